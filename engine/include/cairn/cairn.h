@@ -1,0 +1,19 @@
+// Cairn: the whole public interface. base.h states the rules that every call follows.
+#ifndef CAIRN_CAIRN_H
+#define CAIRN_CAIRN_H
+
+#include "base.h"
+#include "body.h"
+#include "draw.h"
+#include "events.h"
+#include "geometry.h"
+#include "ids.h"
+#include "maths.h"
+#include "query.h"
+#include "recording.h"
+#include "scheduler.h"
+#include "shape.h"
+#include "snapshot.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,81 @@
+// What happened in the last step.
+//
+// Events come in a fixed order and stay readable until the next step or restore, whatever else is changed meanwhile.
+// The handles in them may therefore be stale.
+#ifndef CAIRN_EVENTS_H
+#define CAIRN_EVENTS_H
+
+#include "ids.h"
+#include "maths.h"
+
+CAIRN_BEGIN_DECLS
+
+/// Two shapes began to touch. Sent if either has `enable_contact_events`.
+typedef struct cairn_contact_begin_event {
+    cairn_shape_id shape_id_a, shape_id_b;
+    cairn_body_id body_id_a, body_id_b;
+    cairn_position point; ///< the centre of the contact
+    cairn_vec3 normal;    ///< from A to B
+} cairn_contact_begin_event;
+
+/// Two shapes stopped touching. Every begin gets one end. Sleep ends nothing; an end caused between steps, as by
+/// destroying or disabling a body, comes with the next step.
+typedef struct cairn_contact_end_event {
+    cairn_shape_id shape_id_a, shape_id_b;
+    cairn_body_id body_id_a, body_id_b;
+} cairn_contact_end_event;
+
+/// Two shapes met faster than the world's hit threshold. Sent if either has `enable_hit_events`.
+typedef struct cairn_contact_hit_event {
+    cairn_shape_id shape_id_a, shape_id_b;
+    cairn_body_id body_id_a, body_id_b;
+    cairn_position point; ///< the contact point that closed fastest
+    cairn_vec3 normal;    ///< from A to B
+    float approach_speed; ///< m/s
+} cairn_contact_hit_event;
+
+/// One for every body that was awake in the step: the list that a renderer needs.
+typedef struct cairn_body_event {
+    cairn_transform transform;
+    cairn_body_id body_id;
+    uint64_t user_data;
+    bool fell_asleep;
+} cairn_body_event;
+
+/// Events of one kind, owned by the world. Event `i` starts `i * stride` bytes after `data`; the stride lets later
+/// releases add fields.
+typedef struct cairn_event_array {
+    const void *data;
+    int count;
+    int stride;
+} cairn_event_array;
+
+CAIRN_API cairn_event_array cairn_world_get_contact_begin_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_contact_end_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_contact_hit_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_body_events(cairn_world_id world);
+
+// The same events, one at a time. An index out of range is refused with null.
+CAIRN_API int cairn_world_contact_begin_event_count(cairn_world_id world);
+CAIRN_API const cairn_contact_begin_event *cairn_world_contact_begin_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_contact_end_event_count(cairn_world_id world);
+CAIRN_API const cairn_contact_end_event *cairn_world_contact_end_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_contact_hit_event_count(cairn_world_id world);
+CAIRN_API const cairn_contact_hit_event *cairn_world_contact_hit_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_body_event_count(cairn_world_id world);
+CAIRN_API const cairn_body_event *cairn_world_body_event(cairn_world_id world, int index);
+
+/// Kinds of event, to be combined with `|`.
+enum {
+    CAIRN_EVENTS_CONTACT = 1, ///< begin and end
+    CAIRN_EVENTS_HIT = 2,
+};
+
+/// Reports these kinds for every shape, whatever its flags. This is not part of the world's state: it changes no
+/// result, and outlasts a restore.
+CAIRN_API cairn_status cairn_world_set_forced_events(cairn_world_id world, uint32_t kinds);
+CAIRN_API uint32_t cairn_world_get_forced_events(cairn_world_id world);
+
+CAIRN_END_DECLS
+
+#endif

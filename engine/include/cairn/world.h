@@ -1,0 +1,222 @@
+// Worlds: their settings, the step, and what they report about themselves.
+#ifndef CAIRN_WORLD_H
+#define CAIRN_WORLD_H
+
+#include "draw.h"
+#include "ids.h"
+#include "maths.h"
+#include "scheduler.h"
+
+CAIRN_BEGIN_DECLS
+
+/// Mixes the friction, or the restitution, of two shapes as they begin to touch and when either's material changes.
+/// Runs on the stepping thread, in a fixed order. An answer that is negative or not finite counts as the default.
+typedef float cairn_mix_fn(float a, uint64_t user_material_id_a, float b, uint64_t user_material_id_b, void *context);
+
+typedef struct cairn_world_def {
+    cairn_def_header header;
+    cairn_vec3 gravity;          ///< m/s^2; (0, -10, 0)
+    float contact_hertz;         ///< of the contact spring, capped at an eighth of the sub-step rate; 30
+    float contact_damping_ratio; ///< of the contact spring; 10
+    float contact_speed;         ///< m/s, the fastest that a contact pushes an overlap apart; 3
+    float restitution_threshold; ///< m/s, the approach speed below which nothing bounces; 1
+    float hit_event_threshold;   ///< m/s, the approach speed that makes a hit event; 1
+    float maximum_linear_speed;  ///< m/s; 400
+    bool enable_sleep;           ///< resting islands sleep; true
+    bool enable_continuous;      ///< fast bodies are swept against static shapes, and bullets against all; true
+    bool enable_warm_starting;   ///< each step starts from the last one's impulses; true
+
+    /// Contacts with a kinematic body are as stiff as those with a static one; false.
+    bool enable_kinematic_static_softness;
+    /// A kinematic body's contacts reach out over its travel in the step; false.
+    bool enable_kinematic_speculation;
+    /// Every moving body's contacts reach out over its travel in the step; false.
+    bool enable_travel_speculation;
+
+    int worker_count; ///< threads that a step runs over; 1, which makes no thread
+    cairn_simd simd;  ///< CAIRN_SIMD_AUTO
+
+    /// A job system to step on, whose worker count then rules. It is copied, and must work until the world is
+    /// destroyed. Null by default: the world makes its own threads.
+    const cairn_scheduler *scheduler;
+
+    cairn_mix_fn *friction_callback;    ///< null for the geometric mean
+    cairn_mix_fn *restitution_callback; ///< null for the maximum
+    void *mix_context;                  ///< passed to both
+
+    cairn_create_debug_shape_fn *create_debug_shape;   ///< null
+    cairn_destroy_debug_shape_fn *destroy_debug_shape; ///< null
+    void *debug_shape_context;                         ///< passed to both
+
+    const char *name;   ///< null
+    uint64_t user_data; ///< 0
+} cairn_world_def;
+
+/// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_world_def() instead.
+CAIRN_API void cairn_init_world_def(cairn_world_def *def, size_t size);
+
+static inline cairn_world_def cairn_default_world_def(void) {
+    cairn_world_def def;
+    cairn_init_world_def(&def, sizeof def);
+    return def;
+}
+
+CAIRN_API cairn_world_id cairn_create_world(const cairn_world_def *def);
+
+/// Destroys a world and all that is in it, and stops its recording.
+CAIRN_API cairn_status cairn_destroy_world(cairn_world_id world);
+
+/// Advances by `time_step` seconds in `sub_step_count` sub-steps; 1/60 and 4 suit most games. A time step of zero
+/// updates contacts and moves nothing. A step that passes the pair limit or runs out of memory moves no body and
+/// says so; the world stays usable.
+CAIRN_API cairn_status cairn_world_step(cairn_world_id world, float time_step, int sub_step_count);
+
+/// A hash of every body's key, pose, velocities and sleep state. The same on every target and worker count.
+CAIRN_API uint64_t cairn_world_hash(cairn_world_id world);
+
+/// Writes up to `capacity` handles, in index order. Returns how many bodies the world has.
+CAIRN_API int cairn_world_get_bodies(cairn_world_id world, cairn_body_id *bodies, int capacity);
+
+/// Changing gravity wakes nothing.
+CAIRN_API cairn_status cairn_world_set_gravity(cairn_world_id world, cairn_vec3 gravity);
+CAIRN_API cairn_vec3 cairn_world_get_gravity(cairn_world_id world);
+
+/// Turning sleep off wakes every body.
+CAIRN_API cairn_status cairn_world_enable_sleeping(cairn_world_id world, bool flag);
+CAIRN_API bool cairn_world_is_sleeping_enabled(cairn_world_id world);
+
+// The other settings, as cairn_world_def describes them.
+CAIRN_API cairn_status cairn_world_enable_continuous(cairn_world_id world, bool flag);
+CAIRN_API bool cairn_world_is_continuous_enabled(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_enable_warm_starting(cairn_world_id world, bool flag);
+CAIRN_API bool cairn_world_is_warm_starting_enabled(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_enable_kinematic_static_softness(cairn_world_id world, bool flag);
+CAIRN_API bool cairn_world_is_kinematic_static_softness_enabled(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_enable_kinematic_speculation(cairn_world_id world, bool flag);
+CAIRN_API bool cairn_world_is_kinematic_speculation_enabled(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_enable_travel_speculation(cairn_world_id world, bool flag);
+CAIRN_API bool cairn_world_is_travel_speculation_enabled(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_restitution_threshold(cairn_world_id world, float speed);
+CAIRN_API float cairn_world_get_restitution_threshold(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_hit_event_threshold(cairn_world_id world, float speed);
+CAIRN_API float cairn_world_get_hit_event_threshold(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_maximum_linear_speed(cairn_world_id world, float speed);
+CAIRN_API float cairn_world_get_maximum_linear_speed(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_user_data(cairn_world_id world, uint64_t user_data);
+CAIRN_API uint64_t cairn_world_get_user_data(cairn_world_id world);
+
+typedef struct cairn_contact_tuning {
+    float hertz;
+    float damping_ratio;
+    float speed;
+} cairn_contact_tuning;
+
+CAIRN_API cairn_status cairn_world_set_contact_tuning(cairn_world_id world, float hertz, float damping_ratio,
+                                                      float speed);
+CAIRN_API cairn_contact_tuning cairn_world_get_contact_tuning(cairn_world_id world);
+
+/// Null clears the name.
+CAIRN_API cairn_status cairn_world_set_name(cairn_world_id world, const char *name);
+/// Writes as much of the name as fits in `capacity` bytes, with a terminator. Returns its whole length.
+CAIRN_API int cairn_world_get_name(cairn_world_id world, char *buffer, int capacity);
+
+// The calls from here on are about how a world runs rather than what is in it. Snapshots and recordings leave them out.
+
+/// With a host's scheduler, the count may not exceed the scheduler's. Threads that cannot start mean fewer workers.
+CAIRN_API cairn_status cairn_world_set_worker_count(cairn_world_id world, int count);
+CAIRN_API int cairn_world_get_worker_count(cairn_world_id world);
+
+/// Refuses an instruction set that cairn_is_simd_supported() denies.
+CAIRN_API cairn_status cairn_world_set_simd(cairn_world_id world, cairn_simd simd);
+/// The instruction set in use, never CAIRN_SIMD_AUTO.
+CAIRN_API cairn_simd cairn_world_get_simd(cairn_world_id world);
+/// Switches to this machine's four-lane instruction set, or back to its fastest.
+CAIRN_API cairn_status cairn_world_enable_sse2_fallback(cairn_world_id world, bool flag);
+
+// Null restores the default rule. A recording cannot hold the answers, so a callback is refused during one.
+CAIRN_API cairn_status cairn_world_set_friction_callback(cairn_world_id world, cairn_mix_fn *callback, void *context);
+CAIRN_API cairn_mix_fn *cairn_world_get_friction_callback(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_restitution_callback(cairn_world_id world, cairn_mix_fn *callback,
+                                                            void *context);
+CAIRN_API cairn_mix_fn *cairn_world_get_restitution_callback(cairn_world_id world);
+
+// Reports are returned through a size, as definitions are, so that later releases can add fields.
+
+typedef struct cairn_counters {
+    int body_count;
+    int awake_body_count;
+    int shape_count;
+    int pair_count;             ///< of shapes near enough to be watched
+    int contact_count;          ///< pairs that touch
+    int awake_contact_count;    ///< contacts in the solver
+    int overflow_contact_count; ///< awake contacts that found no colour, and are solved one by one
+    int collided_pair_count;    ///< pairs that the last step's narrow phase could not skip
+    int color_count;
+    int island_count;
+    int tree_height;
+    int task_count; ///< parallel stages in the last step
+    uint64_t step_count;
+    uint64_t byte_count;
+} cairn_counters;
+
+/// Milliseconds spent in each stage of the last step.
+typedef struct cairn_profile {
+    float step; ///< the whole
+    float pairs;
+    float collide;
+    float touches; ///< applying the contacts that began and ended
+    float prepare; ///< with the warm start
+    float integrate;
+    float solve;
+    float relax;
+    float restitution;
+    float finalize;
+    float continuous;
+    float tree;
+    float sleep;
+} cairn_profile;
+
+/// Bytes held, by part.
+typedef struct cairn_memory_stats {
+    uint64_t total;
+    uint64_t bodies;
+    uint64_t shapes;
+    uint64_t contacts;
+    uint64_t islands;
+    uint64_t broad_phase;
+    uint64_t geometry; ///< hulls, which other worlds may share
+    uint64_t other;    ///< the world's record, names and events
+    uint64_t scratch;  ///< working memory of the step, which no snapshot copies
+} cairn_memory_stats;
+
+CAIRN_API cairn_status cairn_world_read_counters(cairn_world_id world, cairn_counters *counters, size_t size);
+CAIRN_API cairn_status cairn_world_read_profile(cairn_world_id world, cairn_profile *profile, size_t size);
+CAIRN_API cairn_status cairn_world_read_memory_stats(cairn_world_id world, cairn_memory_stats *stats, size_t size);
+
+static inline cairn_counters cairn_world_get_counters(cairn_world_id world) {
+    cairn_counters counters;
+    cairn_world_read_counters(world, &counters, sizeof counters);
+    return counters;
+}
+
+static inline cairn_profile cairn_world_get_profile(cairn_world_id world) {
+    cairn_profile profile;
+    cairn_world_read_profile(world, &profile, sizeof profile);
+    return profile;
+}
+
+static inline cairn_memory_stats cairn_world_get_memory_stats(cairn_world_id world) {
+    cairn_memory_stats stats;
+    cairn_world_read_memory_stats(world, &stats, sizeof stats);
+    return stats;
+}
+
+/// Sends the size of each of the world's tables to the log hook.
+CAIRN_API cairn_status cairn_world_dump_memory_stats(cairn_world_id world);
+
+/// Checks the world's internal invariants, slowly. A broken one is a fault in the engine, and goes to the assert hook.
+CAIRN_API cairn_status cairn_world_validate(cairn_world_id world);
+
+CAIRN_END_DECLS
+
+#endif

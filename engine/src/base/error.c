@@ -1,0 +1,91 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MESSAGE_CAPACITY = 320 };
+
+static cairn_log_fn *log_hook;
+static cairn_assert_fn *assert_hook;
+
+static _Thread_local const char *current_call = "cairn";
+static _Thread_local cairn_status last_code;
+static _Thread_local char last_message[MESSAGE_CAPACITY];
+
+void cn_begin_call(const char *function) {
+    current_call = function;
+}
+
+cairn_status cn_refuse(cairn_status code, const char *format, ...) {
+    size_t prefix = (size_t)snprintf(last_message, sizeof last_message, "%s: ", current_call);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(last_message + prefix, sizeof last_message - prefix, format, arguments);
+    va_end(arguments);
+
+    last_code = code;
+    if (log_hook) {
+        log_hook(last_message);
+    }
+    return code;
+}
+
+cairn_status cn_refuse_out_of_memory(void) {
+    return cn_refuse(CAIRN_ERROR_OUT_OF_MEMORY, "out of memory");
+}
+
+bool cn_require_pointer(const void *pointer, const char *name) {
+    if (!pointer) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must not be null", name);
+    }
+    return pointer != NULL;
+}
+
+void cn_log(const char *format, ...) {
+    char line[MESSAGE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+
+    if (log_hook) {
+        log_hook(line);
+    } else {
+        (void)fprintf(stderr, "%s\n", line);
+    }
+}
+
+_Noreturn void cn_stop(const char *condition, const char *file, int line) {
+    if (assert_hook) {
+        assert_hook(condition, file, line);
+    } else {
+        cn_log("cairn: broken invariant at %s:%d: %s", file, line, condition);
+    }
+    abort();
+}
+
+cairn_error cairn_last_error(void) {
+    return (cairn_error){last_code, last_message};
+}
+
+void cairn_clear_error(void) {
+    last_code = CAIRN_OK;
+    last_message[0] = '\0';
+}
+
+void cairn_set_log_fn(cairn_log_fn *log) {
+    log_hook = log;
+}
+
+cairn_log_fn *cairn_get_log_fn(void) {
+    return log_hook;
+}
+
+void cairn_set_assert_fn(cairn_assert_fn *stop) {
+    assert_hook = stop;
+}
+
+cairn_assert_fn *cairn_get_assert_fn(void) {
+    return assert_hook;
+}

@@ -1,0 +1,24 @@
+// Measures of any convex geometry, in its body's frame. The geometry has been validated.
+#pragma once
+
+#include "math/vector.h"
+
+#include <cairn/geometry.h>
+
+cairn_mass_data cn_convex_mass(const cairn_geometry *geometry, float density);
+
+/// Tight bounds of the geometry turned by `rotation` about its body's origin.
+bounds cn_convex_bounds(const cairn_geometry *geometry, quat rotation);
+
+/// The centre of the geometry's volume.
+vec3 cn_convex_centroid(const cairn_geometry *geometry);
+
+/// The radius of the largest ball about the centroid that fits inside.
+float cn_convex_inner_radius(const cairn_geometry *geometry);
+
+/// The radius by which the geometry's core (a point, a segment or a polyhedron) is rounded.
+float cn_convex_rounding(const cairn_geometry *geometry);
+
+/// The distance from `point` to the farthest point of the core. Turning the geometry about `point` moves its surface
+/// by no more than this times the angle.
+float cn_convex_core_reach(const cairn_geometry *geometry, vec3 point);
