@@ -1,0 +1,24 @@
+# Each FOLDER/NAME_test.c is one executable, NAME_test, and one CTest test, FOLDER/NAME.
+
+# The tests call internal functions, which a shared library hides.
+if(BUILD_SHARED_LIBS)
+    return()
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(cairn_test_support STATIC ${support_sources})
+cairn_set_compile_options(cairn_test_support)
+target_link_libraries(cairn_test_support PUBLIC cairn::cairn)
+target_include_directories(cairn_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine/src)
+target_compile_definitions(cairn_test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source IN LISTS test_sources)
+    cmake_path(GET source STEM target)
+    string(REGEX REPLACE "_test\\.c$" "" name ${source})
+    add_executable(${target} ${source})
+    cairn_set_compile_options(${target})
+    target_link_libraries(${target} PRIVATE cairn_test_support)
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
