@@ -1,0 +1,34 @@
+// Convex hulls. Each is one immutable allocation, shared by counting references.
+#pragma once
+
+#include "geometry/polytope.h"
+
+#include <stdatomic.h>
+
+struct cairn_hull {
+    polytope shape;
+    float volume;      ///< m^3
+    mat3 unit_inertia; ///< m^2: the inertia about the centroid for each kilogram
+    uint64_t hash;     ///< of the shape, whatever it was built from
+    size_t byte_count; ///< of the whole allocation
+    atomic_size_t reference_count;
+
+    // Given these, cn_build_hull() makes the same hull on every target.
+    const vec3 *source_points;
+    uint32_t source_count;
+    uint32_t source_max_vertices;
+};
+
+/// Builds the hull of any points, with one reference, or refuses. The order of the points makes no difference.
+cairn_status cn_build_hull(const vec3 *points, uint32_t count, uint32_t max_vertices, cairn_hull **result);
+
+/// Builds a copy that is scaled along its own axes, which may mirror it, and then placed at `placement`; or refuses.
+cairn_status cn_transform_hull(const cairn_hull *hull, frame placement, vec3 scale, cairn_hull **result);
+
+void cn_retain_hull(const cairn_hull *hull);
+
+/// Frees the hull with its last reference. Null is ignored.
+void cn_release_hull(const cairn_hull *hull);
+
+/// Whether two hulls have the same shape, bit for bit. Their sources may differ.
+bool cn_hulls_equal(const cairn_hull *a, const cairn_hull *b);

@@ -1,0 +1,120 @@
+// A convex polyhedron as collision reads it: vertices and planes in blocks of four lanes, joined by half-edges.
+//
+// Faces are convex polygons, and at least three meet at every vertex. The spare lanes of a last block repeat its first
+// lane, so a search needs no mask.
+#pragma once
+
+#include "math/vector.h"
+
+#include <cairn/geometry.h>
+
+enum {
+    MAX_POLYTOPE_VERTICES = CAIRN_MAX_HULL_VERTICES,
+    MAX_POLYTOPE_FACES = 2 * MAX_POLYTOPE_VERTICES - 4,
+    MAX_POLYTOPE_EDGES = 3 * MAX_POLYTOPE_VERTICES - 6,
+    POLYTOPE_LANES = 4,
+};
+
+typedef struct vector_block {
+    _Alignas(16) float x[POLYTOPE_LANES];
+    float y[POLYTOPE_LANES];
+    float z[POLYTOPE_LANES];
+} vector_block;
+
+typedef struct plane_block {
+    vector_block normal;
+    float offset[POLYTOPE_LANES];
+} plane_block;
+
+/// The points with dot(normal, point) = offset.
+typedef struct plane {
+    vec3 normal;
+    float offset;
+} plane;
+
+/// One side of an edge. The two sides of edge `e` are the half-edges 2e and 2e + 1.
+typedef struct half_edge {
+    uint16_t next;  ///< around the face, anticlockwise from outside
+    uint8_t origin; ///< the vertex that it leaves
+    uint8_t face;
+} half_edge;
+
+typedef struct polytope {
+    const vector_block *vertices;
+    const plane_block *planes; ///< with outward normals of unit length
+    const half_edge *half_edges;
+    const uint16_t *face_edges;   ///< one half-edge of each face
+    const uint16_t *vertex_edges; ///< one half-edge that leaves each vertex
+    uint32_t vertex_count, face_count, half_edge_count;
+    vec3 centroid;
+    float inner_radius; ///< of the largest ball about the centroid
+} polytope;
+
+/// Room for the vertices and planes of a box.
+typedef struct box_blocks {
+    vector_block vertices[2];
+    plane_block planes[2];
+} box_blocks;
+
+/// A box as a polytope in its body's frame, which lives as long as `blocks`.
+polytope cn_box_polytope(const cairn_box *box, box_blocks *blocks);
+
+static inline vec3 block_get(const vector_block *block, uint32_t lane) {
+    return (vec3){block->x[lane], block->y[lane], block->z[lane]};
+}
+
+static inline void block_set(vector_block *block, uint32_t lane, vec3 v) {
+    block->x[lane] = v.x;
+    block->y[lane] = v.y;
+    block->z[lane] = v.z;
+}
+
+/// Positive on the side that the normal points to.
+static inline float plane_distance(plane p, vec3 point) {
+    return vec3_dot(p.normal, point) - p.offset;
+}
+
+static inline vec3 polytope_vertex(const polytope *p, uint32_t vertex) {
+    return block_get(&p->vertices[vertex / POLYTOPE_LANES], vertex % POLYTOPE_LANES);
+}
+
+static inline plane polytope_plane(const polytope *p, uint32_t face) {
+    const plane_block *block = &p->planes[face / POLYTOPE_LANES];
+    return (plane){block_get(&block->normal, face % POLYTOPE_LANES), block->offset[face % POLYTOPE_LANES]};
+}
+
+static inline uint32_t twin_edge(uint32_t edge) {
+    return edge ^ 1;
+}
+
+/// Where a half-edge starts.
+static inline vec3 polytope_tail(const polytope *p, uint32_t edge) {
+    return polytope_vertex(p, p->half_edges[edge].origin);
+}
+
+/// Where a half-edge ends.
+static inline vec3 polytope_head(const polytope *p, uint32_t edge) {
+    return polytope_tail(p, twin_edge(edge));
+}
+
+/// The normal of a half-edge's face.
+static inline vec3 polytope_edge_normal(const polytope *p, uint32_t edge) {
+    return polytope_plane(p, p->half_edges[edge].face).normal;
+}
+
+/// The next half-edge that leaves the same vertex.
+static inline uint32_t polytope_next_spoke(const polytope *p, uint32_t edge) {
+    return p->half_edges[twin_edge(edge)].next;
+}
+
+/// Writes a face's vertex indices, anticlockwise from outside, and returns how many there are.
+static inline uint32_t polytope_face_vertices(const polytope *p, uint32_t face,
+                                              uint8_t vertices[MAX_POLYTOPE_VERTICES]) {
+    uint32_t count = 0;
+    uint32_t edge = p->face_edges[face];
+    do {
+        vertices[count++] = p->half_edges[edge].origin;
+        edge = p->half_edges[edge].next;
+    } while (edge != p->face_edges[face]);
+    return count;
+}
