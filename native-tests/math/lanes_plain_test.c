@@ -1,0 +1,3 @@
+// The lanes in plain C.
+#define LANES_PLAIN
+#include "math/lanes_cases.h"
