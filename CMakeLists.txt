@@ -29,5 +29,7 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     enable_testing()
+    add_subdirectory(engine/cli)
+    add_subdirectory(engine/examples)
     add_subdirectory(native-tests)
 endif()

@@ -22,3 +22,23 @@ foreach(source IN LISTS test_sources)
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+target_compile_options(lanes_avx2_test PRIVATE ${CAIRN_AVX2_OPTION})
+
+add_test(NAME cli/replay
+         COMMAND ${CMAKE_COMMAND} -DCAIRN=$<TARGET_FILE:cairn_cli> -DPILE=$<TARGET_FILE:pile>
+                 "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/replay.cmake)
+
+# A C++ compiler is optional, and may not be the C compiler's own, whose sanitizer runtime the library would need.
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER AND NOT CAIRN_SANITIZERS AND NOT CMAKE_CROSSCOMPILING)
+    enable_language(CXX)
+    add_executable(headers_as_cpp embedding/headers.cpp)
+    set_target_properties(headers_as_cpp PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF)
+    if(NOT MSVC)
+        target_compile_options(headers_as_cpp PRIVATE -Wall -Wextra -Wpedantic -Werror)
+    endif()
+    target_link_libraries(headers_as_cpp PRIVATE cairn::cairn)
+    add_test(NAME embedding/cpp COMMAND headers_as_cpp)
+endif()
