@@ -1,0 +1,60 @@
+#include "shims.h"
+
+#include <emscripten/emscripten.h>
+
+#include <stdio.h>
+#include <string.h>
+
+typedef void transform_writer(cairn_transform transform, double *numbers);
+
+static void write_pose(cairn_transform transform, double *numbers) {
+    cairn_position p = transform.p;
+    cairn_quat q = transform.q;
+    const double pose[CAIRN_JS_POSE_LENGTH] = {p.x, p.y, p.z, q.x, q.y, q.z, q.w};
+    memcpy(numbers, pose, sizeof pose);
+}
+
+static void write_matrix(cairn_transform transform, double *numbers) {
+    double x = transform.q.x;
+    double y = transform.q.y;
+    double z = transform.q.z;
+    double w = transform.q.w;
+    const double columns[4][4] = {
+        {1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w), 0},
+        {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w), 0},
+        {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y), 0},
+        {transform.p.x, transform.p.y, transform.p.z, 1},
+    };
+    memcpy(numbers, columns, sizeof columns);
+}
+
+static int read_transforms(const cairn_body_id *bodies, int count, double *numbers, size_t length,
+                           transform_writer *write) {
+    for (int i = 0; i < count; i++) {
+        if (!cairn_body_is_valid(bodies[i])) {
+            return i;
+        }
+        write(cairn_body_get_transform(bodies[i]), numbers + (size_t)i * length);
+    }
+    return count;
+}
+
+int cairn_js_read_poses(const cairn_body_id *bodies, int count, double *poses) {
+    return read_transforms(bodies, count, poses, CAIRN_JS_POSE_LENGTH, write_pose);
+}
+
+int cairn_js_read_matrices(const cairn_body_id *bodies, int count, double *matrices) {
+    return read_transforms(bodies, count, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
+}
+
+EM_JS_DEPS(cairn_shims, "$UTF8ToString")
+
+static void abort_with_text(const char *condition, const char *file, int line) {
+    char text[512];
+    (void)snprintf(text, sizeof text, "cairn: broken invariant at %s:%d: %s", file, line, condition);
+    EM_ASM({ abort(UTF8ToString($0)); }, text);
+}
+
+void cairn_js_abort_on_broken_invariant(void) {
+    cairn_set_assert_fn(abort_with_text);
+}

@@ -1,0 +1,182 @@
+// The life of one call into the engine: begin() names it, the engine runs, and finish() throws what went wrong.
+//
+// No exception may cross the engine's frames, which would leave a world locked and half changed. So refusals, which
+// arrive through the log hook, and exceptions from users' callbacks both wait here until the engine has returned.
+import * as c from '../../../dist/engine.js';
+import { CairnError, describe, translate } from './errors.js';
+import { functionPointer, i32, isAttached, readText, refreshIfDetached, refreshViews, scratch } from './memory.js';
+
+/** @import { ErrorCode } from './errors.js' */
+
+/** @type {Record<number, ErrorCode>} */
+const ERROR_CODES = {
+  [c.CAIRN_ERROR_INVALID_ARGUMENT]: 'invalid-argument',
+  [c.CAIRN_ERROR_STALE_HANDLE]: 'stale-handle',
+  [c.CAIRN_ERROR_WORLD_LOCKED]: 'world-locked',
+  [c.CAIRN_ERROR_LIMIT_EXCEEDED]: 'limit-exceeded',
+  [c.CAIRN_ERROR_OUT_OF_MEMORY]: 'out-of-memory',
+  [c.CAIRN_ERROR_BAD_DATA]: 'bad-data',
+};
+
+const LARGEST_BLOCK = 2 ** 31 - 1; // bytes
+
+let currentCall = '';
+/** @type {{ error: unknown } | null} The first thing that went wrong in the current call. */
+let failure = null;
+/** @type {(() => void)[]} */
+const deferred = [];
+/** @type {((message: string) => void) | null} */
+let logCallback = null;
+
+/** @param {string} call The name that the user called it by. */
+export function begin(call) {
+  currentCall = call;
+}
+
+/**
+ * begin(), for a call that needs no object and so might come before init().
+ * @param {string} call
+ */
+export function enter(call) {
+  currentCall = call;
+  if (!isAttached()) throw refusal('the engine has not started; await init() first');
+}
+
+/**
+ * Runs what was deferred, and then throws the call's failure or passes on its result.
+ * @template [T=void]
+ * @param {T} [result]
+ */
+export function finish(result) {
+  refreshIfDetached();
+  if (deferred.length > 0) runDeferred();
+  if (failure !== null) {
+    const { error } = failure;
+    failure = null;
+    throw error;
+  }
+  return /** @type {T} */ (result);
+}
+
+/** Forgets a refusal that the engine met and dealt with on its way to success. */
+export function forgiveRefusal() {
+  failure = null;
+}
+
+/**
+ * @param {string} message
+ * @param {ErrorCode} [code]
+ */
+export function refusal(message, code = 'invalid-argument') {
+  return new CairnError(code, `${currentCall}: ${message}`);
+}
+
+/**
+ * @param {string} name
+ * @param {string} allowed
+ * @param {unknown} value
+ */
+export function mustBe(name, allowed, value) {
+  return refusal(`${name} must be ${allowed}, got ${describe(value)}`);
+}
+
+/**
+ * Makes a function safe to run in the middle of a call. It may make calls of its own, and if it throws, the answer is
+ * `fallback` and the exception comes out of the outer call's finish().
+ * @template {(a: any, b: any, c: any, d: any, e: any) => any} F
+ * @param {F} callback
+ * @param {ReturnType<F>} [fallback]
+ * @returns {F}
+ */
+export function guarded(callback, fallback) {
+  /** @type {(...values: unknown[]) => unknown} */
+  const run = (first, second, third, fourth, fifth) => {
+    const outerCall = currentCall;
+    let outerFailure = failure;
+    failure = null;
+    refreshIfDetached();
+    try {
+      return callback(first, second, third, fourth, fifth);
+    } catch (error) {
+      outerFailure ??= { error };
+      return fallback;
+    } finally {
+      currentCall = outerCall;
+      failure = outerFailure;
+    }
+  };
+  return /** @type {F} */ (run);
+}
+
+/**
+ * Runs `task` once the engine has returned.
+ * @param {() => void} task
+ */
+export function defer(task) {
+  deferred.push(task);
+}
+
+const runTask = guarded((/** @type {() => void} */ task) => task());
+
+function runDeferred() {
+  for (const task of deferred.splice(0)) runTask(task);
+}
+
+/**
+ * A block of the engine's memory, for what is too large or lives too long for scratch space. Give it to `c.free`.
+ * @param {number} size
+ */
+export function allocate(size) {
+  const address = size <= LARGEST_BLOCK ? c.malloc(size) : 0;
+  if (address === 0) throw refusal('out of memory', 'out-of-memory');
+  refreshViews();
+  return address;
+}
+
+/**
+ * Lends `use` a block of the engine's memory.
+ * @template T
+ * @param {number} size
+ * @param {(address: number) => T} use
+ */
+export function withBlock(size, use) {
+  const address = allocate(size);
+  try {
+    return use(address);
+  } finally {
+    c.free(address);
+  }
+}
+
+/** @param {number} address Of a refusal's message, or of a line of a report. */
+function receiveLogLine(address) {
+  const text = readText(address);
+  const lastError = scratch(c.ERROR.sizeof);
+  c.cairn_last_error(lastError);
+  const code = ERROR_CODES[i32[(lastError + c.ERROR.code) >> 2]];
+  c.cairn_clear_error();
+
+  const error = code ? refusal(translate(text), code) : null;
+  if (error) failure ??= { error };
+  const log = logCallback ?? (error ? null : console.error);
+  if (log) defer(() => log(error?.message ?? text));
+}
+
+export function listenToEngine() {
+  c.cairn_set_log_fn(functionPointer('vi', receiveLogLine));
+}
+
+/**
+ * Sets where the engine's refusals and memory reports go. By default, and with null, refusals are only thrown and
+ * reports go to `console.error`.
+ * @param {((message: string) => void) | null} callback
+ */
+export function setLogCallback(callback) {
+  begin('setLogCallback');
+  if (callback !== null && typeof callback !== 'function') throw mustBe('callback', 'a function or null', callback);
+  logCallback = callback;
+}
+
+export function getLogCallback() {
+  return logCallback;
+}

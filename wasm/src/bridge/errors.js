@@ -1,0 +1,110 @@
+// The error that every refusal throws, and the engine's messages put in JavaScript's terms.
+
+/**
+ * @typedef {'invalid-argument' | 'stale-handle' | 'world-locked' | 'limit-exceeded' | 'out-of-memory' | 'bad-data'}
+ *   ErrorCode
+ */
+
+/** A refused call. It changed nothing, and the world stays usable. */
+export class CairnError extends Error {
+  /**
+   * @param {ErrorCode} code
+   * @param {string} message
+   * @param {ErrorOptions} [options]
+   */
+  constructor(code, message, options) {
+    super(message, options);
+    this.name = 'CairnError';
+    /** @readonly */
+    this.code = code;
+  }
+}
+
+/** The words of a C message that do not simply turn to camel case. */
+const RENAMED = new Map([
+  ['time_step', 'dt'],
+  ['sub_step_count', 'subSteps'],
+  ['max_vertex_count', 'maxVertices'],
+  ['worker_count', 'workers'],
+  ['user_data', 'userId'],
+  ['p', 'position'],
+  ['q', 'rotation'],
+  ['nan', 'NaN'],
+  ['inf', 'Infinity'],
+]);
+
+/**
+ * Turns "cairn_function: def->linear_damping must ..." into "linearDamping must ...".
+ * @param {string} message
+ */
+export function translate(message) {
+  return message
+    .replace(/^\w+: /, '')
+    .replace(/\b(def->|def\.|base_material\.|cairn_(world_|body_|shape_|hull_)?)/g, '')
+    .replace(/\b[a-z][a-z0-9_]*\b/g, (word) => RENAMED.get(word) ?? camelCase(word));
+}
+
+/** @param {string} word */
+function camelCase(word) {
+  return word.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+}
+
+const LONGEST_QUOTE = 40; // characters
+
+/**
+ * A value as an error message shows it.
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function describe(value) {
+  if (typeof value === 'string') {
+    return `'${value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value}'`;
+  }
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  const kind = value.constructor?.name ?? 'Object';
+  const article = /^[AEIO]/.test(kind) ? 'an' : 'a';
+  return 'length' in value && typeof value.length === 'number'
+    ? `${article} ${kind} of length ${value.length}`
+    : `${article} ${kind}`;
+}
+
+/**
+ * The known word that is the fewest edits from `word`.
+ * @param {string} word
+ * @param {Iterable<string>} known
+ */
+export function nearest(word, known) {
+  const wanted = word.toLowerCase();
+  let best = '';
+  let bestScore = Infinity;
+  for (const candidate of known) {
+    const lower = candidate.toLowerCase();
+    // `velocity` is nearer to `linearVelocity` than its six edits suggest.
+    const discount = lower.includes(wanted) || wanted.includes(lower) ? 0.25 : 1;
+    const score = discount * editDistance(wanted, lower);
+    if (score < bestScore) {
+      best = candidate;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+/**
+ * @param {string} a
+ * @param {string} b
+ */
+function editDistance(a, b) {
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const substitution = above[j] + (a[i] === b[j] ? 0 : 1);
+      row.push(Math.min(substitution, above[j + 1] + 1, row[j] + 1));
+    }
+    above = row;
+  }
+  return above[b.length];
+}

@@ -1,0 +1,269 @@
+// Vectors, rotations, transforms and matrices on their way in and out.
+//
+// Components go straight between the user's object and memory within one function. Passed from one function to
+// another they would be boxed, and a getter with `out` must make no garbage.
+import * as c from '../../../dist/engine.js';
+import { finish, mustBe } from './call.js';
+import { f32, f64, scratch } from './memory.js';
+import { number } from './values.js';
+
+/** @typedef {{ x: number, y: number, z: number }} Vec3 */
+/** @typedef {{ x: number, y: number, z: number, w: number }} Quat */
+/** @typedef {{ position: Vec3, rotation: Quat }} Transform */
+/** @typedef {{ lower: Vec3, upper: Vec3 }} Aabb */
+/** @typedef {number[] | Float32Array | Float64Array} Numbers */
+/** @typedef {Readonly<Vec3> | ArrayLike<number>} Vec3Like */
+/** @typedef {Readonly<Quat> | ArrayLike<number>} QuatLike */
+/** @typedef {{ position: Vec3Like, rotation: QuatLike }} TransformLike */
+/** @typedef {{ lower: Vec3Like, upper: Vec3Like }} AabbLike */
+/** @typedef {Vec3 | Numbers} Vec3Out */
+/** @typedef {Quat | Numbers} QuatOut */
+/** @typedef {{ position: Vec3Out, rotation: QuatOut }} TransformOut */
+/** @typedef {{ lower: Vec3Out, upper: Vec3Out }} AabbOut */
+
+const MATRIX_LENGTH = 9;
+
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayLike<any>}
+ */
+export function isList(value) {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/**
+ * Refuses a list that cannot take `length` fractional numbers.
+ * @param {unknown} out
+ * @param {number} length
+ * @returns {asserts out is Numbers}
+ */
+export function requireRoom(out, length) {
+  if (Array.isArray(out)) return;
+  if ((out instanceof Float32Array || out instanceof Float64Array) && out.length >= length) return;
+  throw mustBe('out', `an array, or a Float32Array or Float64Array of at least ${length} numbers`, out);
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @param {string} allowed
+ */
+function requireObject(value, name, allowed) {
+  if (typeof value !== 'object' || value === null) throw mustBe(name, allowed, value);
+}
+
+/**
+ * Finds what is wrong with a value that is not a vector of `length` components.
+ * @param {any} value
+ * @param {number} length
+ * @param {string} name
+ */
+function vectorRefusal(value, length, name) {
+  const axes = [...'xyzw'].slice(0, length);
+  const listed = isList(value);
+  if (listed ? value.length === length : value?.x !== undefined) {
+    const components = axes.map((axis, index) => value[listed ? index : axis]);
+    const bad = components.findIndex((component) => typeof component !== 'number');
+    if (bad >= 0) return mustBe(listed ? `${name}[${bad}]` : `${name}.${axes[bad]}`, 'a number', components[bad]);
+  }
+  return mustBe(name, `${length} numbers, as an array or { ${axes.join(', ')} }`, value);
+}
+
+/**
+ * @param {number} address
+ * @param {boolean} isDouble
+ * @param {any} value
+ * @param {3 | 4} length
+ * @param {string} name
+ */
+function writeVector(address, isDouble, value, length, name) {
+  const listed = isList(value);
+  if (listed ? value.length !== length : typeof value !== 'object' || value === null) {
+    throw vectorRefusal(value, length, name);
+  }
+  const source = /** @type {any} */ (value);
+  const x = listed ? source[0] : source.x;
+  const y = listed ? source[1] : source.y;
+  const z = listed ? source[2] : source.z;
+  const w = length === 3 ? 0 : listed ? source[3] : source.w;
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number') {
+    throw vectorRefusal(value, length, name);
+  }
+  const view = isDouble ? f64 : f32;
+  const index = address >> (isDouble ? 3 : 2);
+  view[index] = x;
+  view[index + 1] = y;
+  view[index + 2] = z;
+  if (length === 4) view[index + 3] = w;
+  return address;
+}
+
+/** @typedef {(address: number, value: any, name: string) => number} StructWriter Returns `address`. */
+
+/** @type {StructWriter} */
+export function writeVec3(address, value, name) {
+  return writeVector(address, false, value, 3, name);
+}
+
+/** @type {StructWriter} */
+export function writePosition(address, value, name) {
+  return writeVector(address, true, value, 3, name);
+}
+
+/** @type {StructWriter} */
+export function writeQuat(address, value, name) {
+  return writeVector(address, false, value, 4, name);
+}
+
+/** @type {StructWriter} */
+export function writeTransform(address, value, name) {
+  requireObject(value, name, '{ position, rotation }');
+  writePosition(address + c.TRANSFORM.p, value.position, 'position');
+  writeQuat(address + c.TRANSFORM.q, value.rotation, 'rotation');
+  return address;
+}
+
+/** @type {StructWriter} */
+export function writeAabb(address, value, name) {
+  requireObject(value, name, '{ lower, upper }');
+  writePosition(address + c.AABB.lower, value.lower, 'lower');
+  writePosition(address + c.AABB.upper, value.upper, 'upper');
+  return address;
+}
+
+/** @type {StructWriter} */
+export function writeMatrix(address, value, name) {
+  if (!isList(value) || value.length !== MATRIX_LENGTH) throw mustBe(name, `${MATRIX_LENGTH} numbers`, value);
+  for (let i = 0; i < MATRIX_LENGTH; i++) f32[(address >> 2) + i] = number(value[i], `${name}[${i}]`);
+  return address;
+}
+
+// Each of these puts an argument in scratch space and returns its address.
+
+/** @type {(value: Vec3Like, name: string) => number} */
+export const vec3 = (value, name) => writeVec3(scratch(c.VEC3.sizeof), value, name);
+/** @type {(value: Vec3Like, name: string) => number} */
+export const position = (value, name) => writePosition(scratch(c.POSITION.sizeof), value, name);
+/** @type {(value: QuatLike, name: string) => number} */
+export const quat = (value, name) => writeQuat(scratch(c.QUAT.sizeof), value, name);
+
+/**
+ * @param {Float32Array | Float64Array} view
+ * @param {number} index
+ * @param {3 | 4} length
+ * @param {any} out
+ */
+function fillVector(view, index, length, out) {
+  if (isList(out)) {
+    requireRoom(out, length);
+    for (let i = 0; i < length; i++) out[i] = view[index + i];
+    return out;
+  }
+  requireObject(out, 'out', 'an object or an array');
+  out.x = view[index];
+  out.y = view[index + 1];
+  out.z = view[index + 2];
+  if (length === 4) out.w = view[index + 3];
+  return out;
+}
+
+/**
+ * @template {Vec3Out} [T=Vec3]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readVec3(address, out) {
+  const index = address >> 2;
+  if (out !== undefined) return fillVector(f32, index, 3, out);
+  return /** @type {T} */ ({ x: f32[index], y: f32[index + 1], z: f32[index + 2] });
+}
+
+/**
+ * @template {Vec3Out} [T=Vec3]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readPosition(address, out) {
+  const index = address >> 3;
+  if (out !== undefined) return fillVector(f64, index, 3, out);
+  return /** @type {T} */ ({ x: f64[index], y: f64[index + 1], z: f64[index + 2] });
+}
+
+/**
+ * @template {QuatOut} [T=Quat]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readQuat(address, out) {
+  const index = address >> 2;
+  if (out !== undefined) return fillVector(f32, index, 4, out);
+  return /** @type {T} */ ({ x: f32[index], y: f32[index + 1], z: f32[index + 2], w: f32[index + 3] });
+}
+
+/**
+ * The object that a getter of a record fills: `out`, or a fresh one.
+ * @param {unknown} out
+ * @returns {any}
+ */
+export function recordToFill(out) {
+  if (out === undefined) return {};
+  requireObject(out, 'out', 'an object');
+  return out;
+}
+
+/**
+ * @template {TransformOut} [T=Transform]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readTransform(address, out) {
+  const transform = recordToFill(out);
+  // A part that exists is never assigned to, since on a Three.js object it is read-only.
+  const point = readPosition(address + c.TRANSFORM.p, transform.position);
+  const rotation = readQuat(address + c.TRANSFORM.q, transform.rotation);
+  transform.position ??= point;
+  transform.rotation ??= rotation;
+  return transform;
+}
+
+/**
+ * @template {AabbOut} [T=Aabb]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readAabb(address, out) {
+  const box = recordToFill(out);
+  box.lower = readPosition(address + c.AABB.lower, box.lower);
+  box.upper = readPosition(address + c.AABB.upper, box.upper);
+  return box;
+}
+
+/**
+ * @template {Numbers} [T=number[]]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readMatrix(address, out = /** @type {T} */ (/** @type {Numbers} */ ([]))) {
+  requireRoom(out, MATRIX_LENGTH);
+  for (let i = 0; i < MATRIX_LENGTH; i++) out[i] = f32[(address >> 2) + i];
+  return out;
+}
+
+/**
+ * Calls a C function that returns a struct, and gives the struct's address.
+ * @param {{ sizeof: number }} struct
+ * @param {(result: number, first: number, second: number) => void} getter
+ * @param {number} first
+ * @param {number} [second]
+ */
+export function resultOf(struct, getter, first, second = 0) {
+  const result = scratch(struct.sizeof);
+  finish(getter(result, first, second));
+  return result;
+}

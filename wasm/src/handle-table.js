@@ -1,0 +1,117 @@
+// The JavaScript object for each handle of one kind, with snapshots in constant time.
+//
+// Objects lie by index in chunks that are copied on write. A snapshot shares every chunk and starts a new epoch, and
+// only what was made in the current epoch may be changed in place. So a snapshot keeps its objects alive, and costs
+// nothing for those that stay as they are.
+import { i32 } from './bridge/memory.js';
+import { HANDLE, indexOf, serialOf } from './handle.js';
+
+/** @import { Handle } from './handle.js' */
+
+const CHUNK_BITS = 8;
+const CHUNK_SIZE = 1 << CHUNK_BITS;
+
+/** @template T @typedef {{ epoch: number, objects: (T | undefined)[] }} Chunk */
+/** @template T @typedef {{ chunks: Chunk<T>[], departed: [number, T][] }} SavedTable */
+
+/** @template {Handle} T */
+export class HandleTable {
+  #create;
+  #isValid;
+  /** @type {Chunk<T>[]} */
+  #chunks = [];
+  #chunksEpoch = 0;
+  #epoch = 0;
+  /** @type {Map<number, T>} By serial, those destroyed since the last step, whose contacts the next step ends. */
+  #departed = new Map();
+  /** @type {Map<number, T>} Those destroyed before it, which its events may still name. */
+  #departedEarlier = new Map();
+
+  /**
+   * @param {(address: number) => T} create
+   * @param {(address: number) => number} isValid
+   */
+  constructor(create, isValid) {
+    this.#create = create;
+    this.#isValid = isValid;
+  }
+
+  /**
+   * Makes the object for a new handle.
+   * @param {number} address
+   */
+  add(address) {
+    const object = this.#create(address);
+    this.#set(indexOf(object), object);
+    return object;
+  }
+
+  /** @param {T} object */
+  remove(object) {
+    this.#set(indexOf(object), undefined);
+    this.#departed.set(serialOf(object), object);
+  }
+
+  /**
+   * The object for a handle that the engine gave. One that the engine made by itself, as in a replay, gets its object
+   * now.
+   * @param {number} address
+   * @returns {T}
+   */
+  find(address) {
+    const index = i32[(address + HANDLE.index) >> 2];
+    const serial = i32[(address + HANDLE.serial) >> 2];
+    const current = this.#chunks[index >> CHUNK_BITS]?.objects[index & (CHUNK_SIZE - 1)];
+    if (current !== undefined && serialOf(current) === serial) return current;
+    return this.#departed.get(serial) ?? this.#departedEarlier.get(serial) ?? this.#adopt(address);
+  }
+
+  /** Lets go of the destroyed objects that no event can name any more. */
+  endStep() {
+    if (this.#departed.size === 0 && this.#departedEarlier.size === 0) return;
+    this.#departedEarlier = this.#departed;
+    this.#departed = new Map();
+  }
+
+  /** @returns {SavedTable<T>} */
+  save() {
+    this.#epoch++;
+    return { chunks: this.#chunks, departed: [...this.#departed] };
+  }
+
+  /** @param {SavedTable<T>} saved */
+  restore(saved) {
+    this.#epoch++;
+    this.#chunks = saved.chunks;
+    this.#departed = new Map(saved.departed);
+    this.#departedEarlier.clear();
+  }
+
+  clear() {
+    this.restore({ chunks: [], departed: [] });
+  }
+
+  /** @param {number} address */
+  #adopt(address) {
+    const object = this.#create(address);
+    if (this.#isValid(address)) this.#set(indexOf(object), object);
+    return object;
+  }
+
+  /**
+   * @param {number} index
+   * @param {T | undefined} object
+   */
+  #set(index, object) {
+    if (this.#chunksEpoch !== this.#epoch) {
+      this.#chunks = this.#chunks.slice();
+      this.#chunksEpoch = this.#epoch;
+    }
+    let chunk = this.#chunks[index >> CHUNK_BITS];
+    if (chunk?.epoch !== this.#epoch) {
+      chunk = { epoch: this.#epoch, objects: chunk?.objects.slice() ?? new Array(CHUNK_SIZE).fill(undefined) };
+      this.#chunks[index >> CHUNK_BITS] = chunk;
+    }
+    chunk.objects[index & (CHUNK_SIZE - 1)] = object;
+  }
+}

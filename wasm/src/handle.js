@@ -1,0 +1,82 @@
+// What bodies and shapes have in common: a C handle, an owner and a user's value.
+//
+// An object keeps no record of being alive. The engine checks its handle on every call, so a restore revives or
+// discards it without touching it.
+import * as c from '../../dist/engine.js';
+import { begin } from './bridge/call.js';
+import { i32, scratch } from './bridge/memory.js';
+
+/** @import { WorldState } from './world-state.js' */
+
+/** Every kind of handle is laid out as a body's is. */
+export const HANDLE = c.BODY_ID;
+
+/** @type {(address: number, object: Handle) => number} Returns `address`. */
+export let writeHandle;
+/** @type {(object: Handle) => WorldState} */
+export let ownerOf;
+/** @type {(object: Handle) => number} */
+export let serialOf;
+/** @type {(object: Handle) => number} */
+export let indexOf;
+
+export class Handle {
+  #owner;
+  #index;
+  #generation;
+  #world;
+  #serial;
+
+  /** @type {any} Yours to use. It is never saved, and a restore leaves it alone. */
+  userData = undefined;
+
+  /**
+   * Not for users: objects come from their world.
+   * @param {WorldState} owner
+   * @param {number} address Of the C handle.
+   */
+  constructor(owner, address) {
+    this.#owner = owner;
+    this.#index = i32[(address + HANDLE.index) >> 2];
+    this.#generation = i32[(address + HANDLE.generation) >> 2];
+    this.#world = i32[(address + HANDLE.world) >> 2];
+    this.#serial = i32[(address + HANDLE.serial) >> 2];
+  }
+
+  /** A safe integer that names this object within its world, the same on every machine that runs the simulation. */
+  get id() {
+    return (this.#generation >>> 0) * c.CAIRN_MAX_OBJECTS + this.#index;
+  }
+
+  getUserData() {
+    return this.userData;
+  }
+
+  /** @param {any} value */
+  setUserData(value) {
+    this.userData = value;
+  }
+
+  static {
+    ownerOf = (object) => object.#owner;
+    serialOf = (object) => object.#serial;
+    indexOf = (object) => object.#index;
+    writeHandle = (address, object) => {
+      i32[(address + HANDLE.index) >> 2] = object.#index;
+      i32[(address + HANDLE.generation) >> 2] = object.#generation;
+      i32[(address + HANDLE.world) >> 2] = object.#world;
+      i32[(address + HANDLE.serial) >> 2] = object.#serial;
+      return address;
+    };
+  }
+}
+
+/**
+ * Begins a call on an object, and puts its handle in scratch space.
+ * @param {Handle} object
+ * @param {string} call
+ */
+export function handle(object, call) {
+  begin(call);
+  return writeHandle(scratch(HANDLE.sizeof), object);
+}

@@ -1,0 +1,172 @@
+// Convex hulls: immutable geometry that any number of shapes and worlds can share.
+import * as c from '../../dist/engine.js';
+import { begin, enter, finish, mustBe, withBlock } from './bridge/call.js';
+import { f32, i32 } from './bridge/memory.js';
+import { checkOptions, optionTable } from './bridge/options.js';
+import { addressOf, Resource } from './bridge/resource.js';
+import { hexDigits, integer, number, readList } from './bridge/values.js';
+import { isList, readVec3, resultOf, vec3, writeVec3 } from './bridge/vectors.js';
+
+/** @import { Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
+
+/** A convex hull. Shapes keep what they need of it, so it may be dropped or disposed of at any time. */
+export class Hull extends Resource {
+  /**
+   * Not for users: see createHull().
+   * @param {number} address Of a hull whose reference this takes over.
+   */
+  constructor(address) {
+    super(address, c.cairn_destroy_hull);
+  }
+
+  getVertexCount() {
+    return finish(c.cairn_hull_get_vertex_count(this.#begin('getVertexCount')));
+  }
+
+  /**
+   * @template {Vec3Out} [T=Vec3]
+   * @param {number} index
+   * @param {T} [out]
+   */
+  getVertex(index, out) {
+    return readVec3(resultOf(c.VEC3, c.cairn_hull_get_vertex, this.#begin('getVertex'), integer(index, 'index')), out);
+  }
+
+  /** Every vertex, three numbers each. */
+  getVertices() {
+    return readVertices(this.#begin('getVertices'));
+  }
+
+  getFaceCount() {
+    return finish(c.cairn_hull_get_face_count(this.#begin('getFaceCount')));
+  }
+
+  /**
+   * A face's vertex indices, anticlockwise from outside.
+   * @param {number} face
+   */
+  getFace(face) {
+    return readFace(this.#begin('getFace'), integer(face, 'face'));
+  }
+
+  /** Every face, as getFace() gives it. */
+  getFaces() {
+    return readFaces(this.#begin('getFaces'));
+  }
+
+  /** m^3 */
+  getVolume() {
+    return finish(c.cairn_hull_get_volume(this.#begin('getVolume')));
+  }
+
+  /**
+   * @template {Vec3Out} [T=Vec3]
+   * @param {T} [out]
+   */
+  getCentroid(out) {
+    return readVec3(resultOf(c.VEC3, c.cairn_hull_get_centroid, this.#begin('getCentroid')), out);
+  }
+
+  /** 16 hex digits, equal for equal hulls on every target. */
+  getHash() {
+    return hexDigits(finish(c.cairn_hull_get_hash(this.#begin('getHash'))));
+  }
+
+  /** @param {string} call */
+  #begin(call) {
+    begin(call);
+    return addressOf(this, 'the hull');
+  }
+}
+
+/** @param {number} hull */
+export function readVertices(hull) {
+  const count = c.cairn_hull_get_vertex_count(hull);
+  const vertices = new Float32Array(3 * count);
+  for (let i = 0; i < count; i++) {
+    readVec3(resultOf(c.VEC3, c.cairn_hull_get_vertex, hull, i), vertices.subarray(3 * i));
+  }
+  return vertices;
+}
+
+/**
+ * @param {number} hull
+ * @param {number} face
+ */
+function readFace(hull, face) {
+  return readList(
+    (indices, capacity) => c.cairn_hull_get_face(hull, face, indices, capacity),
+    Int32Array.BYTES_PER_ELEMENT,
+    (address) => i32[address >> 2],
+  );
+}
+
+/** @param {number} hull */
+export function readFaces(hull) {
+  return Array.from({ length: c.cairn_hull_get_face_count(hull) }, (_, face) => readFace(hull, face));
+}
+
+const HULL_OPTIONS = optionTable({ maxVertices: null });
+
+/**
+ * The convex hull of any points, with coplanar faces merged. Refuses points that enclose no volume.
+ * @param {ArrayLike<number> | readonly Vec3Like[]} points Three numbers a point, or a list of vectors.
+ * @param {{ maxVertices?: number }} [options] Past `maxVertices` (4 to 128, the default), the vertices that add least
+ *   are left out.
+ */
+export function createHull(points, options = {}) {
+  enter('createHull');
+  checkOptions(HULL_OPTIONS, options);
+  const { maxVertices = c.CAIRN_MAX_HULL_VERTICES } = options;
+  integer(maxVertices, 'maxVertices');
+
+  if (!isList(points)) throw mustBe('points', 'a flat array or a list of vectors', points);
+  const isFlat = typeof points[0] !== 'object';
+  const count = isFlat ? points.length / 3 : points.length;
+  if (!Number.isInteger(count)) throw mustBe('points', 'three numbers for each point', points);
+
+  return withBlock(count * c.VEC3.sizeof, (address) => {
+    for (let i = 0; i < points.length; i++) {
+      const item = points[i];
+      if (!isFlat) writeVec3(address + i * c.VEC3.sizeof, item, `points[${i}]`);
+      else if (typeof item === 'number') f32[(address >> 2) + i] = item;
+      else throw mustBe(`points[${i}]`, 'a number', item);
+    }
+    return new Hull(finish(c.cairn_create_hull(address, count, maxVertices)));
+  });
+}
+
+/**
+ * A box as a hull, from half extents. A `box` shape needs no hull and collides faster.
+ * @param {number} halfX
+ * @param {number} halfY
+ * @param {number} halfZ
+ */
+export function makeBoxHull(halfX, halfY, halfZ) {
+  enter('makeBoxHull');
+  const hull = c.cairn_make_box_hull(number(halfX, 'halfX'), number(halfY, 'halfY'), number(halfZ, 'halfZ'));
+  return new Hull(finish(hull));
+}
+
+/** @param {number} halfExtent */
+export function makeCubeHull(halfExtent) {
+  enter('makeCubeHull');
+  return new Hull(finish(c.cairn_make_cube_hull(number(halfExtent, 'halfExtent'))));
+}
+
+/**
+ * @param {number} halfX
+ * @param {number} halfY
+ * @param {number} halfZ
+ * @param {Vec3Like} offset
+ */
+export function makeOffsetBoxHull(halfX, halfY, halfZ, offset) {
+  enter('makeOffsetBoxHull');
+  const hull = c.cairn_make_offset_box_hull(
+    number(halfX, 'halfX'),
+    number(halfY, 'halfY'),
+    number(halfZ, 'halfZ'),
+    vec3(offset, 'offset'),
+  );
+  return new Hull(finish(hull));
+}

@@ -1,0 +1,217 @@
+// Listeners on a world and its bodies.
+//
+// Listening forces the engine to report a kind of event for every shape, which changes no result. After a step, all
+// of its events are read before any listener runs, so a listener may change the world, step it or destroy it.
+// Listeners hang on the JavaScript object, so they come back with a body that a restore brings back.
+import * as c from '../../dist/engine.js';
+import { begin, finish, guarded, mustBe } from './bridge/call.js';
+import { checkOptions, optionTable } from './bridge/options.js';
+import { choice, flag } from './bridge/values.js';
+import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EVENTS } from './events.js';
+
+/** @import { Body } from './body.js' */
+/** @import { Vec3 } from './bridge/vectors.js' */
+/** @import { ContactBeginEvent, ContactEndEvent, EventList, HitEvent } from './events.js' */
+/** @import { Shape } from './shape.js' */
+/** @import { WorldState } from './world-state.js' */
+
+/** @typedef {{ body: Body }} SleepEvent */
+/**
+ * @typedef {object} WorldEvents
+ * @property {ContactBeginEvent} contactBegin
+ * @property {ContactEndEvent} contactEnd
+ * @property {HitEvent} hit
+ * @property {SleepEvent} sleep
+ */
+
+/** @typedef {{ body: Body, shape: Shape, otherBody: Body, otherShape: Shape }} BodyContact */
+/**
+ * A contact as one of its bodies sees it, the normal pointing from that body to the other.
+ * @typedef {object} BodyEvents
+ * @property {BodyContact & { point: Vec3, normal: Vec3 }} contactBegin
+ * @property {BodyContact} contactEnd
+ * @property {BodyContact & { point: Vec3, normal: Vec3, approachSpeed: number }} hit
+ * @property {SleepEvent} sleep
+ */
+
+/** @typedef {{ contact: boolean, hit: boolean }} ForcedEvents */
+/** @typedef {{ listener: (event: any) => void, isActive: boolean }} Subscription */
+
+/**
+ * @typedef {object} Topic
+ * @property {number} forces The kinds that the engine must report for it.
+ * @property {EventList<any>} list
+ * @property {(channel: Channel, address: number) => void} route Posts one event to those who listen.
+ */
+
+/**
+ * The subscriptions of one world to one topic.
+ * @typedef {object} Channel
+ * @property {Topic} topic
+ * @property {WorldState} owner
+ * @property {WeakMap<Body | WorldState, Set<Subscription>>} subscriptions
+ * @property {number} count
+ * @property {(subscriptions: Set<Subscription> | undefined, event: unknown) => void} post
+ */
+
+/**
+ * In the order of delivery. Ends come first, since a pair that was parted between steps may begin again at once.
+ * @type {Record<keyof WorldEvents, Topic>}
+ */
+const TOPICS = {
+  contactEnd: pairTopic(c.CAIRN_EVENTS_CONTACT, END_EVENTS, c.CONTACT_END_EVENT),
+  contactBegin: pairTopic(c.CAIRN_EVENTS_CONTACT, BEGIN_EVENTS, c.CONTACT_BEGIN_EVENT),
+  hit: pairTopic(c.CAIRN_EVENTS_HIT, HIT_EVENTS, c.CONTACT_HIT_EVENT),
+  sleep: { forces: 0, list: BODY_EVENTS, route: routeSleep },
+};
+
+const FORCED_KINDS = { contact: c.CAIRN_EVENTS_CONTACT, hit: c.CAIRN_EVENTS_HIT };
+const FORCED_OPTIONS = optionTable({ contact: null, hit: null });
+
+/**
+ * @param {number} forces
+ * @param {EventList<ContactEndEvent>} list
+ * @param {{ bodyIdA: number, bodyIdB: number }} struct
+ * @returns {Topic}
+ */
+function pairTopic(forces, list, struct) {
+  /** @type {Topic['route']} */
+  function route({ owner, subscriptions, post }, address) {
+    const onWorld = subscriptions.get(owner);
+    const onA = subscriptions.get(owner.bodies.find(address + struct.bodyIdA));
+    const onB = subscriptions.get(owner.bodies.find(address + struct.bodyIdB));
+    if (onWorld) post(onWorld, list.read(owner, address));
+    if (onA) post(onA, seenFromA(list.read(owner, address)));
+    if (onB) post(onB, seenFromA(swapped(list.read(owner, address))));
+  }
+  return { forces, list, route };
+}
+
+/** @param {ContactEndEvent} event */
+function seenFromA({ bodyA, shapeA, bodyB, shapeB, ...rest }) {
+  return { body: bodyA, shape: shapeA, otherBody: bodyB, otherShape: shapeB, ...rest };
+}
+
+/** @param {ContactEndEvent & { normal?: Vec3 }} event */
+function swapped(event) {
+  const { bodyA, shapeA, bodyB, shapeB, normal } = event;
+  const other = { ...event, bodyA: bodyB, shapeA: shapeB, bodyB: bodyA, shapeB: shapeA };
+  if (normal) other.normal = { x: 0 - normal.x, y: 0 - normal.y, z: 0 - normal.z }; // unlike -x, never -0
+  return other;
+}
+
+/** @type {Topic['route']} */
+function routeSleep({ owner, subscriptions, post }, address) {
+  if (!fellAsleep(address)) return;
+  const body = owner.bodies.find(address + c.BODY_EVENT.bodyId);
+  post(subscriptions.get(owner), { body });
+  post(subscriptions.get(body), { body });
+}
+
+const notify = guarded((/** @type {Subscription} */ { listener, isActive }, /** @type {unknown} */ event) => {
+  if (isActive) listener(event);
+});
+
+export class Listeners {
+  #owner;
+  /** @type {Record<string, Channel>} */
+  #channels = {};
+  #count = 0;
+  /** The kinds that the user forced, listeners aside. */
+  #forcedByUser = 0;
+  /** @type {[Subscription, unknown][]} */
+  #queue = [];
+  #delivered = 0;
+  #isDelivering = false;
+  /** Unsubscribing must work anywhere, even where the world is locked or gone, so the engine hears of it later. */
+  #hasLostListener = false;
+
+  /** @param {WorldState} owner */
+  constructor(owner) {
+    this.#owner = owner;
+    /** @type {Channel['post']} */
+    const post = (subscriptions, event) => subscriptions?.forEach((each) => this.#queue.push([each, event]));
+    for (const [name, topic] of Object.entries(TOPICS)) {
+      this.#channels[name] = { topic, owner, subscriptions: new WeakMap(), count: 0, post };
+    }
+  }
+
+  /**
+   * @param {Body | null} body Null for the whole world.
+   * @param {string} name
+   * @param {(event: any) => void} listener
+   */
+  add(body, name, listener) {
+    begin('on');
+    const channel = choice(this.#channels, name, 'name');
+    if (typeof listener !== 'function') throw mustBe('listener', 'a function', listener);
+    this.#setForced(this.#forcedByUser | this.#neededKinds() | channel.topic.forces);
+
+    const target = body ?? this.#owner;
+    const subscriptions = channel.subscriptions.get(target) ?? new Set();
+    const subscription = { listener, isActive: true };
+    channel.subscriptions.set(target, subscriptions.add(subscription));
+    channel.count++;
+    this.#count++;
+
+    return () => {
+      if (!subscriptions.delete(subscription)) return;
+      subscription.isActive = false;
+      if (subscriptions.size === 0) channel.subscriptions.delete(target);
+      channel.count--;
+      this.#count--;
+      this.#hasLostListener = true;
+    };
+  }
+
+  /** @param {Partial<ForcedEvents>} options */
+  force(options) {
+    checkOptions(FORCED_OPTIONS, options, 'kinds');
+    const { contact = false, hit = false } = options;
+    const kinds = flag(contact, 'contact') * FORCED_KINDS.contact + flag(hit, 'hit') * FORCED_KINDS.hit;
+    this.#setForced(kinds | this.#neededKinds());
+    this.#forcedByUser = kinds;
+  }
+
+  /** @returns {ForcedEvents} */
+  forced() {
+    const kinds = finish(c.cairn_world_get_forced_events(this.#owner.id));
+    return { contact: (kinds & FORCED_KINDS.contact) !== 0, hit: (kinds & FORCED_KINDS.hit) !== 0 };
+  }
+
+  /** Runs the listeners for the step that has just ended. What they throw waits for the caller's finish(). */
+  deliver() {
+    if (this.#hasLostListener) {
+      this.#hasLostListener = false;
+      c.cairn_world_set_forced_events(this.#owner.id, this.#forcedByUser | this.#neededKinds());
+    }
+    if (this.#count === 0) return;
+    for (const channel of Object.values(this.#channels)) {
+      const { list, route } = channel.topic;
+      if (channel.count > 0) forEachEvent(this.#owner, list, (address) => route(channel, address));
+    }
+
+    // The events of a step taken inside a listener wait their turn, so that no end overtakes its begin.
+    if (this.#isDelivering) return;
+    this.#isDelivering = true;
+    while (this.#delivered < this.#queue.length) notify(...this.#queue[this.#delivered++]);
+    this.cancelDeliveries();
+    this.#isDelivering = false;
+  }
+
+  /** Drops the events still waiting when a listener restores or destroys the world: their timeline is gone. */
+  cancelDeliveries() {
+    this.#queue.length = 0;
+    this.#delivered = 0;
+  }
+
+  #neededKinds() {
+    const channels = Object.values(this.#channels);
+    return channels.reduce((kinds, { topic, count }) => (count > 0 ? kinds | topic.forces : kinds), 0);
+  }
+
+  /** @param {number} kinds */
+  #setForced(kinds) {
+    finish(c.cairn_world_set_forced_events(this.#owner.id, kinds));
+  }
+}

@@ -1,0 +1,70 @@
+// Trigonometry and rotations that give the same bits everywhere, in single precision.
+//
+// `Math.sin` and its kin may differ between browsers, so game code that must stay in step uses these.
+import * as c from '../../dist/engine.js';
+import { enter } from './bridge/call.js';
+import { number } from './bridge/values.js';
+import { quat, readQuat, readVec3, resultOf, vec3 } from './bridge/vectors.js';
+
+/** @import { Quat, QuatLike, QuatOut, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
+
+/** @param {number} angle rad */
+export function sin(angle) {
+  enter('sin');
+  return c.cairn_sin(number(angle, 'angle'));
+}
+
+/** @param {number} angle rad */
+export function cos(angle) {
+  enter('cos');
+  return c.cairn_cos(number(angle, 'angle'));
+}
+
+/**
+ * @param {number} y
+ * @param {number} x
+ */
+export function atan2(y, x) {
+  enter('atan2');
+  return c.cairn_atan2(number(y, 'y'), number(x, 'x'));
+}
+
+/** @param {number} cosine Clamped to [-1, 1]. */
+export function acos(cosine) {
+  enter('acos');
+  return c.cairn_acos(number(cosine, 'cosine'));
+}
+
+/**
+ * @template {QuatOut} [T=Quat]
+ * @param {Vec3Like} axis Of any length but zero.
+ * @param {number} angle rad
+ * @param {T} [out]
+ */
+export function quatFromAxisAngle(axis, angle, out) {
+  enter('quatFromAxisAngle');
+  return readQuat(resultOf(c.QUAT, c.cairn_quat_from_axis_angle, vec3(axis, 'axis'), number(angle, 'angle')), out);
+}
+
+/**
+ * The rotation `b` followed by `a`.
+ * @template {QuatOut} [T=Quat]
+ * @param {QuatLike} a
+ * @param {QuatLike} b
+ * @param {T} [out]
+ */
+export function quatMultiply(a, b, out) {
+  enter('quatMultiply');
+  return readQuat(resultOf(c.QUAT, c.cairn_quat_multiply, quat(a, 'a'), quat(b, 'b')), out);
+}
+
+/**
+ * @template {Vec3Out} [T=Vec3]
+ * @param {QuatLike} rotation Of unit length.
+ * @param {Vec3Like} vector
+ * @param {T} [out]
+ */
+export function rotateVector(rotation, vector, out) {
+  enter('rotateVector');
+  return readVec3(resultOf(c.VEC3, c.cairn_rotate_vector, quat(rotation, 'rotation'), vec3(vector, 'vector')), out);
+}

@@ -1,0 +1,94 @@
+// The poses of many bodies in one call into the engine, with no garbage.
+import * as c from '../../dist/engine.js';
+import { allocate, begin, finish, mustBe, refusal } from './bridge/call.js';
+import { f64 } from './bridge/memory.js';
+import { requireRoom } from './bridge/vectors.js';
+import { Body } from './body.js';
+import { HANDLE, ownerOf, writeHandle } from './handle.js';
+
+/** @import { Numbers } from './bridge/vectors.js' */
+/** @import { WorldState } from './world-state.js' */
+
+/**
+ * @template {Numbers} T
+ * @param {WorldState} owner
+ * @param {readonly Body[]} bodies
+ * @param {T} [out]
+ */
+export function readPoses(owner, bodies, out) {
+  begin('readPoses');
+  const length = countOf(bodies) * c.CAIRN_JS_POSE_LENGTH;
+  const poses = out === undefined ? /** @type {T} */ (new Float64Array(length)) : out;
+  return readBatch(owner, bodies, c.cairn_js_read_poses, poses, length);
+}
+
+/**
+ * @template {Numbers} T
+ * @param {WorldState} owner
+ * @param {readonly Body[]} bodies
+ * @param {T} [out]
+ */
+export function readMatrices(owner, bodies, out) {
+  begin('readMatrices');
+  const length = countOf(bodies) * c.CAIRN_JS_MATRIX_LENGTH;
+  const matrices = out === undefined ? /** @type {T} */ (new Float32Array(length)) : out;
+  return readBatch(owner, bodies, c.cairn_js_read_matrices, matrices, length);
+}
+
+/** @param {readonly Body[]} bodies */
+function countOf(bodies) {
+  if (!Array.isArray(bodies)) throw mustBe('bodies', 'an array of bodies', bodies);
+  return bodies.length;
+}
+
+/**
+ * @template {Numbers} T
+ * @param {WorldState} owner
+ * @param {readonly Body[]} bodies
+ * @param {(bodies: number, count: number, numbers: number) => number} read
+ * @param {T} out
+ * @param {number} length
+ */
+function readBatch(owner, bodies, read, out, length) {
+  requireRoom(out, length);
+  finish(c.cairn_world_get_worker_count(owner.id)); // refuses a destroyed world
+  const numberBytes = length * Float64Array.BYTES_PER_ELEMENT;
+  const numbers = allocate(numberBytes + bodies.length * HANDLE.sizeof);
+  try {
+    const handles = numbers + numberBytes;
+    writeHandles(owner, bodies, handles);
+    const readCount = read(handles, bodies.length, numbers);
+    if (readCount < bodies.length) {
+      throw refusal(`bodies[${readCount}] was destroyed, or discarded by a restore`, 'stale-handle');
+    }
+    copyNumbers(f64, numbers >> 3, out, length);
+    return out;
+  } finally {
+    c.free(numbers);
+  }
+}
+
+/**
+ * @param {WorldState} owner
+ * @param {readonly Body[]} bodies
+ * @param {number} address
+ */
+function writeHandles(owner, bodies, address) {
+  for (let i = 0; i < bodies.length; i++) {
+    const body = bodies[i];
+    if (!(body instanceof Body)) throw mustBe(`bodies[${i}]`, 'a body', body);
+    if (ownerOf(body) !== owner) throw refusal(`bodies[${i}] belongs to another world`, 'stale-handle');
+    writeHandle(address + i * HANDLE.sizeof, body);
+  }
+}
+
+/**
+ * A loop, since `out.set()` would need a new view on every call.
+ * @param {Float64Array} source
+ * @param {number} start
+ * @param {Numbers} out
+ * @param {number} length
+ */
+function copyNumbers(source, start, out, length) {
+  for (let i = 0; i < length; i++) out[i] = source[start + i];
+}

@@ -1,0 +1,179 @@
+// The small structs that several calls share, as plain objects: mass data, filters, materials, locks and reports.
+import * as c from '../../dist/engine.js';
+import { finish } from './bridge/call.js';
+import { f32, i32, scratch, u32, u8 } from './bridge/memory.js';
+import { nestedWriter, optionTable, writeOptions } from './bridge/options.js';
+import { readBits, readWideId, writeBits, writeColor } from './bridge/values.js';
+import { writeFlag, writeFloat, writeInteger, writeWideId } from './bridge/values.js';
+import { readMatrix, readVec3, recordToFill, writeMatrix, writeVec3 } from './bridge/vectors.js';
+
+/** @import { Field } from './bridge/options.js' */
+/** @import { Vec3, Vec3Like } from './bridge/vectors.js' */
+
+/**
+ * @typedef {object} MassData
+ * @property {number} mass kg
+ * @property {Vec3} center Of mass, in the body's frame.
+ * @property {number[]} inertia Nine numbers (kg m^2), about the centre of mass and along the body's axes.
+ */
+/** @typedef {{ mass: number, center: Vec3Like, inertia: ArrayLike<number> }} MassDataLike */
+
+const MASS_FIELDS = optionTable({ mass: null, center: null, inertia: null });
+
+/** @param {MassDataLike} value */
+export function massData(value) {
+  const address = writeOptions(scratch(c.MASS_DATA.sizeof), MASS_FIELDS, value, 'massData');
+  writeFloat(address + c.MASS_DATA.mass, value.mass, 'mass');
+  writeVec3(address + c.MASS_DATA.center, value.center, 'center');
+  writeMatrix(address + c.MASS_DATA.inertia, value.inertia, 'inertia');
+  return address;
+}
+
+/**
+ * @param {number} address
+ * @param {MassData} [out]
+ * @returns {MassData}
+ */
+export function readMassData(address, out) {
+  const data = recordToFill(out);
+  data.mass = f32[(address + c.MASS_DATA.mass) >> 2];
+  data.center = readVec3(address + c.MASS_DATA.center, data.center);
+  data.inertia = readMatrix(address + c.MASS_DATA.inertia, data.inertia);
+  return data;
+}
+
+/**
+ * Two shapes collide when each one's category is in the other's mask. A shared group overrides the bits: a positive
+ * one always collides, and a negative one never does.
+ * @typedef {object} FilterOptions
+ * @property {number | bigint} [categoryBits] 1
+ * @property {number | bigint} [maskBits] All 64.
+ * @property {number} [groupIndex] 0, no group.
+ */
+/** @typedef {{ categoryBits: bigint, maskBits: bigint, groupIndex: number }} Filter */
+
+export const writeFilter = nestedWriter(
+  optionTable({
+    categoryBits: [c.FILTER.categoryBits, writeBits],
+    maskBits: [c.FILTER.maskBits, writeBits],
+    groupIndex: [c.FILTER.groupIndex, writeInteger],
+  }),
+);
+
+/** @param {FilterOptions} value */
+export function filter(value) {
+  const address = scratch(c.FILTER.sizeof);
+  c.cairn_default_filter(address);
+  return writeFilter(address, value, 'filter');
+}
+
+/**
+ * @param {number} address
+ * @returns {Filter}
+ */
+export function readFilter(address) {
+  return {
+    categoryBits: readBits(address + c.FILTER.categoryBits),
+    maskBits: readBits(address + c.FILTER.maskBits),
+    groupIndex: i32[(address + c.FILTER.groupIndex) >> 2],
+  };
+}
+
+/**
+ * @typedef {object} SurfaceMaterial
+ * @property {number} friction 0.6
+ * @property {number} restitution 0 to 1; 0.
+ * @property {number | bigint} userMaterialId Passed to mixing callbacks and given back by queries; 0.
+ * @property {number} customColor 0xRRGGBB for debug drawing; 0, which colours by the body's state.
+ */
+
+/**
+ * The options for a material that lies `offset` bytes into a struct.
+ * @param {number} offset
+ * @returns {Record<string, Field>}
+ */
+export function materialFields(offset) {
+  return {
+    friction: [offset + c.SURFACE_MATERIAL.friction, writeFloat],
+    restitution: [offset + c.SURFACE_MATERIAL.restitution, writeFloat],
+    userMaterialId: [offset + c.SURFACE_MATERIAL.userMaterialId, writeWideId],
+    customColor: [offset + c.SURFACE_MATERIAL.customColor, writeColor],
+  };
+}
+
+const MATERIAL_FIELDS = optionTable(materialFields(0));
+
+/** @param {Partial<SurfaceMaterial>} value */
+export function surfaceMaterial(value) {
+  const address = scratch(c.SURFACE_MATERIAL.sizeof);
+  c.cairn_default_surface_material(address);
+  return writeOptions(address, MATERIAL_FIELDS, value, 'material');
+}
+
+/**
+ * @param {number} address
+ * @returns {SurfaceMaterial}
+ */
+export function readSurfaceMaterial(address) {
+  return {
+    friction: f32[(address + c.SURFACE_MATERIAL.friction) >> 2],
+    restitution: f32[(address + c.SURFACE_MATERIAL.restitution) >> 2],
+    userMaterialId: readWideId(address + c.SURFACE_MATERIAL.userMaterialId),
+    customColor: u32[(address + c.SURFACE_MATERIAL.customColor) >> 2],
+  };
+}
+
+const LOCKS = /** @type {const} */ (['linearX', 'linearY', 'linearZ', 'angularX', 'angularY', 'angularZ']);
+
+/**
+ * The world axes along or about which a body cannot move.
+ * @typedef {Record<'linearX' | 'linearY' | 'linearZ' | 'angularX' | 'angularY' | 'angularZ', boolean>} MotionLocks
+ */
+
+export const writeMotionLocks = nestedWriter(new Map(LOCKS.map((lock) => [lock, [c.MOTION_LOCKS[lock], writeFlag]])));
+
+/** @param {Partial<MotionLocks>} value */
+export function motionLocks(value) {
+  const address = scratch(c.MOTION_LOCKS.sizeof);
+  u8.fill(0, address, address + c.MOTION_LOCKS.sizeof);
+  return writeMotionLocks(address, value, 'locks');
+}
+
+/** @param {number} address */
+export function readMotionLocks(address) {
+  const entries = LOCKS.map((lock) => [lock, u8[address + c.MOTION_LOCKS[lock]] !== 0]);
+  return /** @type {MotionLocks} */ (Object.fromEntries(entries));
+}
+
+/** @type {Record<string, (address: number) => number>} */
+const SCALAR_READERS = {
+  int: (address) => i32[address >> 2],
+  uint32_t: (address) => u32[address >> 2],
+  uint64_t: (address) => Number(readWideId(address)),
+  float: (address) => f32[address >> 2],
+};
+
+/**
+ * Reads a struct of plain numbers whole, so that a field added in C appears here by itself.
+ * @template {string} Name
+ * @param {number} address
+ * @param {Record<NoInfer<Name>, number>} struct
+ * @param {Record<Name, string>} types
+ */
+export function readNumbers(address, struct, types) {
+  const record = /** @type {Record<Name, number>} */ ({});
+  for (const name in types) record[name] = SCALAR_READERS[types[name]](address + struct[name]);
+  return record;
+}
+
+/**
+ * Fetches one of a world's reports, and gives its address.
+ * @param {{ sizeof: number }} struct
+ * @param {(world: number, report: number, size: number) => number} read
+ * @param {number} world
+ */
+export function report(struct, read, world) {
+  const address = scratch(struct.sizeof);
+  finish(read(world, address, struct.sizeof));
+  return address;
+}

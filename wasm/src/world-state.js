@@ -1,0 +1,59 @@
+// The JavaScript side of one world, which the world and its objects share and users never see.
+import * as c from '../../dist/engine.js';
+import { Body } from './body.js';
+import { HandleTable } from './handle-table.js';
+import { Listeners } from './listeners.js';
+import { Shape } from './shape.js';
+
+/** @import { DrawableHooks } from './draw.js' */
+/** @import { SavedTable } from './handle-table.js' */
+/** @import { World } from './world.js' */
+
+export class WorldState {
+  /** @type {HandleTable<Body>} */
+  bodies = new HandleTable((address) => new Body(this, address), c.cairn_body_is_valid);
+  /** @type {HandleTable<Shape>} */
+  shapes = new HandleTable((address) => new Shape(this, address), c.cairn_shape_is_valid);
+  /** @type {HandleTable<any>[]} Every kind of object. Listing a table here gives it rollback. */
+  #tables = [this.bodies, this.shapes];
+
+  /** @type {Listeners} */
+  listeners = new Listeners(this);
+  /** @type {DrawableHooks | null} */
+  drawableHooks = null;
+  /** The address of the latest recording, or 0. */
+  recording = 0;
+
+  /**
+   * @param {World} world
+   * @param {number} id
+   */
+  constructor(world, id) {
+    this.world = world;
+    this.id = id;
+  }
+
+  /** Follows a step that the engine completed. */
+  endStep() {
+    for (const table of this.#tables) table.endStep();
+    this.listeners.deliver();
+  }
+
+  save() {
+    return this.#tables.map((table) => table.save());
+  }
+
+  /** @param {SavedTable<any>[]} saved */
+  restore(saved) {
+    this.#tables.forEach((table, index) => table.restore(saved[index]));
+    this.listeners.cancelDeliveries();
+  }
+
+  /** Follows the world's destruction. */
+  release() {
+    for (const table of this.#tables) table.clear();
+    this.listeners.cancelDeliveries();
+    c.cairn_destroy_recording(this.recording);
+    this.recording = 0;
+  }
+}

@@ -1,0 +1,519 @@
+// Worlds. This class is the public face of the modules beside it, and holds only the plain settings itself.
+import * as c from '../../dist/engine.js';
+import { createBody } from './body.js';
+import { begin, enter, finish, refusal } from './bridge/call.js';
+import { i32, scratch } from './bridge/memory.js';
+import { choice, flag, hexDigits, integer, nameOf, narrowId, number } from './bridge/values.js';
+import { readList, readName, text, wideId } from './bridge/values.js';
+import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
+import { drawWorld } from './draw.js';
+import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMovedBodies } from './events.js';
+import { HANDLE } from './handle.js';
+import { forgetMixers, FRICTION, getMixer, RESTITUTION, setMixer } from './mixing.js';
+import { readMatrices, readPoses } from './poses.js';
+import { castRay } from './query.js';
+import { recordingDigest, startRecording, stopRecording } from './recording.js';
+import { readNumbers, report } from './records.js';
+import { restoreSnapshot, takeSnapshot } from './snapshot.js';
+import { grantWorkers } from './start/runtime.js';
+import { SIMD_KINDS } from './system.js';
+import { BorrowedWorld, createWorld } from './world-options.js';
+import { WorldState } from './world-state.js';
+
+/** @import { Body, BodyOptions } from './body.js' */
+/** @import { Numbers, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
+/** @import { DrawOptions } from './draw.js' */
+/** @import { ContactBeginEvent, ContactEndEvent, HitEvent, MoveEvent } from './events.js' */
+/** @import { HandleTable } from './handle-table.js' */
+/** @import { Handle } from './handle.js' */
+/** @import { ForcedEvents, WorldEvents } from './listeners.js' */
+/** @import { MixCallback } from './mixing.js' */
+/** @import { QueryOptions, RayHit } from './query.js' */
+/** @import { Shape } from './shape.js' */
+/** @import { Snapshot } from './snapshot.js' */
+/** @import { Simd } from './system.js' */
+/** @import { WorldOptions } from './world-options.js' */
+
+const DEFAULT_SUB_STEPS = 4;
+
+/** A simulation. It is the one thing that must be freed, by destroy(). */
+export class World {
+  /** @type {WorldState} */
+  #state;
+  /** @type {BorrowedWorld | null} Set for a player's world, and keeps the player alive. */
+  #loan = null;
+
+  /** @type {any} Yours to use. It is never saved, and a restore leaves it alone. */
+  userData = undefined;
+
+  /** @param {WorldOptions} [options] */
+  constructor(options = {}) {
+    enter('new World');
+    if (options instanceof BorrowedWorld) {
+      this.#loan = options;
+      this.#state = new WorldState(this, options.id);
+      return;
+    }
+    const { id, drawableHooks } = createWorld(options);
+    this.#state = new WorldState(this, id);
+    this.#state.drawableHooks = drawableHooks;
+    this.userData = options.userData;
+  }
+
+  isValid() {
+    return c.cairn_world_is_valid(this.#state.id) !== 0;
+  }
+
+  /** Destroys the world and all that is in it. */
+  destroy() {
+    const world = this.#begin('destroy');
+    if (this.#loan) throw refusal('this world belongs to a player; dispose of the player instead');
+    if (c.cairn_destroy_world(world) === c.CAIRN_OK) {
+      this.#state.release();
+      forgetMixers(world);
+    }
+    finish();
+  }
+
+  /**
+   * Advances the world, and then runs the listeners. If a callback or a listener throws, the step and the other
+   * listeners still run, and then the first exception comes out of this call.
+   * @param {number} dt Seconds; 1/60 suits most games. Zero updates contacts and moves nothing.
+   */
+  step(dt, subSteps = DEFAULT_SUB_STEPS) {
+    const status = c.cairn_world_step(this.#begin('step'), number(dt, 'dt'), integer(subSteps, 'subSteps'));
+    if (status === c.CAIRN_OK) this.#state.endStep();
+    finish();
+  }
+
+  /** 16 hex digits from every body's id, pose, velocities and sleep state, the same on every target. */
+  hash() {
+    return hexDigits(finish(c.cairn_world_hash(this.#begin('hash'))));
+  }
+
+  // What is in it.
+
+  /**
+   * @param {BodyOptions} [options]
+   * @returns {Body}
+   */
+  createBody(options = {}) {
+    return createBody(this.#state, options);
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Body | null}
+   */
+  getBody(id) {
+    return this.#findById('getBody', id, c.cairn_world_get_body, this.#state.bodies);
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Shape | null}
+   */
+  getShape(id) {
+    return this.#findById('getShape', id, c.cairn_world_get_shape, this.#state.shapes);
+  }
+
+  /** @returns {Body[]} In the same order on every machine. */
+  getBodies() {
+    const world = this.#begin('getBodies');
+    return readList(
+      (bodies, capacity) => c.cairn_world_get_bodies(world, bodies, capacity),
+      c.BODY_ID.sizeof,
+      (address) => this.#state.bodies.find(address),
+    );
+  }
+
+  /**
+   * Writes seven numbers a body: the position, and then the rotation as x, y, z, w.
+   * @template {Numbers} [T=Float64Array]
+   * @param {readonly Body[]} bodies
+   * @param {T} [out]
+   * @returns {T}
+   */
+  readPoses(bodies, out) {
+    return readPoses(this.#state, bodies, out);
+  }
+
+  /**
+   * Writes a column-major 4x4 matrix for each body, as instanced drawing takes them.
+   * @template {Numbers} [T=Float32Array]
+   * @param {readonly Body[]} bodies
+   * @param {T} [out]
+   * @returns {T}
+   */
+  readMatrices(bodies, out) {
+    return readMatrices(this.#state, bodies, out);
+  }
+
+  /**
+   * The bodies that were awake in the last step and still exist.
+   * @param {Body[]} [out]
+   * @returns {Body[]}
+   */
+  getMovedBodies(out = []) {
+    this.#begin('getMovedBodies');
+    return readMovedBodies(this.#state, out);
+  }
+
+  /**
+   * The first surface that a ray enters between `origin` and `origin + translation`. A ray does not hit a shape that it
+   * starts inside.
+   * @param {Vec3Like} origin
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {RayHit | null}
+   */
+  castRay(origin, translation, options) {
+    return castRay(this.#state, origin, translation, options);
+  }
+
+  /**
+   * Describes the world to a renderer's callbacks.
+   * @param {DrawOptions} options
+   */
+  draw(options) {
+    drawWorld(this.#state, options);
+  }
+
+  // Events. The lists are those of the last step, and last until the next step or restore.
+
+  /**
+   * Listens to the events of every body. Listeners run after each step, and may change the world.
+   * @template {keyof WorldEvents} Name
+   * @param {Name} name
+   * @param {(event: WorldEvents[Name]) => void} listener
+   * @returns {() => void} Unsubscribes.
+   */
+  on(name, listener) {
+    return this.#state.listeners.add(null, name, listener);
+  }
+
+  /** @returns {ContactBeginEvent[]} For the shapes with `enableContactEvents`, or for all if forced. */
+  getContactBeginEvents() {
+    this.#begin('getContactBeginEvents');
+    return readEvents(this.#state, BEGIN_EVENTS);
+  }
+
+  /** @returns {ContactEndEvent[]} One for every begin, in time. */
+  getContactEndEvents() {
+    this.#begin('getContactEndEvents');
+    return readEvents(this.#state, END_EVENTS);
+  }
+
+  /** @returns {HitEvent[]} For the shapes with `enableHitEvents`, or for all if forced. */
+  getContactHitEvents() {
+    this.#begin('getContactHitEvents');
+    return readEvents(this.#state, HIT_EVENTS);
+  }
+
+  /** @returns {MoveEvent[]} One for every body that was awake. */
+  getBodyEvents() {
+    this.#begin('getBodyEvents');
+    return readEvents(this.#state, BODY_EVENTS);
+  }
+
+  /**
+   * Lists these kinds of event for every shape, whatever its flags. Listeners force the kinds that they need as well.
+   * @param {Partial<ForcedEvents>} kinds
+   */
+  setForcedEvents(kinds) {
+    this.#begin('setForcedEvents');
+    this.#state.listeners.force(kinds);
+  }
+
+  /** @returns {ForcedEvents} The kinds forced by setForcedEvents() or by listeners. */
+  getForcedEvents() {
+    this.#begin('getForcedEvents');
+    return this.#state.listeners.forced();
+  }
+
+  // Rollback and recording.
+
+  /**
+   * Copies the world's state.
+   * @param {Snapshot} [reuse] A snapshot to write over, which is faster: only what differs is copied.
+   * @returns {Snapshot}
+   */
+  snapshot(reuse) {
+    return takeSnapshot(this.#state, reuse);
+  }
+
+  /**
+   * Puts the world back as it was. An object destroyed since comes back as itself, with its listeners and user data,
+   * and one created since becomes invalid. No events are sent.
+   * @param {Snapshot} snapshot
+   */
+  restore(snapshot) {
+    restoreSnapshot(this.#state, snapshot);
+  }
+
+  /** The bytes copied by the latest snapshot or restore. */
+  getCopiedByteCount() {
+    return finish(c.cairn_world_get_copied_byte_count(this.#begin('getCopiedByteCount')));
+  }
+
+  /** Records every change, query and step. The world must never have had a body, a step or a mixing callback. */
+  startRecording() {
+    startRecording(this.#state);
+  }
+
+  /** @returns {Uint8Array} Bytes that a Player replays on any target. */
+  stopRecording() {
+    return stopRecording(this.#state);
+  }
+
+  /** @returns {string} 16 hex digits from the events and query answers of the latest recording, running or stopped. */
+  getRecordingDigest() {
+    return recordingDigest(this.#state);
+  }
+
+  // Settings, as WorldOptions describes them.
+
+  /** @param {Vec3Like} gravity m/s^2. Changing it wakes nothing. */
+  setGravity(gravity) {
+    finish(c.cairn_world_set_gravity(this.#begin('setGravity'), vec3(gravity, 'gravity')));
+  }
+
+  /**
+   * @template {Vec3Out} [T=Vec3]
+   * @param {T} [out]
+   */
+  getGravity(out) {
+    return readVec3(resultOf(c.VEC3, c.cairn_world_get_gravity, this.#begin('getGravity')), out);
+  }
+
+  /**
+   * Turning sleep off wakes every body.
+   * @param {boolean} enabled
+   */
+  enableSleeping(enabled) {
+    finish(c.cairn_world_enable_sleeping(this.#begin('enableSleeping'), flag(enabled, 'enabled')));
+  }
+
+  isSleepingEnabled() {
+    return finish(c.cairn_world_is_sleeping_enabled(this.#begin('isSleepingEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enableContinuous(enabled) {
+    finish(c.cairn_world_enable_continuous(this.#begin('enableContinuous'), flag(enabled, 'enabled')));
+  }
+
+  isContinuousEnabled() {
+    return finish(c.cairn_world_is_continuous_enabled(this.#begin('isContinuousEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enableWarmStarting(enabled) {
+    finish(c.cairn_world_enable_warm_starting(this.#begin('enableWarmStarting'), flag(enabled, 'enabled')));
+  }
+
+  isWarmStartingEnabled() {
+    return finish(c.cairn_world_is_warm_starting_enabled(this.#begin('isWarmStartingEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enableKinematicStaticSoftness(enabled) {
+    finish(
+      c.cairn_world_enable_kinematic_static_softness(
+        this.#begin('enableKinematicStaticSoftness'),
+        flag(enabled, 'enabled'),
+      ),
+    );
+  }
+
+  isKinematicStaticSoftnessEnabled() {
+    return (
+      finish(c.cairn_world_is_kinematic_static_softness_enabled(this.#begin('isKinematicStaticSoftnessEnabled'))) !== 0
+    );
+  }
+
+  /** @param {boolean} enabled */
+  enableKinematicSpeculation(enabled) {
+    finish(
+      c.cairn_world_enable_kinematic_speculation(this.#begin('enableKinematicSpeculation'), flag(enabled, 'enabled')),
+    );
+  }
+
+  isKinematicSpeculationEnabled() {
+    return finish(c.cairn_world_is_kinematic_speculation_enabled(this.#begin('isKinematicSpeculationEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enableTravelSpeculation(enabled) {
+    finish(c.cairn_world_enable_travel_speculation(this.#begin('enableTravelSpeculation'), flag(enabled, 'enabled')));
+  }
+
+  isTravelSpeculationEnabled() {
+    return finish(c.cairn_world_is_travel_speculation_enabled(this.#begin('isTravelSpeculationEnabled'))) !== 0;
+  }
+
+  /** @param {number} speed m/s */
+  setRestitutionThreshold(speed) {
+    finish(c.cairn_world_set_restitution_threshold(this.#begin('setRestitutionThreshold'), number(speed, 'speed')));
+  }
+
+  getRestitutionThreshold() {
+    return finish(c.cairn_world_get_restitution_threshold(this.#begin('getRestitutionThreshold')));
+  }
+
+  /** @param {number} speed m/s */
+  setHitEventThreshold(speed) {
+    finish(c.cairn_world_set_hit_event_threshold(this.#begin('setHitEventThreshold'), number(speed, 'speed')));
+  }
+
+  getHitEventThreshold() {
+    return finish(c.cairn_world_get_hit_event_threshold(this.#begin('getHitEventThreshold')));
+  }
+
+  /** @param {number} speed m/s */
+  setMaximumLinearSpeed(speed) {
+    finish(c.cairn_world_set_maximum_linear_speed(this.#begin('setMaximumLinearSpeed'), number(speed, 'speed')));
+  }
+
+  getMaximumLinearSpeed() {
+    return finish(c.cairn_world_get_maximum_linear_speed(this.#begin('getMaximumLinearSpeed')));
+  }
+
+  /**
+   * @param {number} hertz
+   * @param {number} dampingRatio
+   * @param {number} speed m/s
+   */
+  setContactTuning(hertz, dampingRatio, speed) {
+    finish(
+      c.cairn_world_set_contact_tuning(
+        this.#begin('setContactTuning'),
+        number(hertz, 'hertz'),
+        number(dampingRatio, 'dampingRatio'),
+        number(speed, 'speed'),
+      ),
+    );
+  }
+
+  getContactTuning() {
+    const address = resultOf(c.CONTACT_TUNING, c.cairn_world_get_contact_tuning, this.#begin('getContactTuning'));
+    return readNumbers(address, c.CONTACT_TUNING, c.CONTACT_TUNING_TYPES);
+  }
+
+  /** @param {MixCallback | null} callback Null restores the geometric mean. */
+  setFrictionCallback(callback) {
+    setMixer(FRICTION, this.#begin('setFrictionCallback'), callback);
+  }
+
+  getFrictionCallback() {
+    return getMixer(FRICTION, this.#begin('getFrictionCallback'));
+  }
+
+  /** @param {MixCallback | null} callback Null restores the maximum. */
+  setRestitutionCallback(callback) {
+    setMixer(RESTITUTION, this.#begin('setRestitutionCallback'), callback);
+  }
+
+  getRestitutionCallback() {
+    return getMixer(RESTITUTION, this.#begin('getRestitutionCallback'));
+  }
+
+  /** @param {number | bigint} userId */
+  setUserId(userId) {
+    finish(c.cairn_world_set_user_data(this.#begin('setUserId'), wideId(userId, 'userId')));
+  }
+
+  /** A number, or a BigInt if it is past the safe integers. */
+  getUserId() {
+    return narrowId(finish(c.cairn_world_get_user_data(this.#begin('getUserId'))));
+  }
+
+  /** @param {string | null} name */
+  setName(name) {
+    finish(c.cairn_world_set_name(this.#begin('setName'), text(name, 'name')));
+  }
+
+  getName() {
+    return readName(c.cairn_world_get_name, this.#begin('getName'));
+  }
+
+  /** @param {any} value */
+  setUserData(value) {
+    this.userData = value;
+  }
+
+  getUserData() {
+    return this.userData;
+  }
+
+  // How it runs. None of this changes a result.
+
+  /** @param {number} count At most what init() was asked for. Where fewer started, the world gets those. */
+  setWorkerCount(count) {
+    const world = this.#begin('setWorkerCount');
+    if (this.#loan && count !== 1) throw refusal("a player's world runs on one worker");
+    finish(c.cairn_world_set_worker_count(world, grantWorkers(count, 'count')));
+  }
+
+  getWorkerCount() {
+    return finish(c.cairn_world_get_worker_count(this.#begin('getWorkerCount')));
+  }
+
+  /** @param {Simd} simd */
+  setSimd(simd) {
+    finish(c.cairn_world_set_simd(this.#begin('setSimd'), choice(SIMD_KINDS, simd, 'simd')));
+  }
+
+  /** @returns {Simd} The instruction set in use, never 'auto'. */
+  getSimd() {
+    return nameOf(SIMD_KINDS, finish(c.cairn_world_get_simd(this.#begin('getSimd'))));
+  }
+
+  /** Counts of bodies, pairs, contacts, islands and steps. */
+  getCounters() {
+    const address = report(c.COUNTERS, c.cairn_world_read_counters, this.#begin('getCounters'));
+    return readNumbers(address, c.COUNTERS, c.COUNTERS_TYPES);
+  }
+
+  /** Milliseconds spent in each stage of the last step. */
+  getProfile() {
+    const address = report(c.PROFILE, c.cairn_world_read_profile, this.#begin('getProfile'));
+    return readNumbers(address, c.PROFILE, c.PROFILE_TYPES);
+  }
+
+  /** Bytes held, by part. */
+  getMemoryStats() {
+    const address = report(c.MEMORY_STATS, c.cairn_world_read_memory_stats, this.#begin('getMemoryStats'));
+    return readNumbers(address, c.MEMORY_STATS, c.MEMORY_STATS_TYPES);
+  }
+
+  /** Sends the size of each of the world's tables to the log callback. */
+  dumpMemoryStats() {
+    finish(c.cairn_world_dump_memory_stats(this.#begin('dumpMemoryStats')));
+  }
+
+  /** Checks the world's internal invariants, slowly. A broken one is a fault in the engine, and stops it. */
+  validate() {
+    finish(c.cairn_world_validate(this.#begin('validate')));
+  }
+
+  /** @param {string} call */
+  #begin(call) {
+    begin(call);
+    return this.#state.id;
+  }
+
+  /**
+   * @template {Handle} T
+   * @param {string} call
+   * @param {number} id
+   * @param {(result: number, world: number, key: bigint) => void} lookUp
+   * @param {HandleTable<T>} table
+   */
+  #findById(call, id, lookUp, table) {
+    const world = this.#begin(call);
+    const address = scratch(HANDLE.sizeof);
+    finish(lookUp(address, world, wideId(id, 'id')));
+    return i32[(address + HANDLE.world) >> 2] === 0 ? null : table.find(address);
+  }
+}
