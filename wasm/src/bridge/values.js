@@ -6,7 +6,7 @@ import * as c from '../../../dist/engine.js';
 import { finish, mustBe, refusal, withBlock } from './call.js';
 import { f32, i32, readText, scratch, u32, u8 } from './memory.js';
 
-/** @typedef {(address: number, value: any, name: string) => unknown} Writer */
+/** @typedef {(address: number, value: any, name: string) => void} Writer */
 
 const TWO_TO_32 = 2 ** 32;
 const LARGEST_SAFE_HIGH_WORD = 2 ** 21 - 1;

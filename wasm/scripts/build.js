@@ -1,0 +1,213 @@
+// Builds dist/: the C interface for the wrapper, each variant's wasm with its glue, and the type declarations.
+//
+// A variant is linked once for Node and once for the web, since no one glue gets through every bundler. Both links
+// give the same wasm.
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { isStale, perform, publish, readText, WORK_FOLDER } from './cache.js';
+import { exportedFunctions, INTERFACE_MODULE, interfaceStep } from './interface.js';
+import { inParallel, listFiles, ROOT, runTool, TaskError } from './run.js';
+import { findToolchain } from './toolchain.js';
+
+/** @import { Step } from './cache.js' */
+/** @import { Toolchain } from './toolchain.js' */
+
+/** @typedef {{ name: string, hasThreads: boolean, flags: string[], linkFlags: string[] }} Variant */
+
+const COMMON_FLAGS = ['-O3', '-msimd128', '-Wno-version-check'];
+
+const COMPILE_FLAGS = [
+  ...['-std=c17', '-ffp-contract=off', '-fno-math-errno', '-DNDEBUG', '-Wall', '-Wextra'],
+  ...['-Iengine/include', '-Iengine/src'],
+];
+
+const LINK_FLAGS = [
+  ...['--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
+  ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB'],
+  ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory'],
+];
+
+const WORKER_PREAMBLE = `${WORK_FOLDER}/worker-preamble.js`;
+
+/** @type {Variant[]} */
+const VARIANTS = [
+  { name: 'single', hasThreads: false, flags: [], linkFlags: ['-sINCOMING_MODULE_JS_API=instantiateWasm'] },
+  {
+    name: 'threads',
+    hasThreads: true,
+    flags: ['-pthread'],
+    linkFlags: [
+      ...['-Wno-pthreads-mem-growth', '-sPTHREAD_POOL_SIZE=Module.poolSize', '-sDEFAULT_PTHREAD_STACK_SIZE=1MB'],
+      ...['-sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory', '--pre-js', WORKER_PREAMBLE],
+    ],
+  },
+];
+
+/** Types for glue are the loader's business, and checking it would be slow and fruitless. */
+const GLUE_TYPES = 'export default function createGlue(settings: object): Promise<any>;\n';
+const INLINE_TYPES = `${GLUE_TYPES}export const wasmBase64: string;\nexport const glueText: string;\n`;
+
+const HOSTS = {
+  node: { environment: 'node', install: installForNode },
+  web: { environment: 'web,worker', install: installForWeb },
+};
+
+/** Brings dist/engine.js and the types of the glue up to date, which is all that the type checker needs. */
+export async function buildInterface() {
+  const toolchain = await findToolchain();
+  await performAll('Reading the C interface', [interfaceStep(toolchain)]);
+  for (const { name } of VARIANTS) {
+    for (const host in HOSTS) publish(`dist/${name}.${host}.d.ts`, GLUE_TYPES);
+    publish(`dist/${name}.inline.d.ts`, INLINE_TYPES);
+  }
+  return toolchain;
+}
+
+/** @param {string[]} names Of the variants to build, or none for all of them and the declarations. */
+export async function build(names = []) {
+  const variants = names.length === 0 ? VARIANTS : names.map(variantNamed);
+  const toolchain = await buildInterface();
+  const sources = [...listFiles('engine/src', /^engine\/src\/[^/]+\/[^/]+\.c$/), ...listFiles('wasm/shims', /\.c$/)];
+
+  // The loader hands the glue its Worker constructor, so as to watch the workers start.
+  publish(WORKER_PREAMBLE, "var Worker = Module['createWorker'];\n");
+
+  const compiles = variants.flatMap((variant) => sources.map((source) => compileStep(toolchain, variant, source)));
+  await performAll('Compiling', compiles);
+  const links = variants.flatMap((variant) => {
+    const objects = sources.map((source) => objectOf(variant, source));
+    return Object.keys(HOSTS).map((host) => linkStep(toolchain, variant, /** @type {keyof HOSTS} */ (host), objects));
+  });
+  await performAll('Linking', links);
+  if (names.length === 0) await performAll('Writing the type declarations', [declarationsStep()]);
+}
+
+/** @param {string} name */
+function variantNamed(name) {
+  const variant = VARIANTS.find((each) => each.name === name);
+  if (variant) return variant;
+  throw new TaskError(
+    `There is no build called '${name}'; choose from ${VARIANTS.map((each) => each.name).join(', ')}.`,
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Step[]} steps
+ */
+async function performAll(title, steps) {
+  const stale = steps.filter(isStale);
+  let startedCount = 0;
+  await inParallel(stale, (step) => {
+    console.log(steps.length === 1 ? title : `${title} ${++startedCount}/${stale.length}: ${step.outputs[0]}`);
+    return perform(step);
+  });
+}
+
+/**
+ * @param {Variant} variant
+ * @param {string} source
+ */
+function objectOf(variant, source) {
+  return `${WORK_FOLDER}/${variant.name}/${source.replace('engine/src/', '').replace(/\.c$/, '.o')}`;
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {Variant} variant
+ * @param {string} source
+ * @returns {Step}
+ */
+function compileStep(toolchain, variant, source) {
+  const object = objectOf(variant, source);
+  const flags = [...COMMON_FLAGS, ...COMPILE_FLAGS, ...variant.flags];
+  return {
+    outputs: [object],
+    recipe: [toolchain.identity, flags],
+    inputs: [source],
+    async make() {
+      mkdirSync(path.dirname(path.join(ROOT, object)), { recursive: true });
+      const rule = await toolchain.emcc([...flags, '-MMD', '-MF', '-', '-c', source, '-o', object], { capture: true });
+      return rule.match(/(?:\\ |\S)+\.\w+(?=\s|$)/g)?.map((file) => file.replaceAll('\\ ', ' '));
+    },
+  };
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {Variant} variant
+ * @param {keyof HOSTS} host
+ * @param {string[]} objects
+ * @returns {Step}
+ */
+function linkStep(toolchain, variant, host, objects) {
+  const { environment, install } = HOSTS[host];
+  const flags = [
+    ...COMMON_FLAGS,
+    ...LINK_FLAGS,
+    ...variant.flags,
+    ...variant.linkFlags,
+    `-sENVIRONMENT=${environment}`,
+  ];
+  const stem = `dist/${variant.name}`;
+  return {
+    outputs: [`${stem}.${host}.js`, host === 'node' ? `${stem}.wasm` : `${stem}.inline.js`],
+    recipe: [toolchain.identity, flags, exportedFunctions()],
+    inputs: [...objects, 'wasm/scripts/build.js'],
+    async make() {
+      const folder = mkdtempSync(path.join(ROOT, WORK_FOLDER, 'link-'));
+      try {
+        // In a file, since Windows limits the length of a command.
+        const list = path.join(folder, 'arguments.txt');
+        const exports = exportedFunctions().map((name) => `_${name}`);
+        publish(list, [...objects, `-sEXPORTED_FUNCTIONS=${exports.join(',')}`].join('\n'));
+        const output = path.join(folder, `${variant.name}.${host}`);
+        await toolchain.emcc([...flags, `@${list}`, '-o', `${output}.js`]);
+        install(variant, readText(`${output}.js`), readFileSync(`${output}.wasm`));
+      } finally {
+        rmSync(folder, { recursive: true });
+      }
+    },
+  };
+}
+
+/**
+ * @param {Variant} variant
+ * @param {string} glue
+ * @param {Buffer} wasm
+ */
+function installForNode({ name }, glue, wasm) {
+  publish(`dist/${name}.wasm`, wasm);
+  // A global Worker would make other libraries take Node for a browser.
+  publish(`dist/${name}.node.js`, glue.replace(/global(This)?\.Worker=worker_threads\.Worker/, 'void 0'));
+}
+
+/**
+ * @param {Variant} variant
+ * @param {string} glue
+ * @param {Buffer} wasm
+ */
+function installForWeb({ name, hasThreads }, glue, wasm) {
+  // The loader supplies the wasm and the workers' script, so bundlers must not go looking for them.
+  const standalone = glue.replaceAll('import.meta.url', 'globalThis.location?.href');
+  publish(`dist/${name}.web.js`, standalone);
+  const lines = [
+    standalone,
+    `export const wasmBase64 = '${wasm.toString('base64')}';`,
+    ...(hasThreads ? [`export const glueText = ${JSON.stringify(standalone)};`] : []),
+  ];
+  publish(`dist/${name}.inline.js`, `${lines.join('\n')}\n`);
+}
+
+/** @returns {Step} */
+function declarationsStep() {
+  const project = 'wasm/tsconfig.json';
+  return {
+    outputs: ['dist/types/wasm/src/web.d.ts'],
+    recipe: null,
+    inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, project],
+    async make() {
+      await runTool('typescript', ['--project', project], 'tsc');
+    },
+  };
+}

@@ -1,0 +1,104 @@
+// The npm scripts. Each sets up whatever it needs, so any of them works on a fresh clone.
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { build, buildInterface } from './build.js';
+import { readText } from './cache.js';
+import { findProgram, listFiles, ROOT, run, runTool, TaskError } from './run.js';
+
+const NATIVE_FOLDER = 'build/release';
+const C_FOLDERS = ['engine', 'native-tests', 'wasm', 'bench'];
+const JS_FILES = '**/*.{js,mjs}';
+
+/** @type {Record<string, (args: string[]) => Promise<unknown>>} */
+const TASKS = {
+  build,
+
+  async start(args) {
+    await build();
+    await runTool('vite', ['--config', 'web/vite.config.js', ...args]);
+  },
+
+  async test() {
+    await build();
+    await buildNatively();
+    await runAll([
+      () => run('ctest', ['--test-dir', NATIVE_FOLDER, '-C', 'Release', '--output-on-failure', '--parallel', jobs()]),
+      () => run(process.execPath, ['--test', '--test-reporter=spec', ...listFiles('tests', /\.test\.js$/)]),
+    ]);
+  },
+
+  async lint() {
+    await buildInterface();
+    await runAll([
+      () => runTool('eslint', ['--max-warnings=0']),
+      () => runTool('prettier', ['--check', JS_FILES]),
+      () => runTool('typescript', ['--project', 'tsconfig.json'], 'tsc'),
+    ]);
+  },
+
+  async format() {
+    await runTool('prettier', ['--write', '--log-level=warn', JS_FILES]);
+    const files = C_FOLDERS.flatMap((folder) => listFiles(folder, /\.(c|h|cpp)$/));
+    await run(requireProgram('clang-format', 'to format C'), ['-i', ...files]);
+  },
+};
+
+function jobs() {
+  return String(availableParallelism());
+}
+
+/**
+ * @param {string} name
+ * @param {string} purpose
+ */
+function requireProgram(name, purpose) {
+  const program = findProgram(name);
+  if (!program) throw new TaskError(`${name} is needed ${purpose}. Install it, and put it on the PATH.`);
+  return program;
+}
+
+/**
+ * Runs every check, so that one's failure does not hide another's.
+ * @param {(() => Promise<unknown>)[]} checks
+ */
+async function runAll(checks) {
+  /** @type {string[]} */
+  const failures = [];
+  for (const check of checks) await check().catch((error) => failures.push(error.message));
+  if (failures.length > 0) throw new TaskError(failures.join('\n'));
+}
+
+/** Not by the preset, whose warnings are errors: a newer compiler's warning should not keep a user from the tests. */
+async function buildNatively() {
+  const cmake = requireProgram('cmake', 'for the native tests');
+  await run(cmake, ['-S', '.', '-B', NATIVE_FOLDER, '-DCMAKE_BUILD_TYPE=Release']);
+  await run(cmake, ['--build', NATIVE_FOLDER, '--config', 'Release', '--parallel', jobs()]);
+}
+
+function arePackagesInstalled() {
+  const { packages } = JSON.parse(readText('package-lock.json'));
+  return Object.entries(packages).every(([folder, { version, optional }]) => {
+    const manifest = path.join(ROOT, folder, 'package.json');
+    if (folder === '' || optional) return true;
+    return existsSync(manifest) && JSON.parse(readText(manifest)).version === version;
+  });
+}
+
+async function installPackages() {
+  if (arePackagesInstalled()) return;
+  console.log('Installing the npm packages.');
+  // Without --ignore-scripts, npm would come back here through the prepare script.
+  await run(requireProgram('npm', 'to install packages'), ['ci', '--include=dev', '--ignore-scripts', '--no-audit']);
+}
+
+const [name, ...args] = process.argv.slice(2);
+try {
+  if (!Object.hasOwn(TASKS, name)) throw new TaskError(`Usage: task.js ${Object.keys(TASKS).join(' | ')}`);
+  await installPackages();
+  await TASKS[name](args);
+} catch (error) {
+  if (!(error instanceof TaskError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
