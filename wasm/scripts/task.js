@@ -28,6 +28,16 @@ const TASKS = {
     ]);
   },
 
+  async golden() {
+    await build();
+    await run(process.execPath, ['tests/golden/regenerate.js']);
+  },
+
+  async bench(args) {
+    await build();
+    await run(process.execPath, ['bench/main.js', ...args]);
+  },
+
   async lint() {
     await buildInterface();
     await runAll([

@@ -1,0 +1,113 @@
+// Rapier. The peers are not installed with the project, so their own objects have no types here.
+import { DENSITY, FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
+
+/** A member of group 2 that collides only with group 1, and so with nothing. */
+const COLLIDE_WITH_NOTHING = 0x00020001;
+
+/** @param {number[]} components */
+function toObject([x, y, z, w]) {
+  return { x, y, z, w };
+}
+
+/**
+ * @param {any} Rapier
+ * @param {import('../scenes.js').Shape} shape
+ */
+function describeCollider({ ColliderDesc }, shape) {
+  switch (shape.type) {
+    case 'box':
+      return ColliderDesc.cuboid(...shape.halfExtents);
+    case 'sphere':
+      return ColliderDesc.ball(shape.radius);
+    case 'capsule':
+      return ColliderDesc.capsule(shape.halfHeight, shape.radius);
+    case 'hull':
+      return ColliderDesc.convexHull(shape.points);
+    case 'mesh':
+      return ColliderDesc.trimesh(shape.points, shape.indices);
+  }
+}
+
+/**
+ * @param {any[]} bodies
+ * @param {Float32Array} poses
+ */
+function readPoses(bodies, poses) {
+  const position = toObject([0, 0, 0]);
+  const rotation = toObject([0, 0, 0, 1]);
+  for (let i = 0; i < bodies.length; i++) {
+    bodies[i].translation(position);
+    bodies[i].rotation(rotation);
+    const offset = POSE_SIZE * i;
+    poses[offset] = position.x;
+    poses[offset + 1] = position.y;
+    poses[offset + 2] = position.z;
+    poses[offset + 3] = rotation.x;
+    poses[offset + 4] = rotation.y;
+    poses[offset + 5] = rotation.z;
+    poses[offset + 6] = rotation.w;
+  }
+}
+
+/**
+ * @param {any} Rapier
+ * @param {import('../scenes.js').Scene} scene
+ * @returns {import('../measure.js').Simulation}
+ */
+function createSimulation(Rapier, scene) {
+  let world = new Rapier.World({ x: 0, y: GRAVITY, z: 0 });
+  world.timestep = TIME_STEP;
+  const colliders = scene.shapes.map((shape) => {
+    const collider = describeCollider(Rapier, shape).setFriction(FRICTION).setDensity(DENSITY);
+    return scene.collide ? collider : collider.setCollisionGroups(COLLIDE_WITH_NOTHING);
+  });
+  const ray = new Rapier.Ray(toObject([0, 0, 0]), toObject([0, 0, 0]));
+  /** @type {any[]} */
+  const bodies = [];
+  /** @type {Uint8Array} */
+  let snapshot;
+
+  return {
+    populate() {
+      for (const { shape, dynamic, position, rotation } of scene.bodies) {
+        const description = dynamic ? Rapier.RigidBodyDesc.dynamic() : Rapier.RigidBodyDesc.fixed();
+        description.setTranslation(...position);
+        description.setRotation(toObject(rotation));
+        const body = world.createRigidBody(description.setCanSleep(false));
+        world.createCollider(colliders[shape], body);
+        bodies.push(body);
+      }
+      for (const { bodyA, bodyB, anchorA, anchorB } of scene.joints) {
+        const joint = Rapier.JointData.spherical(toObject(anchorA), toObject(anchorB));
+        world.createImpulseJoint(joint, bodies[bodyA], bodies[bodyB], true);
+      }
+    },
+    step: () => world.step(),
+    readPoses: (poses) => readPoses(bodies, poses),
+    castRay(rays, offset) {
+      ray.origin.x = rays[offset];
+      ray.origin.y = rays[offset + 1];
+      ray.origin.z = rays[offset + 2];
+      ray.dir.x = rays[offset + 3];
+      ray.dir.y = rays[offset + 4];
+      ray.dir.z = rays[offset + 5];
+      return world.castRay(ray, rays[offset + 6], true)?.timeOfImpact;
+    },
+    snapshot() {
+      snapshot = world.takeSnapshot();
+    },
+    // Rapier restores into a new world, which leaves `bodies` stale.
+    restore() {
+      world.free();
+      world = Rapier.World.restoreSnapshot(snapshot);
+    },
+    destroy: () => world.free(),
+  };
+}
+
+/** @type {import('../measure.js').Adapter} */
+export async function load(moduleUrl) {
+  const { default: Rapier } = await import(moduleUrl);
+  await Rapier.init();
+  return (scene) => createSimulation(Rapier, scene);
+}

@@ -1,0 +1,129 @@
+// One measurement of an engine that runs in JavaScript, in Node or in a browser. Times are in ms.
+import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
+
+/**
+ * @typedef {import('./scenes.js').Scene} Scene
+ *
+ * @typedef {object} Simulation one scene in one engine, with its shapes made and no bodies yet
+ * @property {() => void} populate adds the bodies and joints
+ * @property {() => void} step
+ * @property {(poses: Float32Array) => void} readPoses
+ * @property {(rays: Float32Array, offset: number) => number | undefined} castRay the distance to the closest hit
+ * @property {() => void} destroy
+ * @property {() => void} [snapshot]
+ * @property {() => void} [restore] the latest snapshot
+ * @property {() => Record<string, number>} [readProfile] the last step's time by stage
+ *
+ * @typedef {(moduleUrl: string, workers: number) => Promise<(scene: Scene) => Simulation>} Adapter
+ *
+ * @typedef {object} Outcome what any engine gives back from a scene
+ * @property {number[]} stepTimes
+ * @property {ArrayLike<number>} poses after the last step
+ * @property {Record<string, number>} [profile] the mean time of each stage
+ * @property {Record<string, number>} [costs] times of other work than stepping
+ * @property {number} [missedRays] which should be none, since every ray ends below the ground
+ * @property {boolean} [diverged] from the recording that it replayed
+ *
+ * @typedef {Omit<Outcome, 'stepTimes' | 'poses'> & {
+ *   meanStep: number, slowestStep: number, accuracy: import('./scenes.js').Accuracy }} Measurement
+ *
+ * @typedef {{ adapter: string, moduleUrl: string, workers: number, scene: string }} Job
+ */
+
+const JIT_SETTLING_MS = 300;
+const COST_SAMPLES = 9;
+
+/** @param {() => void} work */
+function time(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** @param {() => void} work */
+function medianTime(work) {
+  const times = Array.from({ length: COST_SAMPLES }, () => time(work));
+  return times.sort((a, b) => a - b)[COST_SAMPLES >> 1];
+}
+
+/**
+ * @param {Simulation} simulation
+ * @param {number} steps
+ */
+function runSteps(simulation, steps) {
+  const stepTimes = [];
+  /** @type {Record<string, number>} */
+  const profile = {};
+  for (let i = 0; i < steps; i++) {
+    stepTimes.push(time(simulation.step));
+    for (const [stage, stageTime] of Object.entries(simulation.readProfile?.() ?? {})) {
+      profile[stage] = (profile[stage] ?? 0) + stageTime / steps;
+    }
+  }
+  return { stepTimes, profile: simulation.readProfile && profile };
+}
+
+/**
+ * Returns how many hit nothing.
+ * @param {Simulation} simulation
+ * @param {Float32Array} rays
+ */
+function castRays(simulation, rays) {
+  let missed = 0;
+  for (let offset = 0; offset < rays.length; offset += RAY_SIZE) {
+    if (simulation.castRay(rays, offset) === undefined) missed++;
+  }
+  return missed;
+}
+
+/**
+ * @param {Simulation} simulation
+ * @param {Scene} scene
+ * @returns {Outcome}
+ */
+function simulate(simulation, { bodies, steps, rays }) {
+  const poses = new Float32Array(POSE_SIZE * bodies.length);
+  /** @type {Record<string, number>} */
+  const costs = { 'create bodies': time(simulation.populate) };
+  const { stepTimes, profile } = runSteps(simulation, steps);
+  costs['read poses'] = medianTime(() => simulation.readPoses(poses));
+  let missedRays = 0;
+  if (rays) costs['cast rays'] = time(() => (missedRays = castRays(simulation, rays)));
+  if (simulation.snapshot && simulation.restore) {
+    costs.snapshot = medianTime(simulation.snapshot);
+    costs.restore = medianTime(simulation.restore);
+  }
+  simulation.destroy();
+  return { stepTimes, poses, profile, costs, missedRays };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Outcome} outcome
+ * @returns {Measurement}
+ */
+export function summarize(scene, { stepTimes, poses, ...rest }) {
+  if (stepTimes.length !== scene.steps || poses.length !== POSE_SIZE * scene.bodies.length) {
+    throw new Error(`The engine ran ${stepTimes.length} steps of ${poses.length / POSE_SIZE} bodies, not the scene`);
+  }
+  return {
+    meanStep: stepTimes.reduce((sum, stepTime) => sum + stepTime) / stepTimes.length,
+    slowestStep: Math.max(...stepTimes),
+    accuracy: scene.judge(Float32Array.from(poses)),
+    ...rest,
+  };
+}
+
+/** @param {Job} job */
+export async function measure({ adapter, moduleUrl, workers, scene: sceneName }) {
+  /** @type {{ load: Adapter }} */
+  const { load } = await import(`./adapters/${adapter}.js`);
+  const createSimulation = await load(moduleUrl, workers);
+
+  const warmUp = SCENES[sceneName].warmUp();
+  simulate(createSimulation(warmUp), warmUp);
+  await new Promise((resolve) => setTimeout(resolve, JIT_SETTLING_MS));
+
+  const scene = SCENES[sceneName].full();
+  return summarize(scene, simulate(createSimulation(scene), scene));
+}

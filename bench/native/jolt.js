@@ -1,0 +1,77 @@
+// Native Jolt: a scene is written out as numbers, and a small driver runs it.
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildProgram } from '../../tests/support/cmake.js';
+import { run } from '../../tests/support/programs.js';
+import { MEASUREMENT_TIMEOUT_MS } from '../hosts.js';
+import { summarize } from '../measure.js';
+import { BENCH_BUILD, installNativeJolt } from '../peers.js';
+import { FRICTION, GRAVITY, RAY_SIZE, SCENES, TIME_STEP } from '../scenes.js';
+
+/** @param {import('../scenes.js').Shape} shape */
+function shapeFields(shape) {
+  switch (shape.type) {
+    case 'box':
+      return shape.halfExtents;
+    case 'sphere':
+      return [shape.radius];
+    case 'capsule':
+      return [shape.radius, shape.halfHeight];
+    case 'hull':
+      return [shape.points.length / 3, ...shape.points];
+    case 'mesh':
+      return [shape.points.length / 3, ...shape.points, shape.indices.length / 3, ...shape.indices];
+  }
+}
+
+/**
+ * The text that jolt/driver.cpp reads: the settings, then each list after its length.
+ * @param {import('../scenes.js').Scene} scene
+ */
+function describeScene({ steps, collide, shapes, bodies, joints, rays = new Float32Array() }) {
+  const rows = [
+    [TIME_STEP, GRAVITY, FRICTION, steps, Number(collide)],
+    [shapes.length],
+    ...shapes.map((shape) => [shape.type, ...shapeFields(shape)]),
+    [bodies.length],
+    ...bodies.map((body) => [body.shape, Number(body.dynamic), ...body.position, ...body.rotation]),
+    [joints.length],
+    ...joints.map((joint) => [joint.bodyA, joint.bodyB, ...joint.anchorA, ...joint.anchorB]),
+    [rays.length / RAY_SIZE],
+    rays,
+  ];
+  return rows.map((row) => `${row.join(' ')}\n`).join('');
+}
+
+/**
+ * @param {number} workers
+ * @returns {Promise<import('../engines.js').Runner>}
+ */
+export async function prepareNativeJolt(workers) {
+  const program = await buildProgram({
+    source: fileURLToPath(new URL('jolt', import.meta.url)),
+    folder: join(BENCH_BUILD, 'jolt-driver'),
+    target: 'driver',
+    name: 'driver',
+    settings: {
+      CMAKE_PREFIX_PATH: await installNativeJolt(),
+      CMAKE_BUILD_TYPE: 'Distribution', // Jolt's name for a release build without its profiler, as the package is
+      CMAKE_CXX_FLAGS_DISTRIBUTION: '-O3 -DNDEBUG',
+    },
+  });
+
+  return async (sceneName) => {
+    const scene = SCENES[sceneName].full();
+    const folder = await mkdtemp(join(tmpdir(), 'cairn-bench-'));
+    try {
+      const file = join(folder, 'scene.txt');
+      await writeFile(file, describeScene(scene));
+      const { stdout } = await run([program, file, `${workers}`], { timeout: MEASUREMENT_TIMEOUT_MS });
+      return summarize(scene, JSON.parse(stdout));
+    } finally {
+      await rm(folder, { recursive: true });
+    }
+  };
+}

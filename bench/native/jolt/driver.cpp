@@ -1,0 +1,232 @@
+// driver SCENE WORKERS: runs a scene, as written by ../jolt.js, in native Jolt, and prints the outcome as JSON.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <chrono>
+#include <fstream>
+#include <iostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+using namespace JPH;
+
+namespace {
+
+enum : ObjectLayer { STATIC_LAYER, MOVING_LAYER, LAYER_COUNT };
+
+// The same limits as the wasm adapter's.
+constexpr uint MAX_BODIES = 10240;
+constexpr uint MAX_PAIRS = 65536;
+constexpr uint MAX_CONTACTS = 16384;
+constexpr uint SCRATCH_BYTES = 64 << 20;
+
+template <typename T> T read(std::istream &in) {
+    T value;
+    in >> value;
+    return value;
+}
+
+// Braces, unlike parentheses, evaluate their arguments in order.
+Vec3 read_vector(std::istream &in) {
+    return Vec3{read<float>(in), read<float>(in), read<float>(in)};
+}
+
+ShapeRefC read_mesh(std::istream &in) {
+    VertexList vertices(read<size_t>(in));
+    for (Float3 &vertex : vertices) {
+        read_vector(in).StoreFloat3(&vertex);
+    }
+    IndexedTriangleList triangles(read<size_t>(in));
+    for (IndexedTriangle &triangle : triangles) {
+        triangle = IndexedTriangle{read<uint32>(in), read<uint32>(in), read<uint32>(in), 0};
+    }
+    return MeshShapeSettings(vertices, triangles).Create().Get();
+}
+
+// Jolt's default density is the scenes' own.
+ShapeRefC read_shape(std::istream &in) {
+    std::string type = read<std::string>(in);
+    if (type == "box") {
+        return new BoxShape(read_vector(in));
+    }
+    if (type == "sphere") {
+        return new SphereShape(read<float>(in));
+    }
+    if (type == "capsule") {
+        float radius = read<float>(in);
+        return new CapsuleShape(read<float>(in), radius);
+    }
+    if (type == "hull") {
+        Array<Vec3> points(read<size_t>(in));
+        for (Vec3 &point : points) {
+            point = read_vector(in);
+        }
+        return ConvexHullShapeSettings(points).Create().Get();
+    }
+    return read_mesh(in);
+}
+
+std::vector<Body *> add_bodies(std::istream &in, PhysicsSystem &system, float friction) {
+    std::vector<ShapeRefC> shapes(read<size_t>(in));
+    for (ShapeRefC &shape : shapes) {
+        shape = read_shape(in);
+    }
+    std::vector<Body *> bodies(read<size_t>(in));
+    for (Body *&body : bodies) {
+        const ShapeRefC &shape = shapes.at(read<size_t>(in));
+        bool dynamic = read<bool>(in);
+        Vec3 position = read_vector(in);
+        Quat rotation{read<float>(in), read<float>(in), read<float>(in), read<float>(in)};
+        BodyCreationSettings settings(shape, position, rotation, dynamic ? EMotionType::Dynamic : EMotionType::Static,
+                                      dynamic ? MOVING_LAYER : STATIC_LAYER);
+        settings.mFriction = friction;
+        settings.mLinearDamping = 0;
+        settings.mAngularDamping = 0;
+        settings.mAllowSleeping = false;
+        body = system.GetBodyInterface().CreateBody(settings);
+        system.GetBodyInterface().AddBody(body->GetID(), EActivation::Activate);
+    }
+    return bodies;
+}
+
+void add_joints(std::istream &in, PhysicsSystem &system, const std::vector<Body *> &bodies) {
+    for (int count = read<int>(in); count > 0; count--) {
+        Body &body_a = *bodies.at(read<size_t>(in));
+        Body &body_b = *bodies.at(read<size_t>(in));
+        PointConstraintSettings settings;
+        settings.mSpace = EConstraintSpace::LocalToBodyCOM;
+        settings.mPoint1 = read_vector(in);
+        settings.mPoint2 = read_vector(in);
+        system.AddConstraint(settings.Create(body_a, body_b));
+    }
+}
+
+template <typename Work> double milliseconds_of(Work work) {
+    auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+std::vector<double> time_steps(PhysicsSystem &system, int workers, int steps, float time_step) {
+    TempAllocatorImpl scratch(SCRATCH_BYTES);
+    JobSystemThreadPool jobs(cMaxPhysicsJobs, cMaxPhysicsBarriers, workers - 1);
+    std::vector<double> times(steps);
+    for (double &time : times) {
+        time = milliseconds_of([&] {
+            if (system.Update(time_step, 1, &scratch, &jobs) != EPhysicsUpdateError::None) {
+                throw std::runtime_error("one of Jolt's buffers overflowed");
+            }
+        });
+    }
+    return times;
+}
+
+void print_ray_cost(std::istream &in, const PhysicsSystem &system) {
+    std::vector<RRayCast> rays(read<size_t>(in));
+    if (rays.empty()) {
+        return;
+    }
+    for (RRayCast &ray : rays) {
+        Vec3 origin = read_vector(in);
+        Vec3 direction = read_vector(in);
+        ray = RRayCast(origin, read<float>(in) * direction);
+    }
+    int missed = 0;
+    double time = milliseconds_of([&] {
+        for (const RRayCast &ray : rays) {
+            RayCastResult hit;
+            missed += !system.GetNarrowPhaseQuery().CastRay(ray, hit);
+        }
+    });
+    std::cout << "\"costs\":{\"cast rays\":" << time << "},\"missedRays\":" << missed << ',';
+}
+
+std::vector<double> collect_poses(const std::vector<Body *> &bodies) {
+    std::vector<double> poses;
+    for (const Body *body : bodies) {
+        RVec3 p = body->GetPosition();
+        Quat q = body->GetRotation();
+        poses.insert(poses.end(), {p.GetX(), p.GetY(), p.GetZ(), q.GetX(), q.GetY(), q.GetZ(), q.GetW()});
+    }
+    return poses;
+}
+
+void print_list(const char *name, const std::vector<double> &values) {
+    std::cout << '"' << name << "\":[";
+    for (size_t i = 0; i < values.size(); i++) {
+        std::cout << (i > 0 ? "," : "") << values[i];
+    }
+    std::cout << ']';
+}
+
+void run_scene(std::istream &in, int workers) {
+    float time_step = read<float>(in);
+    float gravity = read<float>(in);
+    float friction = read<float>(in);
+    int steps = read<int>(in);
+    bool collide = read<bool>(in);
+
+    ObjectLayerPairFilterTable pairs(LAYER_COUNT);
+    BroadPhaseLayerInterfaceTable layers(LAYER_COUNT, LAYER_COUNT);
+    for (ObjectLayer layer : {STATIC_LAYER, MOVING_LAYER}) {
+        if (collide) {
+            pairs.EnableCollision(layer, MOVING_LAYER);
+        }
+        layers.MapObjectToBroadPhaseLayer(layer, BroadPhaseLayer(layer));
+    }
+    ObjectVsBroadPhaseLayerFilterTable filter(layers, LAYER_COUNT, pairs, LAYER_COUNT);
+
+    PhysicsSystem system;
+    system.Init(MAX_BODIES, 0, MAX_PAIRS, MAX_CONTACTS, layers, filter, pairs);
+    system.SetGravity(Vec3(0, gravity, 0));
+    std::vector<Body *> bodies = add_bodies(in, system, friction);
+    add_joints(in, system, bodies);
+    system.OptimizeBroadPhase();
+
+    std::cout.precision(9);
+    std::cout << '{';
+    print_list("stepTimes", time_steps(system, workers, steps, time_step));
+    std::cout << ',';
+    print_ray_cost(in, system);
+    print_list("poses", collect_poses(bodies));
+    std::cout << "}\n";
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    if (argc != 3) {
+        std::cerr << "usage: driver SCENE WORKERS\n";
+        return 2;
+    }
+    RegisterDefaultAllocator();
+    Factory::sInstance = new Factory();
+    RegisterTypes();
+    try {
+        std::ifstream in;
+        in.exceptions(std::ios::failbit);
+        in.open(argv[1]);
+        run_scene(in, std::stoi(argv[2]));
+    } catch (const std::exception &error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+    return 0;
+}
