@@ -1,0 +1,35 @@
+// What a scene is, and how one is run. The playground and the golden trace both run scenes through this.
+//
+// A scene must do the same on every JavaScript engine. So it uses arithmetic, Math.sqrt, rounding and Cairn's own
+// trigonometry, and never Math.sin, Math.cos, Math.hypot, Math.pow, `**` or Math.random.
+
+export const TIME_STEP = 1 / 60;
+
+/**
+ * @typedef {import('cairn-physics').World} World
+ *
+ * @typedef {object} Scene
+ * @property {string} name in addresses and in the golden trace
+ * @property {string} title
+ * @property {string} description
+ * @property {number[]} [origin] that the view is relative to; the world's by default
+ * @property {{ eye: number[], target: number[], radius: number }} view `radius` holds all that casts a shadow
+ * @property {number} [goldenSteps] how many of its steps are in the golden trace; none by default
+ * @property {(world: World) => ((step: number) => void) | void} build fills an empty world, and may return a script to
+ *   run before each step, which is given the number of steps so far
+ */
+
+/**
+ * Builds a scene in an empty world. Returns the function that advances it by one step.
+ * @param {Scene} scene
+ * @param {World} world
+ */
+export function startScene(scene, world) {
+  const script = scene.build(world);
+  let stepCount = 0;
+  return () => {
+    script?.(stepCount);
+    world.step(TIME_STEP);
+    stepCount++;
+  };
+}
