@@ -21,12 +21,21 @@ typedef struct manifold {
     manifold_point points[MAX_MANIFOLD_POINTS];
 } manifold;
 
-/// What one call leaves to speed up the next on the same pair. All zeros is an empty one.
+static inline void set_apart(manifold *result, float distance) {
+    result->normal = (vec3){0.0f, 1.0f, 0.0f};
+    result->point_count = 0;
+    result->distance = distance;
+}
+
+/// What one call leaves to speed up the next on the same pair. All zeros is an empty one, and any bits are safe.
 typedef struct collision_cache {
     uint32_t words[COLLISION_CACHE_WORDS];
 } collision_cache;
 
 /// Finds the points at which two shapes, of any kinds in any order, are within `margin` of each other.
 /// A pair that includes a sphere has at most one.
+///
+/// Two polyhedra that would slide past each other, corner by corner or edge by edge, are not stopped by a contact that
+/// they may never make: with a margin up to SPECULATIVE_DISTANCE they have no points until they overlap.
 void cn_collide(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
                 collision_cache *cache, manifold *result);

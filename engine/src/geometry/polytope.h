@@ -4,7 +4,7 @@
 // lane, so a search needs no mask.
 #pragma once
 
-#include "math/vector.h"
+#include "math/wide_vector.h"
 
 #include <cairn/geometry.h>
 
@@ -14,6 +14,8 @@ enum {
     MAX_POLYTOPE_EDGES = 3 * MAX_POLYTOPE_VERTICES - 6,
     POLYTOPE_LANES = 4,
 };
+
+static_assert(LANE_WIDTH == POLYTOPE_LANES, "polytopes are read with the four-lane baseline");
 
 typedef struct vector_block {
     _Alignas(16) float x[POLYTOPE_LANES];
@@ -50,15 +52,6 @@ typedef struct polytope {
     float inner_radius; ///< of the largest ball about the centroid
 } polytope;
 
-/// Room for the vertices and planes of a box.
-typedef struct box_blocks {
-    vector_block vertices[2];
-    plane_block planes[2];
-} box_blocks;
-
-/// A box as a polytope in its body's frame, which lives as long as `blocks`.
-polytope cn_box_polytope(const cairn_box *box, box_blocks *blocks);
-
 static inline vec3 block_get(const vector_block *block, uint32_t lane) {
     return (vec3){block->x[lane], block->y[lane], block->z[lane]};
 }
@@ -67,6 +60,33 @@ static inline void block_set(vector_block *block, uint32_t lane, vec3 v) {
     block->x[lane] = v.x;
     block->y[lane] = v.y;
     block->z[lane] = v.z;
+}
+
+FORCE_INLINE wide3 block_load(const vector_block *block) {
+    return (wide3){wide_load(block->x), wide_load(block->y), wide_load(block->z)};
+}
+
+FORCE_INLINE void block_store(vector_block *block, wide3 v) {
+    wide_store(block->x, v.x);
+    wide_store(block->y, v.y);
+    wide_store(block->z, v.z);
+}
+
+FORCE_INLINE wide3 rotate_lanes(const mat3 *m, wide3 v) {
+    wide3 sum = wide3_scale(wide3_splat(m->x), v.x);
+    sum = wide3_add_scaled(sum, wide3_splat(m->y), v.y);
+    return wide3_add_scaled(sum, wide3_splat(m->z), v.z);
+}
+
+/// The greatest lane of each of four values, in the order given.
+FORCE_INLINE wide greatest_of_each(wide4 values) {
+    wide4 rows = wide_transpose(values);
+    return wide_max(wide_max(rows.x, rows.y), wide_max(rows.z, rows.w));
+}
+
+/// The distance of a point from each of four planes.
+FORCE_INLINE wide block_distances(const plane_block *planes, wide3 point) {
+    return wide_sub(wide3_dot(block_load(&planes->normal), point), wide_load(planes->offset));
 }
 
 /// Positive on the side that the normal points to.

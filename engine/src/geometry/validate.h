@@ -14,6 +14,7 @@ cairn_status cn_validate_rotation(quat *q, const char *name);
 
 /// Checks a radius or a half extent against CAIRN_MIN_LENGTH and CAIRN_MAX_LENGTH.
 cairn_status cn_validate_size(float size, const char *name);
+cairn_status cn_validate_half_extents(vec3 half_extents, const char *name);
 
 /// Checks a point in a body's frame against CAIRN_MAX_LENGTH.
 cairn_status cn_validate_offset(vec3 offset, const char *name);

@@ -1,0 +1,234 @@
+// The search keeps a simplex of points of B - A, and moves it towards the origin.
+//
+// Support functions run in float lanes, and the simplex in doubles: that costs no more in scalar code, and keeps the
+// normal true between shapes that nearly touch or differ greatly in size. A cached simplex may have any shape by now,
+// so no step assumes which vertex is the newest, or that the simplex is not flat.
+#include "collision/gjk.h"
+
+#include "collision/cache.h"
+#include "geometry/double_vector.h"
+
+enum { MAX_ITERATIONS = 64, MAX_CACHED_VERTICES = 3 };
+
+/// m^2. Cores closer than the root of this overlap.
+#define TOUCHING_SQUARED 1e-20
+
+/// The search ends when its bounds on the distance agree to this fraction.
+#define CONVERGENCE 1e-7
+
+/// Past the limit, it ends once the lower bound has this share of what the upper bound has to spare.
+#define GOOD_ENOUGH_SHARE 0.5
+
+typedef struct simplex {
+    uint32_t count;
+    dvec3 points[4];
+    uint8_t vertices_a[4], vertices_b[4];
+    double weights[4]; ///< of the point nearest the origin; they need not sum to 1
+} simplex;
+
+/// The point of part of a simplex that is nearest the origin.
+typedef struct nearest {
+    dvec3 point;
+    double distance_squared;
+    double weights[4]; ///< zero for the vertices that it does not need
+} nearest;
+
+typedef struct core_pair {
+    const convex_core *a, *b;
+    const rigid_map *b_in_a;
+} core_pair;
+
+FORCE_INLINE void offer_segment(const dvec3 *points, uint32_t i, uint32_t j, nearest *best) {
+    dvec3 along = dvec3_sub(points[j], points[i]);
+    double weight_i = dvec3_dot(points[j], along);
+    double weight_j = -dvec3_dot(points[i], along);
+    dvec3 point;
+    if (weight_j <= 0.0) {
+        point = points[i];
+        weight_i = 1.0;
+        weight_j = 0.0;
+    } else if (weight_i <= 0.0) {
+        point = points[j];
+        weight_i = 0.0;
+        weight_j = 1.0;
+    } else {
+        point = dvec3_add_scaled(points[i], along, weight_j / (weight_i + weight_j));
+    }
+    double distance_squared = dvec3_length_squared(point);
+    if (distance_squared < best->distance_squared) {
+        *best = (nearest){.point = point, .distance_squared = distance_squared};
+        best->weights[i] = weight_i;
+        best->weights[j] = weight_j;
+    }
+}
+
+static void offer_triangle(const dvec3 *points, uint32_t i, uint32_t j, uint32_t k, nearest *best) {
+    dvec3 to_j = dvec3_sub(points[j], points[i]);
+    dvec3 to_k = dvec3_sub(points[k], points[i]);
+    dvec3 normal = dvec3_cross(to_j, to_k);
+    double total = dvec3_length_squared(normal);
+    dvec3 across = dvec3_cross(normal, points[i]);
+    double weight_j = -dvec3_dot(across, to_k);
+    double weight_k = dvec3_dot(across, to_j);
+    double weight_i = total - weight_j - weight_k;
+    if (weight_i > 0.0 && weight_j > 0.0 && weight_k > 0.0) {
+        dvec3 point = dvec3_scale(normal, dvec3_dot(normal, points[i]) / total);
+        double distance_squared = dvec3_length_squared(point);
+        if (distance_squared < best->distance_squared) {
+            *best = (nearest){.point = point, .distance_squared = distance_squared};
+            best->weights[i] = weight_i;
+            best->weights[j] = weight_j;
+            best->weights[k] = weight_k;
+        }
+        return;
+    }
+    if (weight_i <= 0.0) {
+        offer_segment(points, j, k, best);
+    }
+    if (weight_j <= 0.0) {
+        offer_segment(points, k, i, best);
+    }
+    if (weight_k <= 0.0) {
+        offer_segment(points, i, j, best);
+    }
+}
+
+static void offer_tetrahedron(const dvec3 *points, nearest *best) {
+    dvec3 first_pair = dvec3_cross(points[0], points[1]);
+    dvec3 last_pair = dvec3_cross(points[2], points[3]);
+    double volumes[4] = {dvec3_dot(points[1], last_pair), -dvec3_dot(points[0], last_pair),
+                         dvec3_dot(points[3], first_pair), -dvec3_dot(points[2], first_pair)};
+    double total = volumes[0] + volumes[1] + volumes[2] + volumes[3];
+    bool is_inside = true;
+    for (uint32_t i = 0; i < 4; i++) {
+        if (volumes[i] * total <= 0.0) {
+            is_inside = false;
+            offer_triangle(points, (i + 1) % 4, (i + 2) % 4, (i + 3) % 4, best);
+        }
+    }
+    if (is_inside) {
+        *best = (nearest){.weights = {fabs(volumes[0]), fabs(volumes[1]), fabs(volumes[2]), fabs(volumes[3])}};
+    }
+}
+
+/// Finds the point nearest the origin, and drops the vertices that it does not need.
+FORCE_INLINE dvec3 reduce(simplex *s) {
+    if (s->count == 1) {
+        s->weights[0] = 1.0;
+        return s->points[0];
+    }
+    nearest best = {.distance_squared = DBL_MAX, .weights = {1.0}};
+    if (s->count == 2) {
+        offer_segment(s->points, 0, 1, &best);
+    } else if (s->count == 3) {
+        offer_triangle(s->points, 0, 1, 2, &best);
+    } else {
+        offer_tetrahedron(s->points, &best);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        s->points[kept] = s->points[i];
+        s->vertices_a[kept] = s->vertices_a[i];
+        s->vertices_b[kept] = s->vertices_b[i];
+        s->weights[kept] = best.weights[i];
+        kept += best.weights[i] > 0.0;
+    }
+    s->count = kept;
+    return best.point;
+}
+
+FORCE_INLINE vec3 core_vertex(const convex_core *core, uint32_t vertex) {
+    return block_get(&core->vertices[vertex / POLYTOPE_LANES], vertex % POLYTOPE_LANES);
+}
+
+/// Fills the place after the simplex's last vertex, without counting it.
+FORCE_INLINE void propose(const core_pair *pair, uint32_t vertex_a, uint32_t vertex_b, simplex *s) {
+    vec3 point_b = map_apply(pair->b_in_a, core_vertex(pair->b, vertex_b));
+    s->points[s->count] = dvec3_sub(dvec3_from(point_b), dvec3_from(core_vertex(pair->a, vertex_a)));
+    s->vertices_a[s->count] = (uint8_t)vertex_a;
+    s->vertices_b[s->count] = (uint8_t)vertex_b;
+}
+
+/// Proposes the vertices of each core that reach farthest towards the other, along a direction from A to B.
+FORCE_INLINE void propose_support(const core_pair *pair, vec3 direction, simplex *s) {
+    vec3 direction_in_b = mat3_apply_transposed(pair->b_in_a->rotation, vec3_negate(direction));
+    uint32_t vertex_a = farthest_vertex(pair->a->vertices, pair->a->vertex_count, direction);
+    uint32_t vertex_b = farthest_vertex(pair->b->vertices, pair->b->vertex_count, direction_in_b);
+    propose(pair, vertex_a, vertex_b, s);
+}
+
+FORCE_INLINE void start(const core_pair *pair, const collision_cache *cache, simplex *s) {
+    uint32_t bytes_a = cache->words[CACHE_SIMPLEX_A];
+    uint32_t bytes_b = cache->words[CACHE_SIMPLEX_B];
+    uint32_t cached_count = min_u32(bytes_a >> 24, MAX_CACHED_VERTICES);
+    for (s->count = 0; s->count < cached_count; s->count++, bytes_a >>= 8, bytes_b >>= 8) {
+        if ((uint8_t)bytes_a >= pair->a->vertex_count || (uint8_t)bytes_b >= pair->b->vertex_count) {
+            break;
+        }
+        propose(pair, (uint8_t)bytes_a, (uint8_t)bytes_b, s);
+    }
+    if (s->count == 0) {
+        propose_support(pair, vec3_sub(map_apply(pair->b_in_a, pair->b->center), pair->a->center), s);
+        s->count = 1;
+    }
+}
+
+FORCE_INLINE void remember(const simplex *s, collision_cache *cache) {
+    uint32_t count = min_u32(s->count, MAX_CACHED_VERTICES);
+    uint32_t bytes_a = count << 24;
+    uint32_t bytes_b = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bytes_a |= (uint32_t)s->vertices_a[i] << 8 * i;
+        bytes_b |= (uint32_t)s->vertices_b[i] << 8 * i;
+    }
+    cache->words[CACHE_SIMPLEX_A] = bytes_a;
+    cache->words[CACHE_SIMPLEX_B] = bytes_b;
+}
+
+FORCE_INLINE core_gap describe(const core_pair *pair, const simplex *s, dvec3 offset) {
+    dvec3 sum = {0};
+    double total = 0.0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        sum = dvec3_add_scaled(sum, dvec3_from(core_vertex(pair->a, s->vertices_a[i])), s->weights[i]);
+        total += s->weights[i];
+    }
+    dvec3 point_a = dvec3_scale(sum, 1.0 / total);
+    core_gap gap = {.point_a = dvec3_narrow(point_a), .point_b = dvec3_narrow(dvec3_add(point_a, offset))};
+    if (dvec3_length_squared(offset) > TOUCHING_SQUARED) {
+        gap.distance = (float)dvec3_length(offset);
+        gap.normal = dvec3_narrow(dvec3_normalize(offset));
+    }
+    return gap;
+}
+
+core_gap cn_core_gap(const convex_core *a, const convex_core *b, const rigid_map *b_in_a, float limit,
+                     collision_cache *cache) {
+    core_pair pair = {a, b, b_in_a};
+    simplex s;
+    start(&pair, cache, &s);
+
+    dvec3 offset;
+    double previous_squared = DBL_MAX;
+    for (uint32_t iteration = 0;; iteration++) {
+        offset = reduce(&s);
+        double upper_squared = dvec3_length_squared(offset);
+        if (upper_squared <= TOUCHING_SQUARED || upper_squared >= previous_squared || iteration == MAX_ITERATIONS) {
+            break;
+        }
+        previous_squared = upper_squared;
+
+        propose_support(&pair, dvec3_narrow(offset), &s);
+        double upper = sqrt(upper_squared);
+        double lower = dvec3_dot(offset, s.points[s.count]) / upper;
+        if ((float)lower > limit && lower - (double)limit >= GOOD_ENOUGH_SHARE * (upper - (double)limit)) {
+            remember(&s, cache);
+            return (core_gap){.distance = (float)lower};
+        }
+        if (upper - lower <= CONVERGENCE * upper + sqrt(TOUCHING_SQUARED)) {
+            break;
+        }
+        s.count++;
+    }
+    remember(&s, cache);
+    return describe(&pair, &s, offset);
+}

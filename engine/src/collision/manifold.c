@@ -1,0 +1,101 @@
+// Sends each pair of shapes to its routine.
+//
+// Shapes come in two families: rounded ones (spheres and capsules) and polytopes (boxes and hulls). Each pair of
+// families has a general routine, and boxes have faster ones of their own. Any other flat-sided shape need only give a
+// `polytope`.
+#include "collision/manifold.h"
+
+#include "collision/polytope_pair.h"
+#include "collision/rounded.h"
+#include "geometry/hull.h"
+
+FORCE_INLINE bool is_rounded(const cairn_geometry *geometry) {
+    return geometry->type == CAIRN_SHAPE_SPHERE || geometry->type == CAIRN_SHAPE_CAPSULE;
+}
+
+FORCE_INLINE rounded rounded_of(const cairn_geometry *geometry) {
+    if (geometry->type == CAIRN_SHAPE_SPHERE) {
+        return (rounded){{geometry->sphere.center, VEC3_ZERO}, geometry->sphere.radius};
+    }
+    return (rounded){segment_between(geometry->capsule.center1, geometry->capsule.center2), geometry->capsule.radius};
+}
+
+FORCE_INLINE rounded place_rounded(const cairn_geometry *geometry, const frame *placement) {
+    rounded shape = rounded_of(geometry);
+    shape.core.start = frame_apply(*placement, shape.core.start);
+    if (geometry->type == CAIRN_SHAPE_CAPSULE) {
+        shape.core.along = quat_rotate(placement->q, shape.core.along);
+    }
+    return shape;
+}
+
+static void collide_rounded_pair(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                                 manifold *result) {
+    rounded shape_a = rounded_of(a);
+    rounded shape_b = place_rounded(b, b_in_a);
+    if (a->type == CAIRN_SHAPE_CAPSULE && b->type == CAIRN_SHAPE_CAPSULE) {
+        cn_collide_capsules(&shape_a, &shape_b, margin, result);
+    } else {
+        cn_collide_sphere_and_rounded(&shape_a, &shape_b, margin, result);
+    }
+}
+
+static void collide_polytope_and_rounded(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a,
+                                         float margin, collision_cache *cache, manifold *result) {
+    rounded shape_b = place_rounded(b, b_in_a);
+    if (a->type == CAIRN_SHAPE_HULL) {
+        cn_collide_polytope_and_rounded(&a->hull->shape, &shape_b, margin, cache, result);
+        return;
+    }
+    oriented_box box = orient_box(&a->box);
+    if (b->type == CAIRN_SHAPE_SPHERE) {
+        cn_collide_box_and_sphere(&box, &shape_b, margin, result);
+    } else {
+        cn_collide_box_and_capsule(&box, &shape_b, margin, result);
+    }
+}
+
+static void collide_polytope_pair(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                                  collision_cache *cache, manifold *result) {
+    rigid_map map = map_from_frame(b_in_a);
+    if (a->type == CAIRN_SHAPE_HULL && b->type == CAIRN_SHAPE_HULL) {
+        cn_collide_polytopes(&a->hull->shape, &b->hull->shape, &map, margin, cache, result);
+        return;
+    }
+    oriented_box box = orient_box(a->type == CAIRN_SHAPE_BOX ? &a->box : &b->box);
+    if (a->type == b->type) {
+        oriented_box box_b = orient_box(&b->box);
+        cn_collide_boxes(&box, &box_b, &map, margin, cache, result);
+        return;
+    }
+    box_blocks room;
+    polytope box_shape = cn_box_polytope(&box, &room);
+    const polytope *shape_a = a->type == CAIRN_SHAPE_BOX ? &box_shape : &a->hull->shape;
+    const polytope *shape_b = b->type == CAIRN_SHAPE_BOX ? &box_shape : &b->hull->shape;
+    cn_collide_polytopes(shape_a, shape_b, &map, margin, cache, result);
+}
+
+/// Turns a manifold from B to A, in B's frame, into one from A to B in A's.
+static void reverse(const frame *b_in_a, manifold *result) {
+    if (result->point_count > 0) {
+        result->normal = vec3_negate(quat_rotate(b_in_a->q, result->normal));
+    }
+    for (uint32_t i = 0; i < result->point_count; i++) {
+        result->points[i].point = frame_apply(*b_in_a, result->points[i].point);
+    }
+}
+
+void cn_collide(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                collision_cache *cache, manifold *result) {
+    if (is_rounded(a) && is_rounded(b)) {
+        collide_rounded_pair(a, b, b_in_a, margin, result);
+    } else if (is_rounded(b)) {
+        collide_polytope_and_rounded(a, b, b_in_a, margin, cache, result);
+    } else if (is_rounded(a)) {
+        frame a_in_b = frame_inverse(*b_in_a);
+        collide_polytope_and_rounded(b, a, &a_in_b, margin, cache, result);
+        reverse(b_in_a, result);
+    } else {
+        collide_polytope_pair(a, b, b_in_a, margin, cache, result);
+    }
+}

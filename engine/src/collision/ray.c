@@ -1,0 +1,121 @@
+// Rays are cast in doubles, so that one from far away hits a small shape as exactly as one from nearby.
+#include "collision/ray.h"
+
+#include "geometry/box.h"
+#include "geometry/double_vector.h"
+#include "geometry/hull.h"
+
+typedef struct ray {
+    dvec3 origin, translation;
+} ray;
+
+static dvec3 ray_point(ray r, double fraction) {
+    return dvec3_add_scaled(r.origin, r.translation, fraction);
+}
+
+/// Where a ray from outside enters a ball about the origin, or DBL_MAX if it never does.
+static double enter_ball(ray r, double radius) {
+    double approach = -dvec3_dot(r.origin, r.translation);
+    if (approach <= 0.0) {
+        return DBL_MAX;
+    }
+    // Measuring from the closest point, and not by the usual discriminant, avoids subtracting two huge squares.
+    double length_squared = dvec3_length_squared(r.translation);
+    double closest = approach / length_squared;
+    double half_chord_squared = radius * radius - dvec3_length_squared(ray_point(r, closest));
+    return half_chord_squared < 0.0 ? DBL_MAX : max_d(closest - sqrt(half_chord_squared / length_squared), 0.0);
+}
+
+/// From the closest point of a segment that starts at the origin to `point`.
+static dvec3 offset_from_segment(dvec3 along, dvec3 point) {
+    double fraction = dvec3_dot(point, along) / max_d(dvec3_length_squared(along), DBL_MIN);
+    return dvec3_add_scaled(point, along, -min_d(max_d(fraction, 0.0), 1.0));
+}
+
+/// Where a ray from outside enters a capsule that starts at the origin, or DBL_MAX.
+static double enter_capsule(ray r, dvec3 along, double radius) {
+    double length_squared = dvec3_length_squared(along);
+    if (length_squared == 0.0) {
+        return enter_ball(r, radius);
+    }
+
+    // Seen along the axis, the endless cylinder is a ball. Where the ray is first within that tells which part it hits.
+    double start = dvec3_dot(r.origin, along) / length_squared;
+    double rate = dvec3_dot(r.translation, along) / length_squared;
+    ray across = {dvec3_add_scaled(r.origin, along, -start), dvec3_add_scaled(r.translation, along, -rate)};
+    double fraction = dvec3_length_squared(across.origin) < radius * radius ? 0.0 : enter_ball(across, radius);
+    if (fraction > 1.0) {
+        return DBL_MAX;
+    }
+    double place = start + fraction * rate;
+    if (place < 0.0) {
+        return enter_ball(r, radius);
+    }
+    return place > 1.0 ? enter_ball((ray){dvec3_sub(r.origin, along), r.translation}, radius) : fraction;
+}
+
+static bool cast_at_capsule(vec3 center1, vec3 center2, double radius, ray r, ray_hit *hit) {
+    dvec3 along = dvec3_sub(dvec3_from(center2), dvec3_from(center1));
+    r.origin = dvec3_sub(r.origin, dvec3_from(center1));
+    if (dvec3_length_squared(offset_from_segment(along, r.origin)) < radius * radius) {
+        return false;
+    }
+    double fraction = enter_capsule(r, along, radius);
+    if (fraction > 1.0) {
+        return false;
+    }
+    vec3 outward = dvec3_narrow(offset_from_segment(along, ray_point(r, fraction)));
+    *hit = (ray_hit){(float)fraction, vec3_normalize_or(outward, (vec3){0.0f, 1.0f, 0.0f})};
+    return true;
+}
+
+/// The ray is inside from the last plane that it enters to the first that it leaves.
+static bool cast_at_polytope(const polytope *shape, ray r, ray_hit *hit) {
+    double enter = 0.0;
+    double leave = 1.0;
+    uint32_t entered = NONE;
+    for (uint32_t face = 0; face < shape->face_count; face++) {
+        plane surface = polytope_plane(shape, face);
+        double height = dvec3_dot(dvec3_from(surface.normal), r.origin) - (double)surface.offset;
+        double descent = -dvec3_dot(dvec3_from(surface.normal), r.translation);
+        if (descent > 0.0 && height >= enter * descent) {
+            enter = height / descent;
+            entered = face;
+        } else if (descent < 0.0 && height > leave * descent) {
+            leave = height / descent;
+        }
+        if (enter > leave || (descent == 0.0 && height > 0.0)) {
+            return false;
+        }
+    }
+    if (entered == NONE) {
+        return false;
+    }
+    *hit = (ray_hit){(float)enter, polytope_plane(shape, entered).normal};
+    return true;
+}
+
+bool cn_cast_ray(const cairn_geometry *geometry, vec3 origin, vec3 translation, ray_hit *hit) {
+    ray r = {dvec3_from(origin), dvec3_from(translation)};
+    if (vec3_is_zero(translation)) {
+        return false;
+    }
+    switch (geometry->type) {
+    case CAIRN_SHAPE_SPHERE: {
+        const cairn_sphere *sphere = &geometry->sphere;
+        return cast_at_capsule(sphere->center, sphere->center, (double)sphere->radius, r, hit);
+    }
+    case CAIRN_SHAPE_CAPSULE: {
+        const cairn_capsule *capsule = &geometry->capsule;
+        return cast_at_capsule(capsule->center1, capsule->center2, (double)capsule->radius, r, hit);
+    }
+    case CAIRN_SHAPE_BOX: {
+        oriented_box box = orient_box(&geometry->box);
+        box_blocks room;
+        polytope shape = cn_box_polytope(&box, &room);
+        return cast_at_polytope(&shape, r, hit);
+    }
+    default:
+        return cast_at_polytope(&geometry->hull->shape, r, hit);
+    }
+}

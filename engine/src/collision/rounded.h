@@ -1,0 +1,55 @@
+// Contacts of spheres and capsules, which are points and segments with a radius.
+//
+// Both shapes are given in one frame, which is also the manifold's. The normal points from the first to the second.
+#pragma once
+
+#include "collision/manifold.h"
+#include "collision/segment.h"
+#include "geometry/box.h"
+
+/// A capsule, or with no length a sphere.
+typedef struct rounded {
+    segment core;
+    float radius;
+} rounded;
+
+/// The features of a capsule's points, by where they are on its core.
+enum { FEATURE_CORE_START, FEATURE_CORE_END, FEATURE_CORE_MIDDLE };
+
+// In rounded_pair.c. The first is for a pair of which at least one is a sphere.
+void cn_collide_sphere_and_rounded(const rounded *a, const rounded *b, float margin, manifold *result);
+void cn_collide_capsules(const rounded *a, const rounded *b, float margin, manifold *result);
+
+/// Given the one closest point of two capsules in `result`, replaces it with two if they lie side by side.
+void cn_widen_parallel_contact(const rounded *a, const rounded *b, float margin, manifold *result);
+
+// In rounded_polytope.c.
+void cn_collide_box_and_sphere(const oriented_box *box, const rounded *sphere, float margin, manifold *result);
+void cn_collide_box_and_capsule(const oriented_box *box, const rounded *capsule, float margin, manifold *result);
+void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float margin, collision_cache *cache,
+                                     manifold *result);
+
+static inline uint32_t core_feature(float fraction) {
+    return fraction <= 0.0f ? FEATURE_CORE_START : fraction >= 1.0f ? FEATURE_CORE_END : FEATURE_CORE_MIDDLE;
+}
+
+/// The contact under a point of B's core.
+FORCE_INLINE manifold_point point_under(const rounded *b, float fraction, vec3 normal, float separation,
+                                        uint32_t feature) {
+    vec3 point = vec3_add_scaled(segment_point(b->core, fraction), normal, -(b->radius + 0.5f * separation));
+    return (manifold_point){point, separation, feature};
+}
+
+/// Makes a manifold of the one contact under a point of B's core, or of none if that is past the margin.
+FORCE_INLINE void touch_once(const rounded *b, float fraction, vec3 normal, float separation, float margin,
+                             manifold *result) {
+    result->normal = normal;
+    result->distance = separation;
+    result->point_count = separation <= margin;
+    result->points[0] = point_under(b, fraction, normal, separation, core_feature(fraction));
+}
+
+/// Replaces a manifold's one point with those under two points of B's core, if they are apart and within the margin,
+/// and the deeper is as deep as the one was. Returns whether it did.
+bool cn_touch_twice(const rounded *b, const float fractions[2], const float separations[2], float margin,
+                    manifold *result);

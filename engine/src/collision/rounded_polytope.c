@@ -1,0 +1,226 @@
+// Spheres and capsules against boxes and hulls.
+//
+// First comes the one closest point: in closed form for a box, by GJK for a hull, and by separating axes where the core
+// itself is inside. A capsule that lies along a face or an edge then trades it for two.
+#include "collision/gjk.h"
+#include "collision/rounded.h"
+
+/// A core closer to the surface than this fraction of its coordinates gives no trustworthy direction.
+#define SURFACE_FRACTION 2e-6f
+
+/// The sine of the steepest angle to a surface at which a capsule may touch it twice.
+#define MAX_LYING_SINE 0.25f
+
+static float surface_noise(segment core) {
+    return SURFACE_FRACTION * vec3_max_component(vec3_add(vec3_abs(core.start), vec3_abs(core.along))) + 1e-12f;
+}
+
+/// Narrows `fractions` to the part of a core that lies over a face, as seen along `normal`.
+static void clip_to_face(const polytope *a, uint32_t face, vec3 normal, const rounded *b, float fractions[2]) {
+    float tolerance = contact_tolerance(min_f(a->inner_radius, b->radius));
+    uint32_t edge = a->face_edges[face];
+    do {
+        vec3 tail = polytope_tail(a, edge);
+        vec3 outward = vec3_cross(vec3_sub(polytope_head(a, edge), tail), normal);
+        float at_start = vec3_dot(outward, vec3_sub(b->core.start, tail));
+        float at_end = at_start + vec3_dot(outward, b->core.along);
+        float overhang = max_f(at_start, at_end);
+        if (overhang * fabsf(overhang) > tolerance * tolerance * vec3_length_squared(outward)) {
+            if (min_f(at_start, at_end) > 0.0f) {
+                fractions[1] = -1.0f;
+            } else if (at_start > 0.0f) {
+                fractions[0] = max_f(fractions[0], at_start / (at_start - at_end));
+            } else {
+                fractions[1] = min_f(fractions[1], at_start / (at_start - at_end));
+            }
+        }
+        edge = a->half_edges[edge].next;
+    } while (edge != a->face_edges[face]);
+}
+
+static bool lay_on_face(const polytope *a, uint32_t face, const rounded *b, float margin, manifold *result) {
+    plane surface = polytope_plane(a, face);
+    float alignment = vec3_dot(surface.normal, result->normal);
+    if (alignment < NEARLY_ALIGNED) {
+        return false;
+    }
+    float fractions[2] = {0.0f, 1.0f};
+    clip_to_face(a, face, result->normal, b, fractions);
+    float separations[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        separations[i] = plane_distance(surface, segment_point(b->core, fractions[i])) / alignment - b->radius;
+    }
+    return cn_touch_twice(b, fractions, separations, margin, result);
+}
+
+/// Whether a capsule that has one contact is flat enough to the surface to have two.
+static bool is_lying(const rounded *b, const manifold *result) {
+    float rise = vec3_dot(b->core.along, result->normal);
+    return result->point_count > 0 &&
+           rise * rise < MAX_LYING_SINE * MAX_LYING_SINE * vec3_length_squared(b->core.along);
+}
+
+static void widen_contact(const polytope *a, const rounded *b, float margin, manifold *result) {
+    uint32_t edge = flattest_spoke(a, polytope_support(a, result->normal), result->normal);
+    if (!lay_on_face(a, facing_side(a, edge, result->normal), b, margin, result)) {
+        rounded ridge = {segment_between(polytope_tail(a, edge), polytope_head(a, edge)), 0.0f};
+        cn_widen_parallel_contact(&ridge, b, margin, result);
+    }
+}
+
+/// The shortest way out of a polytope for a core that reaches inside.
+typedef struct way_out {
+    vec3 normal;
+    float separation; ///< of the core
+    float fraction;   ///< of its last point to leave
+} way_out;
+
+static way_out leave_by_face(const polytope *a, segment core) {
+    wide3 start = wide3_splat(core.start);
+    wide3 end = wide3_splat(segment_point(core, 1.0f));
+    lane_search search = start_search(wide_min(block_distances(a->planes, start), block_distances(a->planes, end)));
+    for (uint32_t i = 1; i < group_count(a->face_count, POLYTOPE_LANES); i++) {
+        continue_search(&search, wide_min(block_distances(&a->planes[i], start), block_distances(&a->planes[i], end)));
+    }
+    plane surface = polytope_plane(a, finish_search(&search));
+    float fraction = vec3_dot(surface.normal, core.along) < 0.0f ? 1.0f : 0.0f;
+    return (way_out){surface.normal, plane_distance(surface, segment_point(core, fraction)), fraction};
+}
+
+static void try_leaving_by_edges(const polytope *a, segment core, way_out *best) {
+    for (uint32_t edge = 0; edge < a->half_edge_count; edge += 2) {
+        // An edge gives an axis if some blend of its faces' normals is square to the core.
+        vec3 left = polytope_edge_normal(a, edge);
+        vec3 right = polytope_edge_normal(a, twin_edge(edge));
+        float left_rise = vec3_dot(left, core.along);
+        float right_rise = vec3_dot(right, core.along);
+        if (left_rise * right_rise >= 0.0f) {
+            continue;
+        }
+        vec3 normal = vec3_normalize_or(vec3_lerp(left, right, left_rise / (left_rise - right_rise)), left);
+        float separation = vec3_dot(normal, vec3_sub(core.start, polytope_tail(a, edge)));
+        if (separation > best->separation) {
+            segment ridge = segment_between(polytope_tail(a, edge), polytope_head(a, edge));
+            *best = (way_out){normal, separation, closest_fractions(ridge, core).b};
+        }
+    }
+}
+
+static void collide_deep(const polytope *a, const rounded *b, float margin, manifold *result) {
+    way_out way = leave_by_face(a, b->core);
+    if (!vec3_is_zero(b->core.along)) {
+        try_leaving_by_edges(a, b->core, &way);
+    }
+    touch_once(b, way.fraction, way.normal, way.separation - b->radius, margin, result);
+}
+
+void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float margin, collision_cache *cache,
+                                     manifold *result) {
+    static const rigid_map identity = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    vector_block block;
+    convex_core core_a = polytope_core(a);
+    convex_core core_b = segment_core(b->core.start, segment_point(b->core, 1.0f), &block);
+    core_gap gap = cn_core_gap(&core_a, &core_b, &identity, b->radius + margin, cache);
+    if (gap.distance > b->radius + margin) {
+        set_apart(result, gap.distance - b->radius);
+        return;
+    }
+    if (gap.distance > surface_noise(b->core)) {
+        // The point on A lies off the core, so a closest point at an end projects cleanly past that end.
+        touch_once(b, closest_fraction(b->core, gap.point_a), gap.normal, gap.distance - b->radius, margin, result);
+    } else {
+        collide_deep(a, b, margin, result);
+    }
+    if (is_lying(b, result)) {
+        widen_contact(a, b, margin, result);
+    }
+}
+
+/// From the nearest point of a box about the origin to `point`.
+FORCE_INLINE vec3 offset_from_box(vec3 half_extents, vec3 point) {
+    return vec3_sub(point, vec3_min(vec3_max(point, vec3_negate(half_extents)), half_extents));
+}
+
+/// Where a segment comes closest to a box about the origin.
+///
+/// The slope of the squared distance along the segment rises, and is linear between the places where the segment
+/// crosses the box's six planes. So its zero lies on the line between the last of those below zero and the first that
+/// is not.
+static float closest_fraction_to_box(vec3 half_extents, segment core) {
+    wide3 half = wide3_splat(half_extents);
+    wide3 start = wide3_splat(core.start);
+    wide3 along = wide3_splat(core.along);
+    _Alignas(16) float rows[3][POLYTOPE_LANES] = {
+        {half_extents.x, half_extents.y, half_extents.z, FLT_MAX}, // the spare lane gives the segment's two ends
+        {core.start.x, core.start.y, core.start.z, 0.0f},
+        {core.along.x, core.along.y, core.along.z, 1.0f},
+    };
+    wide rate = wide_load(rows[2]);
+    rate = wide_select(wide_greater(wide_abs(rate), wide_zero()), rate, wide_splat(1.0f));
+
+    // The greatest fraction and slope below zero, and the negated least of each from zero up.
+    wide4 bracket = {wide_zero(), wide_splat(-FLT_MAX), wide_splat(-1.0f), wide_splat(-FLT_MAX)};
+    for (uint32_t side = 0; side < 2; side++) {
+        wide planes = side == 0 ? wide_load(rows[0]) : wide_negate(wide_load(rows[0]));
+        wide fractions = wide_div(wide_sub(planes, wide_load(rows[1])), rate);
+        fractions = wide_min(wide_max(fractions, wide_zero()), wide_splat(1.0f));
+        wide3 points = wide3_add_scaled(start, along, fractions);
+        wide3 nearest = {wide_min(wide_max(points.x, wide_negate(half.x)), half.x),
+                         wide_min(wide_max(points.y, wide_negate(half.y)), half.y),
+                         wide_min(wide_max(points.z, wide_negate(half.z)), half.z)};
+        wide slopes = wide3_dot(wide3_sub(points, nearest), along);
+        wide_mask is_below = wide_less(slopes, wide_zero());
+        bracket.x = wide_select(is_below, wide_max(bracket.x, fractions), bracket.x);
+        bracket.y = wide_select(is_below, wide_max(bracket.y, slopes), bracket.y);
+        bracket.z = wide_select(is_below, bracket.z, wide_max(bracket.z, wide_negate(fractions)));
+        bracket.w = wide_select(is_below, bracket.w, wide_max(bracket.w, wide_negate(slopes)));
+    }
+    _Alignas(16) float ends[POLYTOPE_LANES];
+    wide_store(ends, greatest_of_each(bracket));
+    float below = ends[0], slope_below = ends[1], above = -ends[2], slope_above = -ends[3];
+    return below + (above - below) * (slope_below / (slope_below - slope_above));
+}
+
+/// Finds the contact under one point of a core, given in the box's axes. False if that point is inside the box.
+FORCE_INLINE bool touch_box(const oriented_box *box, const rounded *b, segment local_core, float fraction, float margin,
+                            manifold *result) {
+    vec3 offset = offset_from_box(box->half_extents, segment_point(local_core, fraction));
+    float distance = vec3_length(offset);
+    if (distance - b->radius > margin) {
+        set_apart(result, distance - b->radius);
+        return true;
+    }
+    if (distance <= surface_noise(local_core)) {
+        return false;
+    }
+    vec3 normal = mat3_apply(box->axes, (vec3){offset.x / distance, offset.y / distance, offset.z / distance});
+    touch_once(b, fraction, normal, distance - b->radius, margin, result);
+    return true;
+}
+
+void cn_collide_box_and_sphere(const oriented_box *box, const rounded *sphere, float margin, manifold *result) {
+    segment local_core = {box_to_local(box, sphere->core.start), VEC3_ZERO};
+    if (!touch_box(box, sphere, local_core, 0.0f, margin, result)) {
+        box_blocks room;
+        polytope shape = cn_box_polytope(box, &room);
+        collide_deep(&shape, sphere, margin, result);
+    }
+}
+
+void cn_collide_box_and_capsule(const oriented_box *box, const rounded *capsule, float margin, manifold *result) {
+    segment local_core = {box_to_local(box, capsule->core.start),
+                          mat3_apply_transposed(box->axes, capsule->core.along)};
+    float fraction = closest_fraction_to_box(box->half_extents, local_core);
+    bool is_outside = touch_box(box, capsule, local_core, fraction, margin, result);
+    if (is_outside && !is_lying(capsule, result)) {
+        return;
+    }
+    box_blocks room;
+    polytope shape = cn_box_polytope(box, &room);
+    if (!is_outside) {
+        collide_deep(&shape, capsule, margin, result);
+    }
+    if (is_lying(capsule, result)) {
+        widen_contact(&shape, capsule, margin, result);
+    }
+}

@@ -1,0 +1,45 @@
+// The features of a box, and a box as a polytope.
+//
+// Bit i of a vertex's index is set on the positive side of axis i. Face 2i is on the negative side of axis i, and face
+// 2i + 1 on the positive. Edges 4i to 4i + 3 run along axis i, in the order of their vertices.
+#pragma once
+
+#include "geometry/polytope.h"
+#include "math/wide_vector.h"
+
+static const half_edge box_half_edges[] = {
+    {18, 0, 2}, {8, 1, 4},  {11, 2, 4}, {20, 3, 3}, {14, 4, 5}, {17, 5, 2}, {23, 6, 3}, {13, 7, 5}, // along x
+    {2, 0, 4},  {16, 2, 0}, {22, 1, 1}, {1, 3, 4},  {21, 4, 0}, {4, 6, 5},  {7, 5, 5},  {19, 7, 1}, // along y
+    {12, 0, 0}, {0, 4, 2},  {5, 1, 2},  {10, 5, 1}, {6, 2, 3},  {9, 6, 0},  {15, 3, 1}, {3, 7, 3},  // along z
+};
+static const uint16_t box_face_edges[] = {16, 10, 0, 20, 8, 4};
+static const uint16_t box_vertex_edges[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+/// A box with its rotation as a matrix.
+typedef struct oriented_box {
+    mat3 axes;
+    vec3 center;
+    vec3 half_extents;
+    bool is_turned; ///< from its body's axes, which few boxes are
+} oriented_box;
+
+/// Room for the vertices and planes of a box.
+typedef struct box_blocks {
+    vector_block vertices[2];
+    plane_block planes[2];
+} box_blocks;
+
+FORCE_INLINE oriented_box orient_box(const cairn_box *box) {
+    bool is_turned = !vec3_is_zero(quat_vector(box->rotation));
+    mat3 axes = is_turned ? mat3_from_quat(box->rotation) : mat3_diagonal(vec3_splat(1.0f));
+    return (oriented_box){axes, box->center, box->half_extents, is_turned};
+}
+
+/// A point of the body's frame, measured from the box's centre along its axes.
+FORCE_INLINE vec3 box_to_local(const oriented_box *box, vec3 point) {
+    vec3 offset = vec3_sub(point, box->center);
+    return box->is_turned ? mat3_apply_transposed(box->axes, offset) : offset;
+}
+
+/// A box as a polytope, which lives as long as `blocks`.
+polytope cn_box_polytope(const oriented_box *box, box_blocks *blocks);
