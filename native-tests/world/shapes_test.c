@@ -1,0 +1,168 @@
+// The shape interface: geometry, materials and filters.
+#include "support/scene.h"
+
+#include <string.h>
+
+enum { KIND_COUNT = 4 };
+
+/// A geometry that reaches 0.5 m above and below its origin.
+static cairn_geometry geometry_of_kind(int kind, const cairn_hull *cube) {
+    const cairn_geometry kinds[KIND_COUNT] = {
+        {CAIRN_SHAPE_SPHERE, .sphere = {.radius = 0.5f}},
+        {CAIRN_SHAPE_CAPSULE, .capsule = {{-0.4f, 0, 0}, {0.4f, 0, 0}, 0.5f}},
+        {CAIRN_SHAPE_BOX, .box = cairn_make_box(0.5f, 0.5f, 0.5f)},
+        {CAIRN_SHAPE_HULL, .hull = cube},
+    };
+    return kinds[kind];
+}
+
+static bool do_filters_collide(cairn_filter a, cairn_filter b) {
+    cairn_world_id world = create_world();
+    cairn_shape_set_filter(shape_of(add_ground(world)), a);
+    cairn_body_id cube = add_cube(world, dynamic_at(0, 0.6, 0));
+    cairn_shape_set_filter(shape_of(cube), b);
+    run(world, SECOND);
+    bool is_held = height_of(cube) > 0;
+    close_world(world);
+    return is_held;
+}
+
+TEST("every kind of shape comes to rest on every other") {
+    cairn_hull *cube = cairn_make_cube_hull(0.5f);
+    cairn_shape_def shape_def = cairn_default_shape_def();
+    for (int pair = 0; pair < KIND_COUNT * KIND_COUNT; pair++) {
+        test_context("kind %d on kind %d", pair / KIND_COUNT, pair % KIND_COUNT);
+        cairn_world_id world = create_world();
+        cairn_body_def def = static_at(0, 0, 0);
+        cairn_create_shape(cairn_create_body(world, &def), &shape_def, geometry_of_kind(pair % KIND_COUNT, cube));
+        def = dynamic_at(0, 1.3, 0);
+        cairn_body_id body = cairn_create_body(world, &def);
+        cairn_shape_id shape = cairn_create_shape(body, &shape_def, geometry_of_kind(pair / KIND_COUNT, cube));
+        CHECK_EQUAL(cairn_shape_get_type(shape), pair / KIND_COUNT);
+
+        CHECK_AT_MOST(run_until_asleep(world, 3 * SECOND), 3 * SECOND);
+        CHECK_NEAR(height_of(body), 1, 0.005);
+        close_world(world);
+    }
+    cairn_destroy_hull(cube);
+}
+
+TEST("a shape keeps what its definition gave it, and what is set later") {
+    cairn_world_id world = create_world();
+    cairn_body_id body = add_cube(world, static_at(10, 0, 0));
+    cairn_shape_def def = cairn_default_shape_def();
+    def.base_material = (cairn_surface_material){0.25f, 0.5f, UINT64_MAX, 0x123456, {0}};
+    def.filter = (cairn_filter){UINT64_C(1) << 63, 5, -3};
+    def.enable_hit_events = true;
+    def.name = "mast";
+    def.user_data = 7;
+    cairn_shape_id shape = cairn_create_capsule_shape(body, &def, (cairn_capsule){{0, 1, 0}, {0, 3, 0}, 0.25f});
+
+    char name[8];
+    CHECK(cairn_shape_get_name(shape, name, sizeof name) == 4 && strcmp(name, "mast") == 0);
+    CHECK(cairn_shape_get_friction(shape) == 0.25f && cairn_shape_get_restitution(shape) == 0.5f);
+    CHECK_EQUAL(cairn_shape_get_surface_material(shape).user_material_id, UINT64_MAX);
+    CHECK_EQUAL(cairn_shape_get_filter(shape).category_bits, UINT64_C(1) << 63);
+    CHECK(cairn_shape_are_hit_events_enabled(shape) && !cairn_shape_are_contact_events_enabled(shape));
+    CHECK_EQUAL(cairn_shape_get_user_data(shape), 7);
+    CHECK(cairn_body_id_equals(cairn_shape_get_body(shape), body));
+    CHECK_XYZ(cairn_shape_get_geometry(shape).capsule.center2, 0, 3, 0, 0);
+    CHECK_XYZ(cairn_shape_get_aabb(shape).upper, 10.25, 3.25, 0.25, 1e-6);
+
+    cairn_shape_set_name(shape, "sail");
+    cairn_shape_set_user_data(shape, 8);
+    cairn_shape_set_surface_material(shape, cairn_default_surface_material());
+    CHECK(cairn_shape_get_name(shape, name, sizeof name) == 4 && strcmp(name, "sail") == 0);
+    CHECK(cairn_shape_get_user_data(shape) == 8 && cairn_shape_get_friction(shape) == 0.6f);
+
+    cairn_shape_id listed[2];
+    CHECK_EQUAL(cairn_body_get_shapes(body, listed, 2), 2);
+    CHECK(cairn_shape_id_equals(listed[1], shape));
+    close_world(world);
+}
+
+TEST("a transformed hull is scaled, mirrored and then placed") {
+    cairn_world_id world = create_space();
+    cairn_body_def def = dynamic_at(0, 0, 0);
+    cairn_body_id body = cairn_create_body(world, &def);
+    cairn_hull *hull = cairn_make_offset_box_hull(0.5f, 0.5f, 0.5f, xyz(1, 0, 0));
+    cairn_shape_def shape_def = cairn_default_shape_def();
+    cairn_frame frame = {{0, 0, 5}, turn_about_z(90 * DEGREES)};
+    cairn_shape_id shape = cairn_create_transformed_hull_shape(body, &shape_def, hull, frame, xyz(-2, 3, 1));
+    cairn_destroy_hull(hull);
+
+    CHECK_NEAR(cairn_body_get_mass(body), 6 * CUBE_MASS, 0.1);
+    CHECK_XYZ(cairn_shape_get_aabb(shape).lower, -1.5, -3, 4.5, 1e-4);
+    CHECK_XYZ(cairn_shape_get_aabb(shape).upper, 1.5, -1, 5.5, 1e-4);
+    CHECK_XYZ(cast_ray(world, at(0, 0, 5), xyz(0, -10, 0)).normal, 0, 1, 0, 1e-5);
+    close_world(world);
+}
+
+TEST("equal hulls share one copy, which outlives its maker's reference") {
+    cairn_world_id world = create_world();
+    cairn_body_id body = add_ground(world);
+    cairn_shape_def def = cairn_default_shape_def();
+    cairn_shape_id shapes[2];
+    for (int i = 0; i < LENGTH_OF(shapes); i++) {
+        cairn_hull *hull = cairn_make_box_hull(1, 2, 3);
+        shapes[i] = cairn_create_hull_shape(body, &def, hull);
+        cairn_destroy_hull(hull);
+    }
+    CHECK(cairn_shape_get_geometry(shapes[0]).hull == cairn_shape_get_geometry(shapes[1]).hull);
+    cairn_destroy_shape(shapes[0], true);
+    CHECK_NEAR(cairn_hull_get_volume(cairn_shape_get_geometry(shapes[1]).hull), 48, 1e-4);
+    close_world(world);
+    CHECK_EQUAL(cairn_get_byte_count(), 0);
+}
+
+TEST("a table of five overlapping shapes stands on its legs") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    cairn_body_id table = add_box(world, dynamic_at(0, 1.2, 0), 1, 0.05f, 1);
+    cairn_shape_def def = cairn_default_shape_def();
+    for (int leg = 0; leg < 4; leg++) {
+        float x = leg % 2 ? 0.9f : -0.9f;
+        float z = leg / 2 ? 0.9f : -0.9f;
+        cairn_create_capsule_shape(table, &def, (cairn_capsule){{x, 0, z}, {x, -0.95f, z}, 0.05f});
+    }
+    CHECK_AT_MOST(run_until_asleep(world, 3 * SECOND), 3 * SECOND);
+    CHECK_XYZ(cairn_body_get_position(table), 0, 1, 0, 0.005);
+    CHECK_EQUAL(cairn_body_get_contact_data(table, NULL, 0), 4);
+    close_world(world);
+}
+
+TEST("shapes collide when each is in the other's mask, unless a shared group says otherwise") {
+    const uint64_t high = UINT64_C(1) << 63;
+    CHECK(do_filters_collide((cairn_filter){1, high, 0}, (cairn_filter){high, 1, 0}));
+    CHECK(!do_filters_collide((cairn_filter){1, high, 0}, (cairn_filter){high, 2, 0}));
+    CHECK(!do_filters_collide((cairn_filter){1, 2, 0}, (cairn_filter){high, 1, 0}));
+    CHECK(do_filters_collide((cairn_filter){1, 0, 4}, (cairn_filter){1, 0, 4}));
+    CHECK(!do_filters_collide((cairn_filter){1, 0, 4}, (cairn_filter){1, 0, 5}));
+    CHECK(!do_filters_collide((cairn_filter){1, 1, -4}, (cairn_filter){1, 1, -4}));
+    CHECK(do_filters_collide((cairn_filter){1, 1, -4}, (cairn_filter){1, 1, -5}));
+}
+
+TEST("a filter that comes to allow a pair makes overlapping shapes collide") {
+    cairn_world_id world = create_space();
+    cairn_shape_id ground = shape_of(add_ground(world));
+    cairn_shape_set_filter(ground, (cairn_filter){1, 0, 0});
+    cairn_body_id cube = add_cube(world, dynamic_at(0, 0.4, 0));
+    run(world, 5);
+    CHECK_NEAR(height_of(cube), 0.4, 0);
+    cairn_shape_set_filter(ground, cairn_default_filter());
+    run(world, SECOND);
+    CHECK_AT_LEAST(height_of(cube), 0.495);
+    close_world(world);
+}
+
+TEST("a change of friction reaches a sleeping contact") {
+    cairn_world_id world = create_world();
+    cairn_world_set_gravity(world, xyz(2, -10, 0));
+    cairn_body_id ground = add_ground(world);
+    cairn_body_id cube = add_cube(world, dynamic_at(0, 0.5, 0));
+    CHECK_AT_MOST(run_until_asleep(world, 2 * SECOND), 2 * SECOND);
+    cairn_shape_set_friction(shape_of(ground), 0);
+    run(world, SECOND);
+    CHECK_NEAR(cairn_body_get_linear_velocity(cube).x, 2, 0.01);
+    close_world(world);
+}
