@@ -1,8 +1,6 @@
 #include "shims.h"
 
-#include <emscripten/emscripten.h>
-
-#include <stdio.h>
+#include <assert.h>
 #include <string.h>
 
 typedef void transform_writer(cairn_transform transform, double *numbers);
@@ -47,12 +45,8 @@ int cairn_js_read_matrices(const cairn_body_id *bodies, int count, double *matri
     return read_transforms(bodies, count, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
 }
 
-EM_JS_DEPS(cairn_shims, "$UTF8ToString")
-
 static void abort_with_text(const char *condition, const char *file, int line) {
-    char text[512];
-    (void)snprintf(text, sizeof text, "cairn: broken invariant at %s:%d: %s", file, line, condition);
-    EM_ASM({ abort(UTF8ToString($0)); }, text);
+    __assert_fail(condition, file, line, "a broken invariant in cairn");
 }
 
 void cairn_js_abort_on_broken_invariant(void) {

@@ -145,7 +145,7 @@ export class Listeners {
     begin('on');
     const channel = choice(this.#channels, name, 'name');
     if (typeof listener !== 'function') throw mustBe('listener', 'a function', listener);
-    this.#setForced(this.#forcedByUser | this.#neededKinds() | channel.topic.forces);
+    this.#setForced(this.#wantedKinds() | channel.topic.forces);
 
     const target = body ?? this.#owner;
     const subscriptions = channel.subscriptions.get(target) ?? new Set();
@@ -175,16 +175,19 @@ export class Listeners {
 
   /** @returns {ForcedEvents} */
   forced() {
-    const kinds = finish(c.cairn_world_get_forced_events(this.#owner.id));
+    const kinds = finish(c.cairn_world_get_forced_events(this.#owner.id)) & this.#wantedKinds();
     return { contact: (kinds & FORCED_KINDS.contact) !== 0, hit: (kinds & FORCED_KINDS.hit) !== 0 };
+  }
+
+  /** Stops forcing the kinds that nobody listens to any more. A refusal waits for the caller's finish(). */
+  prepareStep() {
+    if (!this.#hasLostListener) return;
+    const status = c.cairn_world_set_forced_events(this.#owner.id, this.#wantedKinds());
+    this.#hasLostListener = status !== c.CAIRN_OK;
   }
 
   /** Runs the listeners for the step that has just ended. What they throw waits for the caller's finish(). */
   deliver() {
-    if (this.#hasLostListener) {
-      this.#hasLostListener = false;
-      c.cairn_world_set_forced_events(this.#owner.id, this.#forcedByUser | this.#neededKinds());
-    }
     if (this.#count === 0) return;
     for (const channel of Object.values(this.#channels)) {
       const { list, route } = channel.topic;
@@ -205,6 +208,11 @@ export class Listeners {
     this.#delivered = 0;
   }
 
+  #wantedKinds() {
+    return this.#forcedByUser | this.#neededKinds();
+  }
+
+  /** The kinds that listeners need. */
   #neededKinds() {
     const channels = Object.values(this.#channels);
     return channels.reduce((kinds, { topic, count }) => (count > 0 ? kinds | topic.forces : kinds), 0);

@@ -81,7 +81,11 @@ export class World {
    * @param {number} dt Seconds; 1/60 suits most games. Zero updates contacts and moves nothing.
    */
   step(dt, subSteps = DEFAULT_SUB_STEPS) {
-    const status = c.cairn_world_step(this.#begin('step'), number(dt, 'dt'), integer(subSteps, 'subSteps'));
+    const world = this.#begin('step');
+    number(dt, 'dt');
+    integer(subSteps, 'subSteps');
+    this.#state.listeners.prepareStep();
+    const status = c.cairn_world_step(world, dt, subSteps);
     if (status === c.CAIRN_OK) this.#state.endStep();
     finish();
   }
