@@ -2,25 +2,14 @@
 
 #include "math/trig.h"
 
-vec3 random_offset(test_random *random, float half_extent) {
-    float x = random_between(random, -half_extent, half_extent);
-    float y = random_between(random, -half_extent, half_extent);
-    return (vec3){x, y, random_between(random, -half_extent, half_extent)};
-}
-
 vec3 random_direction(test_random *random) {
     for (;;) {
-        vec3 v = random_offset(random, 1.0f);
+        vec3 v = random_xyz(random, 1.0f);
         float length = vec3_length(v);
         if (length > 0.1f && length < 1.0f) {
             return vec3_scale(v, 1.0f / length);
         }
     }
-}
-
-quat random_turn(test_random *random) {
-    vec3 axis = random_direction(random);
-    return cairn_quat_from_axis_angle(axis, random_between(random, -CAIRN_PI, CAIRN_PI));
 }
 
 static cairn_geometry hull_shape(const vec3 *points, uint32_t count) {
@@ -72,9 +61,9 @@ static cairn_geometry random_hull(test_random *random, vec3 half_extents, vec3 c
 }
 
 cairn_geometry random_shape(test_random *random, cairn_shape_type type, float size) {
-    vec3 half = vec3_add(vec3_splat(0.4f * size), random_offset(random, 0.3f * size));
+    vec3 half = vec3_add(vec3_splat(0.4f * size), random_xyz(random, 0.3f * size));
     bool is_centred = random_below(random, 2);
-    vec3 center = is_centred ? VEC3_ZERO : random_offset(random, 0.3f * size);
+    vec3 center = is_centred ? VEC3_ZERO : random_xyz(random, 0.3f * size);
     quat rotation = is_centred ? QUAT_IDENTITY : random_turn(random);
     switch (type) {
     case CAIRN_SHAPE_SPHERE:

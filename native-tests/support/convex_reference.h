@@ -3,7 +3,12 @@
 
 #include "geometry/double_vector.h"
 #include "geometry/hull.h"
-#include "support/test.h"
+#include "support/scene.h"
+
+/// Multiplies the number of random trials. Define it higher for a long run.
+#ifndef ROUNDS
+#define ROUNDS 1
+#endif
 
 #define FRAME_IDENTITY ((frame){VEC3_ZERO, QUAT_IDENTITY})
 
@@ -11,10 +16,7 @@ enum { SHAPE_TYPE_COUNT = CAIRN_SHAPE_HULL + 1 };
 
 #define CHECK_VEC3_NEAR(actual, expected, tolerance) CHECK_AT_MOST(vec3_length(vec3_sub(actual, expected)), tolerance)
 
-/// Within a cube about the origin.
-vec3 random_offset(test_random *random, float half_extent);
 vec3 random_direction(test_random *random);
-quat random_turn(test_random *random);
 
 /// A shape about `size` across, near its body's origin. Give it back with release_shape().
 cairn_geometry random_shape(test_random *random, cairn_shape_type type, float size);

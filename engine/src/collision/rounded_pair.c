@@ -59,7 +59,11 @@ void cn_widen_parallel_contact(const rounded *a, const rounded *b, float margin,
     for (uint32_t i = 0; i < 2; i++) {
         vec3 on_b = segment_point(b->core, fractions[i]);
         vec3 on_a = segment_point(a->core, closest_fraction(a->core, on_b));
-        separations[i] = vec3_length(vec3_sub(on_b, on_a)) - (a->radius + b->radius);
+        float distance = vec3_length(vec3_sub(on_b, on_a));
+        if (vec3_dot(vec3_sub(on_b, on_a), result->normal) < NEARLY_ALIGNED * distance) {
+            return; // the cores cross, and this end overhangs to one side
+        }
+        separations[i] = distance - (a->radius + b->radius);
     }
     cn_touch_twice(b, fractions, separations, margin, result);
 }

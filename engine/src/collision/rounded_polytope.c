@@ -5,14 +5,16 @@
 #include "collision/gjk.h"
 #include "collision/rounded.h"
 
-/// A core closer to the surface than this fraction of its coordinates gives no trustworthy direction.
+/// A core within this fraction of its coordinates from the surface, or within the tolerance, gives no trustworthy
+/// direction.
 #define SURFACE_FRACTION 2e-6f
 
 /// The sine of the steepest angle to a surface at which a capsule may touch it twice.
 #define MAX_LYING_SINE 0.25f
 
-static float surface_noise(segment core) {
-    return SURFACE_FRACTION * vec3_max_component(vec3_add(vec3_abs(core.start), vec3_abs(core.along))) + 1e-12f;
+static float surface_noise(segment core, float radius) {
+    float magnitude = vec3_max_component(vec3_add(vec3_abs(core.start), vec3_abs(core.along)));
+    return SURFACE_FRACTION * magnitude + contact_tolerance(radius);
 }
 
 /// Narrows `fractions` to the part of a core that lies over a face, as seen along `normal`.
@@ -125,7 +127,7 @@ void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float 
         set_apart(result, gap.distance - b->radius);
         return;
     }
-    if (gap.distance > surface_noise(b->core)) {
+    if (gap.distance > surface_noise(b->core, b->radius)) {
         // The point on A lies off the core, so a closest point at an end projects cleanly past that end.
         touch_once(b, closest_fraction(b->core, gap.point_a), gap.normal, gap.distance - b->radius, margin, result);
     } else {
@@ -190,7 +192,7 @@ FORCE_INLINE bool touch_box(const oriented_box *box, const rounded *b, segment l
         set_apart(result, distance - b->radius);
         return true;
     }
-    if (distance <= surface_noise(local_core)) {
+    if (distance <= surface_noise(local_core, b->radius)) {
         return false;
     }
     vec3 normal = mat3_apply(box->axes, (vec3){offset.x / distance, offset.y / distance, offset.z / distance});

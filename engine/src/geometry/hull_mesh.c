@@ -21,6 +21,9 @@
 /// The most by which snapping can move a point off a plane through three others, in cells.
 #define SNAP_ERROR 4.0
 
+/// How thick turning a flat shape in single precision can make it, as a fraction of its extent.
+#define TURNING_ERROR (3.0 * (double)FLT_EPSILON)
+
 /// A point that may yet become a vertex.
 typedef struct candidate {
     grid_point point;
@@ -91,7 +94,8 @@ static cairn_status snap_to_grid(builder *b) {
 /// How far rounding alone could have moved a point along the unit vector `direction`, in cells.
 static double noise_along(const builder *b, dvec3 direction) {
     dvec3 size = {fabs(direction.x), fabs(direction.y), fabs(direction.z)};
-    return 2.0 * dvec3_dot(size, b->rounding) + SNAP_ERROR;
+    double turning = min_d(TURNING_ERROR * b->extent, (double)CAIRN_MIN_LENGTH / b->cell_size);
+    return 2.0 * dvec3_dot(size, b->rounding) + turning + SNAP_ERROR;
 }
 
 static bool breaks_tie(const builder *b, const candidate *challenger, const candidate *holder) {
@@ -218,7 +222,7 @@ static bool assign(const hull_mesh *mesh, const triangle_list *list, candidate *
     return c->volume > 0.0f;
 }
 
-/// Assigns every candidate afresh, and drops those that stand out from no triangle.
+/// Assigns every candidate afresh, and drops those that are inside.
 static void assign_all(builder *b) {
     triangle_list all = {0};
     for (uint32_t i = 0; i < b->mesh->triangle_count; i++) {
@@ -229,7 +233,7 @@ static void assign_all(builder *b) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < b->candidate_count; i++) {
         candidate c = b->candidates[i];
-        if (assign(b->mesh, &all, &c) && stands_out(b->mesh, c.triangle, c.volume)) {
+        if (assign(b->mesh, &all, &c)) {
             b->candidates[kept++] = c;
         }
     }
