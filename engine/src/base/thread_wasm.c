@@ -4,10 +4,11 @@
 #if defined(THREADS_WASM) && defined(__EMSCRIPTEN_PTHREADS__)
 
 #include <emscripten/threading.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { DOZE_NANOSECONDS = 20000, WAIT_FOR_EVER = -1 };
+#define DOZE_MILLISECONDS 0.02
 
 enum { LAUNCH_PENDING, LAUNCH_RUNNING, LAUNCH_ENDED, LAUNCH_CANCELLED };
 
@@ -79,22 +80,24 @@ void cn_join_thread(thread *t) {
     free(t->launch);
 }
 
+// Through Emscripten's functions: with the bare wait and notify instructions here, the baseline compiler of Node 20
+// loses the wake-up.
 void cn_block_thread(thread *self) {
     while (!atomic_exchange(&self->is_unblocked, false)) {
-        __builtin_wasm_memory_atomic_wait32((int *)&self->is_unblocked, false, WAIT_FOR_EVER);
+        emscripten_futex_wait(&self->is_unblocked, false, INFINITY);
     }
 }
 
 void cn_unblock_thread(thread *t) {
     atomic_store(&t->is_unblocked, true);
-    __builtin_wasm_memory_atomic_notify((int *)&t->is_unblocked, 1);
+    emscripten_futex_wake(&t->is_unblocked, 1);
 }
 
 // There is no yield, so a thread that may block waits briefly on a word that never changes.
 void cn_yield_processor(bool may_block) {
     static int unchanging;
     if (may_block) {
-        __builtin_wasm_memory_atomic_wait32(&unchanging, 0, DOZE_NANOSECONDS);
+        emscripten_futex_wait(&unchanging, 0, DOZE_MILLISECONDS);
     }
 }
 
