@@ -76,7 +76,9 @@ export async function build(names = []) {
   await performAll('Compiling', compiles);
   const links = variants.flatMap((variant) => {
     const objects = sources.map((source) => objectOf(variant, source));
-    return Object.keys(HOSTS).map((host) => linkStep(toolchain, variant, /** @type {keyof HOSTS} */ (host), objects));
+    return Object.keys(HOSTS).map((host) =>
+      linkStep(toolchain, variant, /** @type {keyof typeof HOSTS} */ (host), objects),
+    );
   });
   await performAll('Linking', links);
   if (names.length === 0) await performAll('Writing the type declarations', [declarationsStep()]);
@@ -136,7 +138,7 @@ function compileStep(toolchain, variant, source) {
 /**
  * @param {Toolchain} toolchain
  * @param {Variant} variant
- * @param {keyof HOSTS} host
+ * @param {keyof typeof HOSTS} host
  * @param {string[]} objects
  * @returns {Step}
  */

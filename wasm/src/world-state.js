@@ -33,10 +33,11 @@ export class WorldState {
     this.id = id;
   }
 
-  /** Follows a step that the engine completed. */
-  endStep() {
-    for (const table of this.#tables) table.endStep();
-    this.listeners.deliver();
+  /** @param {number} status The step's. One that was cut short may still have begun and ended touches. */
+  endStep(status) {
+    const wasCutShort = status === c.CAIRN_ERROR_LIMIT_EXCEEDED || status === c.CAIRN_ERROR_OUT_OF_MEMORY;
+    if (status === c.CAIRN_OK) this.#tables.forEach((table) => table.endStep());
+    if (status === c.CAIRN_OK || wasCutShort) this.listeners.deliver();
   }
 
   save() {

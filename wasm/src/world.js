@@ -85,8 +85,7 @@ export class World {
     number(dt, 'dt');
     integer(subSteps, 'subSteps');
     this.#state.listeners.prepareStep();
-    const status = c.cairn_world_step(world, dt, subSteps);
-    if (status === c.CAIRN_OK) this.#state.endStep();
+    this.#state.endStep(c.cairn_world_step(world, dt, subSteps));
     finish();
   }
 
