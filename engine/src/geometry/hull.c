@@ -33,13 +33,17 @@ static hull_layout lay_out(const hull_faces *faces, uint32_t source_count) {
     return at;
 }
 
+static uint32_t lane_count(uint32_t item_count) {
+    return group_count(item_count, POLYTOPE_LANES) * POLYTOPE_LANES;
+}
+
 /// The item that fills a lane: its own, or for a spare lane the first of its block.
 static uint32_t item_in_lane(uint32_t lane, uint32_t count) {
     return lane < count ? lane : lane - lane % POLYTOPE_LANES;
 }
 
 static void write_vertices(const hull_faces *faces, vector_block *blocks) {
-    for (uint32_t i = 0; i < faces->vertex_count || i % POLYTOPE_LANES != 0; i++) {
+    for (uint32_t i = 0; i < lane_count(faces->vertex_count); i++) {
         vec3 vertex = faces->vertices[item_in_lane(i, faces->vertex_count)];
         block_set(&blocks[i / POLYTOPE_LANES], i % POLYTOPE_LANES, vertex);
     }
@@ -55,7 +59,7 @@ static double face_reach(const hull_faces *faces, uint32_t face, dvec3 origin, d
 }
 
 static void write_planes(const hull_faces *faces, plane_block *blocks) {
-    for (uint32_t i = 0; i < faces->count || i % POLYTOPE_LANES != 0; i++) {
+    for (uint32_t i = 0; i < lane_count(faces->count); i++) {
         uint32_t face = item_in_lane(i, faces->count);
         vec3 normal = dvec3_narrow(faces->normals[face]);
         plane_block *block = &blocks[i / POLYTOPE_LANES];
