@@ -23,7 +23,7 @@ typedef struct cairn_body_def {
     cairn_def_header header;
     cairn_position position;         ///< of the body's origin; zero
     cairn_quat rotation;             ///< identity
-    cairn_vec3 linear_velocity;      ///< m/s, of the centre of mass; zero
+    cairn_vec3 linear_velocity;      ///< m/s, of the origin; zero
     cairn_vec3 angular_velocity;     ///< rad/s; zero
     cairn_body_type type;            ///< CAIRN_BODY_STATIC
     float linear_damping;            ///< 1/s; 0
@@ -63,7 +63,7 @@ CAIRN_API cairn_position cairn_body_get_position(cairn_body_id body);
 CAIRN_API cairn_quat cairn_body_get_rotation(cairn_body_id body);
 CAIRN_API cairn_transform cairn_body_get_transform(cairn_body_id body);
 
-/// Teleports a body, keeping its velocity. Wakes it, what it touched and what it comes to touch.
+/// Teleports a body, keeping its velocity. Wakes it, what it touched and what it comes to overlap.
 CAIRN_API cairn_status cairn_body_set_transform(cairn_body_id body, cairn_position position, cairn_quat rotation);
 
 CAIRN_API cairn_position cairn_body_get_world_point(cairn_body_id body, cairn_vec3 local_point);

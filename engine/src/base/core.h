@@ -14,10 +14,12 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #define FORCE_INLINE static __forceinline
 #define PRINTF_LIKE(format_index)
+#define UNROLLED
 #include <intrin.h>
 #else
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define UNROLLED _Pragma("GCC unroll 4")
 #endif
 
 /// Reports a broken invariant to the host's hook, and aborts.

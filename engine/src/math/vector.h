@@ -237,6 +237,8 @@ typedef struct bounds {
     vec3 lower, upper;
 } bounds;
 
+#define EMPTY_BOUNDS ((bounds){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}})
+
 static inline bounds bounds_union(bounds a, bounds b) {
     return (bounds){vec3_min(a.lower, b.lower), vec3_max(a.upper, b.upper)};
 }
@@ -244,4 +246,8 @@ static inline bounds bounds_union(bounds a, bounds b) {
 static inline bool bounds_overlap(bounds a, bounds b) {
     return a.lower.x <= b.upper.x && a.lower.y <= b.upper.y && a.lower.z <= b.upper.z && b.lower.x <= a.upper.x &&
            b.lower.y <= a.upper.y && b.lower.z <= a.upper.z;
+}
+
+static inline bool bounds_equal(bounds a, bounds b) {
+    return vec3_is_zero(vec3_sub(a.lower, b.lower)) && vec3_is_zero(vec3_sub(a.upper, b.upper));
 }

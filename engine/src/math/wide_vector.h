@@ -12,6 +12,15 @@ typedef struct wide_symmetric {
     wide xx, yy, zz, xy, xz, yz;
 } wide_symmetric;
 
+FORCE_INLINE wide_mask wide_is_positive(wide value) {
+    return wide_greater(value, wide_zero());
+}
+
+/// 1 / value, or zero where the value is too small to have an inverse.
+FORCE_INLINE wide wide_inverse_or_zero(wide value) {
+    return wide_select(wide_greater(value, wide_splat(FLT_MIN)), wide_div(wide_splat(1.0f), value), wide_zero());
+}
+
 FORCE_INLINE wide3 wide3_splat(vec3 v) {
     return (wide3){wide_splat(v.x), wide_splat(v.y), wide_splat(v.z)};
 }

@@ -1,0 +1,115 @@
+#include "api/access.h"
+
+#include "persist/recorder.h"
+#include "state/names.h"
+#include "state/registry.h"
+
+static bool has_body(const world *w, cairn_body_id id) {
+    return w && cn_find_body(w, cairn_body_key(id)) == id.index && id.index != NONE &&
+           body_at(w, id.index)->serial == id.serial;
+}
+
+static bool has_shape(const world *w, cairn_shape_id id) {
+    return w && cn_find_shape(w, cairn_shape_key(id)) == id.index && id.index != NONE &&
+           shape_at(w, id.index)->serial == id.serial;
+}
+
+bool cairn_world_is_valid(cairn_world_id world_id) {
+    return cn_find_world(world_id.value) != NULL;
+}
+
+bool cairn_body_is_valid(cairn_body_id body_id) {
+    return has_body(cn_find_world(body_id.world), body_id);
+}
+
+bool cairn_shape_is_valid(cairn_shape_id shape_id) {
+    return has_shape(cn_find_world(shape_id.world), shape_id);
+}
+
+static world *refuse_handle(const char *kind, uint32_t world_id) {
+    if (world_id == 0) {
+        cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the %s is the null handle", kind);
+    } else if (!cn_find_world(world_id)) {
+        cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the world has been destroyed");
+    } else {
+        cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the %s has been destroyed, or discarded by a restore", kind);
+    }
+    return NULL;
+}
+
+world *cn_read_world(const char *call, cairn_world_id id) {
+    cn_begin_call(call);
+    world *w = cn_find_world(id.value);
+    return w ? w : refuse_handle("world", id.value);
+}
+
+world *cn_read_body_world(const char *call, cairn_body_id id) {
+    cn_begin_call(call);
+    world *w = cn_find_world(id.world);
+    return has_body(w, id) ? w : refuse_handle("body", id.world);
+}
+
+world *cn_read_shape_world(const char *call, cairn_shape_id id) {
+    cn_begin_call(call);
+    world *w = cn_find_world(id.world);
+    return has_shape(w, id) ? w : refuse_handle("shape", id.world);
+}
+
+static world *unless_locked(world *w) {
+    if (w && w->locked) {
+        cn_refuse(CAIRN_ERROR_WORLD_LOCKED,
+                  "a callback cannot change its world; make the change after the call that ran it");
+        return NULL;
+    }
+    return w;
+}
+
+world *cn_change_world(const char *call, cairn_world_id id) {
+    return unless_locked(cn_read_world(call, id));
+}
+
+const world_core *cn_read_core(const char *call, cairn_world_id id) {
+    static const world_core nothing;
+    const world *w = cn_read_world(call, id);
+    return w ? &w->state.core : &nothing;
+}
+
+const body *cn_read_body(const char *call, cairn_body_id id) {
+    static const body nothing;
+    const world *w = cn_read_body_world(call, id);
+    return w ? body_at(w, id.index) : &nothing;
+}
+
+const shape *cn_read_shape(const char *call, cairn_shape_id id) {
+    static const shape nothing;
+    const world *w = cn_read_shape_world(call, id);
+    return w ? shape_at(w, id.index) : &nothing;
+}
+
+cairn_status cn_submit(world *w, command *c) {
+    if (!unless_locked(w)) {
+        return refusal();
+    }
+    float_mode host_mode = cn_enter_float_mode();
+    cairn_status status = cn_validate_command(c);
+    if (status == CAIRN_OK) {
+        status = cn_run_command(w, c);
+    }
+    cn_leave_float_mode(host_mode);
+    return status;
+}
+
+bool cn_check_output(const void *array, int capacity) {
+    if (capacity < 0) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "capacity must not be negative, got %d", capacity);
+        return false;
+    }
+    return capacity == 0 || cn_require_pointer(array, "the output");
+}
+
+int cn_get_name(const world *w, uint32_t name, char *buffer, int capacity) {
+    if (buffer && capacity > 0) {
+        buffer[0] = '\0';
+    }
+    return w && cn_check_output(buffer, capacity) ? (int)cn_read_name(w, name, buffer, (uint32_t)capacity) : 0;
+}

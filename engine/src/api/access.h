@@ -1,0 +1,41 @@
+// What every public function does first: names itself, checks its handle, and for a change validates and records it.
+#pragma once
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "command/command.h"
+
+// Each of these refuses a handle that is not live, with null. `call` is the public function's name.
+world *cn_read_world(const char *call, cairn_world_id id);
+world *cn_read_body_world(const char *call, cairn_body_id id);
+world *cn_read_shape_world(const char *call, cairn_shape_id id);
+
+/// Refuses a world that is running a callback, too.
+world *cn_change_world(const char *call, cairn_world_id id);
+
+// The record that a handle names, or after a refusal one of zeros: what a plain getter needs.
+const world_core *cn_read_core(const char *call, cairn_world_id id);
+const body *cn_read_body(const char *call, cairn_body_id id);
+const shape *cn_read_shape(const char *call, cairn_shape_id id);
+
+/// Validates, applies and records a command, given a world from one of the above. Null passes the refusal on.
+cairn_status cn_submit(world *w, command *c);
+
+/// Runs a command on a target from a public function. The rest initialises `command_arguments`.
+#define SUBMIT(read_world, id, index, command_number, ...) \
+    cn_submit(read_world(__func__, id),                    \
+              &(command){.number = (command_number), .target = (index), .arguments = {__VA_ARGS__}})
+#define ON_WORLD(id, ...) SUBMIT(cn_read_world, id, 0, __VA_ARGS__)
+#define ON_BODY(id, ...) SUBMIT(cn_read_body_world, id, (id).index, __VA_ARGS__)
+#define ON_SHAPE(id, ...) SUBMIT(cn_read_shape_world, id, (id).index, __VA_ARGS__)
+
+/// The status of the refusal that has just been made.
+static inline cairn_status refusal(void) {
+    return cairn_last_error().code;
+}
+
+/// Refuses an output array that is null or negative in size, unless it is to hold nothing.
+bool cn_check_output(const void *array, int capacity);
+
+/// The body of the three functions that get a name. `w` may be null, after a refusal.
+int cn_get_name(const world *w, uint32_t name, char *buffer, int capacity);

@@ -1,0 +1,125 @@
+#include "api/defaults.h"
+
+#include "base/error.h"
+
+// Unlikely in memory that was never initialised.
+enum def_kind { WORLD_DEF = 0x0ca12d01, BODY_DEF, SHAPE_DEF, DRAW_DEF };
+
+#define EVERYWHERE 1e30 // m
+
+static const cairn_world_def world_defaults = {
+    .header = {WORLD_DEF, sizeof(cairn_world_def)},
+    .gravity = {0.0f, -10.0f, 0.0f},
+    .contact_hertz = 30.0f,
+    .contact_damping_ratio = 10.0f,
+    .contact_speed = 3.0f,
+    .restitution_threshold = 1.0f,
+    .hit_event_threshold = 1.0f,
+    .maximum_linear_speed = 400.0f,
+    .enable_sleep = true,
+    .enable_continuous = true,
+    .enable_warm_starting = true,
+    .worker_count = 1,
+};
+
+static const cairn_body_def body_defaults = {
+    .header = {BODY_DEF, sizeof(cairn_body_def)},
+    .rotation.w = 1.0f,
+    .gravity_scale = 1.0f,
+    .sleep_threshold = 0.05f,
+    .enable_sleep = true,
+    .is_awake = true,
+    .is_enabled = true,
+};
+
+static const cairn_shape_def shape_defaults = {
+    .header = {SHAPE_DEF, sizeof(cairn_shape_def)},
+    .base_material = {.friction = 0.6f},
+    .filter = {.category_bits = 1, .mask_bits = UINT64_MAX},
+    .density = 1000.0f,
+    .update_body_mass = true,
+};
+
+static const cairn_debug_draw draw_defaults = {
+    .header = {DRAW_DEF, sizeof(cairn_debug_draw)},
+    .drawing_bounds = {{-EVERYWHERE, -EVERYWHERE, -EVERYWHERE}, {EVERYWHERE, EVERYWHERE, EVERYWHERE}},
+    .force_scale = 1e-4f,
+    .draw_shapes = true,
+};
+
+void cn_copy_out(void *target, size_t size, const void *source, size_t own_size) {
+    memset(target, 0, size);
+    memcpy(target, source, size < own_size ? size : own_size);
+}
+
+static void init_def(const char *call, cairn_def_header *def, size_t size, const cairn_def_header *defaults) {
+    cn_begin_call(call);
+    if (cn_require_pointer(def, "def")) {
+        cn_copy_out(def, size, defaults, defaults->size);
+        if (size >= sizeof *def) {
+            def->size = (uint32_t)size;
+        }
+    }
+}
+
+static bool accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker) {
+    if (!cn_require_pointer(given, "def")) {
+        return false;
+    }
+    const cairn_def_header *header = given;
+    if (header->kind != defaults->kind || header->size < sizeof *header) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "def must start from %s()", maker);
+        return false;
+    }
+    if (header->size > defaults->size) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "def comes from the headers of a later release than this library");
+        return false;
+    }
+    memcpy(def, defaults, defaults->size);
+    memcpy(def, given, header->size);
+    return true;
+}
+
+void cairn_init_world_def(cairn_world_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &world_defaults.header);
+}
+
+void cairn_init_body_def(cairn_body_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &body_defaults.header);
+}
+
+void cairn_init_shape_def(cairn_shape_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &shape_defaults.header);
+}
+
+void cairn_init_debug_draw(cairn_debug_draw *draw, size_t size) {
+    init_def(__func__, (cairn_def_header *)draw, size, &draw_defaults.header);
+}
+
+bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def) {
+    return accept_def(given, def, &world_defaults.header, "cairn_default_world_def");
+}
+
+bool cn_accept_body_def(const cairn_body_def *given, cairn_body_def *def) {
+    return accept_def(given, def, &body_defaults.header, "cairn_default_body_def");
+}
+
+bool cn_accept_shape_def(const cairn_shape_def *given, cairn_shape_def *def) {
+    return accept_def(given, def, &shape_defaults.header, "cairn_default_shape_def");
+}
+
+bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw) {
+    return accept_def(given, draw, &draw_defaults.header, "cairn_default_debug_draw");
+}
+
+cairn_surface_material cairn_default_surface_material(void) {
+    return shape_defaults.base_material;
+}
+
+cairn_filter cairn_default_filter(void) {
+    return shape_defaults.filter;
+}
+
+cairn_query_filter cairn_default_query_filter(void) {
+    return (cairn_query_filter){UINT64_MAX, UINT64_MAX};
+}

@@ -1,0 +1,15 @@
+// Taking in a caller's definition, which may be older and so shorter than this release's.
+#pragma once
+
+#include "base/core.h"
+
+#include <cairn/cairn.h>
+
+// Each copies `given` over the defaults. It refuses, with false, one that did not start from them.
+bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def);
+bool cn_accept_body_def(const cairn_body_def *given, cairn_body_def *def);
+bool cn_accept_shape_def(const cairn_shape_def *given, cairn_shape_def *def);
+bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw);
+
+/// Fills a caller's structure of `size` bytes from one of `own_size`, with zeros for what this release lacks.
+void cn_copy_out(void *target, size_t size, const void *source, size_t own_size);

@@ -1,0 +1,54 @@
+// The public functions of snapshot.h.
+#include "persist/snapshot.h"
+#include "api/access.h"
+#include "base/memory.h"
+#include "state/tables.h"
+
+cairn_snapshot *cairn_create_snapshot(void) {
+    cn_begin_call(__func__);
+    cairn_snapshot *snapshot = cn_allocate_zeroed(sizeof *snapshot);
+    if (!snapshot) {
+        cn_refuse_out_of_memory();
+    }
+    return snapshot;
+}
+
+void cairn_destroy_snapshot(cairn_snapshot *snapshot) {
+    if (snapshot) {
+        cn_free_state(&snapshot->state);
+        cn_release(snapshot, sizeof *snapshot);
+    }
+}
+
+cairn_status cairn_world_snapshot(cairn_world_id world_id, cairn_snapshot *snapshot) {
+    world *w = cn_change_world(__func__, world_id);
+    return w && cn_require_pointer(snapshot, "snapshot") ? cn_take_snapshot(w, snapshot) : refusal();
+}
+
+cairn_status cairn_world_restore(cairn_world_id world_id, const cairn_snapshot *snapshot) {
+    world *w = cn_change_world(__func__, world_id);
+    if (!w || !cn_require_pointer(snapshot, "snapshot")) {
+        return refusal();
+    }
+    if (snapshot->world_id == 0) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "snapshot is empty; fill it first");
+    }
+    if (snapshot->world_id != w->id) {
+        return cn_refuse(CAIRN_ERROR_STALE_HANDLE, "snapshot is of another world");
+    }
+    if (w->recording) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a recording cannot hold a restore; stop it first");
+    }
+    cn_restore_snapshot(w, snapshot);
+    return CAIRN_OK;
+}
+
+size_t cairn_snapshot_get_byte_count(const cairn_snapshot *snapshot) {
+    cn_begin_call(__func__);
+    return cn_require_pointer(snapshot, "snapshot") ? sizeof *snapshot + cn_state_byte_count(&snapshot->state) : 0;
+}
+
+size_t cairn_world_get_copied_byte_count(cairn_world_id world_id) {
+    const world *w = cn_read_world(__func__, world_id);
+    return w ? w->copied_byte_count : 0;
+}

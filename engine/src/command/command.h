@@ -1,0 +1,143 @@
+// Every call that changes a world, described once: its number, its arguments and the function that applies it.
+// The public functions, the recorder and the player all work from these descriptions.
+#pragma once
+
+#include "command/field.h"
+#include "state/world.h"
+
+#include <cairn/shape.h>
+
+/// Recordings store these, so a number never changes its meaning or its layout.
+/// The high byte is the kind of target.
+typedef enum command_number {
+    WORLD_STEP = 0x100,
+    WORLD_CONFIGURE,
+    WORLD_CREATE_BODY,
+    WORLD_SET_GRAVITY,
+    WORLD_ENABLE_SLEEPING,
+    WORLD_ENABLE_CONTINUOUS,
+    WORLD_ENABLE_WARM_STARTING,
+    WORLD_ENABLE_KINEMATIC_STATIC_SOFTNESS,
+    WORLD_ENABLE_KINEMATIC_SPECULATION,
+    WORLD_ENABLE_TRAVEL_SPECULATION,
+    WORLD_SET_CONTACT_TUNING,
+    WORLD_SET_RESTITUTION_THRESHOLD,
+    WORLD_SET_HIT_EVENT_THRESHOLD,
+    WORLD_SET_MAXIMUM_LINEAR_SPEED,
+    WORLD_SET_USER_DATA,
+    WORLD_SET_NAME,
+    WORLD_COMMANDS_END,
+
+    BODY_DESTROY = 0x200,
+    BODY_CREATE_SHAPE,
+    BODY_SET_TRANSFORM,
+    BODY_SET_LINEAR_VELOCITY,
+    BODY_SET_ANGULAR_VELOCITY,
+    BODY_SET_TARGET_TRANSFORM,
+    BODY_APPLY_FORCE,
+    BODY_APPLY_FORCE_TO_CENTER,
+    BODY_APPLY_TORQUE,
+    BODY_APPLY_LINEAR_IMPULSE,
+    BODY_APPLY_LINEAR_IMPULSE_TO_CENTER,
+    BODY_APPLY_ANGULAR_IMPULSE,
+    BODY_SET_MASS,
+    BODY_SET_INERTIA,
+    BODY_SET_MASS_DATA,
+    BODY_APPLY_MASS_FROM_SHAPES,
+    BODY_SET_TYPE,
+    BODY_SET_LINEAR_DAMPING,
+    BODY_SET_ANGULAR_DAMPING,
+    BODY_SET_GRAVITY_SCALE,
+    BODY_SET_MOTION_LOCKS,
+    BODY_SET_BULLET,
+    BODY_ALLOW_FAST_ROTATION,
+    BODY_SET_ENABLED,
+    BODY_SET_AWAKE,
+    BODY_ENABLE_SLEEP,
+    BODY_SET_SLEEP_THRESHOLD,
+    BODY_SET_USER_DATA,
+    BODY_SET_NAME,
+    BODY_COMMANDS_END,
+
+    SHAPE_DESTROY = 0x300,
+    SHAPE_SET_DENSITY,
+    SHAPE_SET_FRICTION,
+    SHAPE_SET_RESTITUTION,
+    SHAPE_SET_MATERIAL,
+    SHAPE_SET_FILTER,
+    SHAPE_ENABLE_CONTACT_EVENTS,
+    SHAPE_ENABLE_HIT_EVENTS,
+    SHAPE_SET_USER_DATA,
+    SHAPE_SET_NAME,
+    SHAPE_COMMANDS_END,
+} command_number;
+
+typedef enum target_kind { TARGET_WORLD = 1, TARGET_BODY, TARGET_SHAPE } target_kind;
+
+#define TARGET_OF(number) ((target_kind)((number) >> 8))
+#define ROW_OF(number) ((number)&0xff)
+
+typedef union command_arguments {
+    bool flag;
+    float number;
+    uint64_t bits;
+    vec3 vector;
+    const char *name;
+    cairn_body_type body_type;
+    cairn_transform transform;
+    cairn_mass_data mass_data;
+    cairn_motion_locks locks;
+    cairn_contact_tuning tuning;
+    cairn_surface_material material;
+    cairn_filter filter;
+    cairn_world_def world_def;
+    cairn_body_def body_def;
+    struct {
+        cairn_shape_def def;
+        cairn_geometry geometry;
+    } new_shape;
+    struct {
+        float time_step;
+        int sub_step_count;
+    } step;
+    struct {
+        vec3 amount;
+        cairn_position point;
+        bool wake;
+    } push;
+    struct {
+        cairn_transform transform;
+        float time_step;
+        bool wake;
+    } target;
+    struct {
+        float value;
+        bool update_body_mass;
+    } density;
+} command_arguments;
+
+typedef struct command {
+    command_number number;
+    uint32_t target;  ///< the index of a body or a shape
+    uint32_t detail;  ///< from its description
+    uint32_t created; ///< the index of what it made, if anything
+    command_arguments arguments;
+} command;
+
+/// Takes valid arguments. If it refuses, it has changed nothing, except that a step may have updated contacts.
+typedef cairn_status command_fn(world *w, command *c);
+
+typedef struct command_description {
+    const field *fields;
+    command_fn *apply;
+    uint32_t detail; ///< lets like commands share a function: a flag, or the offset of a setting
+} command_description;
+
+/// Null for a number that is no command's.
+const command_description *cn_describe_command(uint32_t number);
+
+cairn_status cn_validate_command(command *c);
+cairn_status cn_apply_command(world *w, command *c);
+
+/// The settings of a world, as WORLD_CONFIGURE takes them. The name is left out.
+cairn_world_def cn_world_settings(const world *w);

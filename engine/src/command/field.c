@@ -1,0 +1,147 @@
+#include "command/field.h"
+
+#include "base/error.h"
+#include "geometry/inertia.h"
+#include "geometry/validate.h"
+
+#include <cairn/body.h>
+
+#include <stdio.h>
+
+/// The share of an inertia's largest entry by which rounding may leave it lopsided or negative.
+#define INERTIA_TOLERANCE 1e-4f
+
+typedef enum zero_rule { ZERO_AS_ANY_OTHER, ZERO_REFUSED, ZERO_ALLOWED } zero_rule;
+
+static const struct {
+    float lower, upper;
+    zero_rule zero;
+} ranges[] = {
+    [RANGE_RATE] = {0.0f, CAIRN_MAX_RATE, ZERO_AS_ANY_OTHER},
+    [RANGE_SIGNED_RATE] = {-CAIRN_MAX_RATE, CAIRN_MAX_RATE, ZERO_AS_ANY_OTHER},
+    [RANGE_POSITIVE_RATE] = {0.0f, CAIRN_MAX_RATE, ZERO_REFUSED},
+    [RANGE_FRACTION] = {0.0f, 1.0f, ZERO_AS_ANY_OTHER},
+    [RANGE_MAGNITUDE] = {0.0f, CAIRN_MAX_MAGNITUDE, ZERO_AS_ANY_OTHER},
+    [RANGE_SIGNED_MAGNITUDE] = {-CAIRN_MAX_MAGNITUDE, CAIRN_MAX_MAGNITUDE, ZERO_AS_ANY_OTHER},
+    [RANGE_POSITIVE_MAGNITUDE] = {0.0f, CAIRN_MAX_MAGNITUDE, ZERO_REFUSED},
+    [RANGE_OFFSET] = {-CAIRN_MAX_LENGTH, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
+    [RANGE_COORDINATE] = {-(float)CAIRN_MAX_COORDINATE, (float)CAIRN_MAX_COORDINATE, ZERO_AS_ANY_OTHER},
+    [RANGE_TRANSLATION] = {-2.0f * (float)CAIRN_MAX_COORDINATE, 2.0f * (float)CAIRN_MAX_COORDINATE, ZERO_AS_ANY_OTHER},
+    [RANGE_TIME_STEP] = {CAIRN_MIN_TIME_STEP, CAIRN_MAX_TIME_STEP, ZERO_AS_ANY_OTHER},
+    [RANGE_TIME_STEP_OR_ZERO] = {CAIRN_MIN_TIME_STEP, CAIRN_MAX_TIME_STEP, ZERO_ALLOWED},
+    [RANGE_SUB_STEPS] = {1.0f, CAIRN_MAX_SUB_STEPS, ZERO_AS_ANY_OTHER},
+    [RANGE_WORKERS] = {1.0f, CAIRN_MAX_WORKERS, ZERO_AS_ANY_OTHER},
+    [RANGE_BODY_TYPE] = {CAIRN_BODY_STATIC, CAIRN_BODY_DYNAMIC, ZERO_AS_ANY_OTHER},
+};
+
+static bool is_in_range(double value, field_range range) {
+    if (value == 0.0 && ranges[range].zero != ZERO_AS_ANY_OTHER) {
+        return ranges[range].zero == ZERO_ALLOWED;
+    }
+    return value >= (double)ranges[range].lower && value <= (double)ranges[range].upper;
+}
+
+cairn_status cn_validate_number(double value, field_range range, const char *name) {
+    const cairn_status code = CAIRN_ERROR_INVALID_ARGUMENT;
+    if (is_in_range(value, range)) {
+        return CAIRN_OK;
+    }
+    if (!isfinite(value)) {
+        return cn_refuse(code, "%s must be finite, got %s", name,
+                         isnan(value)  ? "NaN"
+                         : value > 0.0 ? "Infinity"
+                                       : "-Infinity");
+    }
+    if (ranges[range].zero == ZERO_REFUSED && value <= 0.0) {
+        return cn_refuse(code, "%s must be greater than 0, got %g", name, value);
+    }
+    return cn_refuse(code, "%s must be %sfrom %g to %g, got %g", name,
+                     ranges[range].zero == ZERO_ALLOWED ? "0, or " : "", (double)ranges[range].lower,
+                     (double)ranges[range].upper, value);
+}
+
+cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name) {
+    const double components[3] = {value.x, value.y, value.z};
+    for (int axis = 0; axis < 3; axis++) {
+        if (!is_in_range(components[axis], range)) {
+            char component_name[64];
+            (void)snprintf(component_name, sizeof component_name, "%s.%c", name, 'x' + axis);
+            return cn_validate_number(components[axis], range, component_name);
+        }
+    }
+    return CAIRN_OK;
+}
+
+static cairn_status validate_inertia(const mat3 *inertia, const char *name) {
+    float entries[9];
+    memcpy(entries, inertia, sizeof entries);
+    float largest = 0.0f;
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        if (!is_in_range(entries[i], RANGE_SIGNED_MAGNITUDE)) {
+            return cn_validate_number(entries[i], RANGE_SIGNED_MAGNITUDE, name);
+        }
+        largest = max_f(largest, fabsf(entries[i]));
+    }
+    vec3 asymmetry = {inertia->x.y - inertia->y.x, inertia->x.z - inertia->z.x, inertia->y.z - inertia->z.y};
+    if (vec3_max_component(vec3_abs(asymmetry)) > INERTIA_TOLERANCE * largest) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be symmetric", name);
+    }
+    float least_moment = vec3_min_component(cn_principal_axes(*inertia).moments);
+    if (least_moment < -INERTIA_TOLERANCE * largest) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must have no negative principal moment, got %g", name,
+                         (double)least_moment);
+    }
+    return CAIRN_OK;
+}
+
+static cairn_status validate_name(const char *text, const char *name) {
+    size_t length = text ? strlen(text) : 0;
+    if (length > CAIRN_MAX_NAME_LENGTH) {
+        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "%s must be at most %d bytes long, got %.0f", name,
+                         CAIRN_MAX_NAME_LENGTH, (double)length);
+    }
+    return CAIRN_OK;
+}
+
+static cairn_status validate_field(const field *f, void *value) {
+    const vec3 *vector = value;
+    switch ((field_kind)f->kind) {
+    case FIELD_INTEGER:
+        return cn_validate_number(*(const int32_t *)value, f->range, f->name);
+    case FIELD_FLOAT:
+        return cn_validate_number(*(const float *)value, f->range, f->name);
+    case FIELD_VECTOR:
+        return cn_validate_triple((cairn_position){vector->x, vector->y, vector->z}, f->range, f->name);
+    case FIELD_POSITION:
+        return cn_validate_triple(*(const cairn_position *)value, RANGE_COORDINATE, f->name);
+    case FIELD_INERTIA:
+        return validate_inertia(value, f->name);
+    case FIELD_ROTATION:
+        return cn_validate_rotation(value, f->name);
+    case FIELD_NAME:
+        return validate_name(*(const char *const *)value, f->name);
+    case FIELD_GEOMETRY:
+        return cn_validate_geometry(value);
+    default:
+        return CAIRN_OK;
+    }
+}
+
+cairn_status cn_validate_fields(const field *fields, void *values) {
+    cairn_status status = CAIRN_OK;
+    for (const field *f = fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
+        status = validate_field(f, (char *)values + f->offset);
+    }
+    return status;
+}
+
+size_t cn_field_size(field_kind kind) {
+    static const uint8_t sizes[FIELD_GEOMETRY + 1] = {
+        [FIELD_BOOL] = sizeof(bool),     [FIELD_INTEGER] = sizeof(int32_t),
+        [FIELD_BITS] = sizeof(uint32_t), [FIELD_WIDE_BITS] = sizeof(uint64_t),
+        [FIELD_FLOAT] = sizeof(float),   [FIELD_VECTOR] = sizeof(vec3),
+        [FIELD_INERTIA] = sizeof(mat3),  [FIELD_POSITION] = sizeof(cairn_position),
+        [FIELD_ROTATION] = sizeof(quat),
+    };
+    return sizes[kind];
+}

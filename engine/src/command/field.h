@@ -1,0 +1,56 @@
+// The layout of a call's arguments, from which they are validated, recorded and replayed.
+#pragma once
+
+#include "math/vector.h"
+
+typedef enum field_kind {
+    FIELD_END, // of a list
+    FIELD_BOOL,
+    FIELD_INTEGER,   // 32 bits, signed
+    FIELD_BITS,      // 32 bits, any
+    FIELD_WIDE_BITS, // 64 bits, any
+    FIELD_FLOAT,
+    FIELD_VECTOR,
+    FIELD_INERTIA,
+    FIELD_POSITION,
+    FIELD_ROTATION,
+    FIELD_NAME,
+    FIELD_GEOMETRY,
+} field_kind;
+
+/// What a number, or each component of a vector, may be.
+typedef enum field_range {
+    RANGE_ANY,
+    RANGE_RATE,
+    RANGE_SIGNED_RATE,
+    RANGE_POSITIVE_RATE,
+    RANGE_FRACTION,
+    RANGE_MAGNITUDE,
+    RANGE_SIGNED_MAGNITUDE,
+    RANGE_POSITIVE_MAGNITUDE,
+    RANGE_OFFSET,
+    RANGE_COORDINATE,
+    RANGE_TRANSLATION,
+    RANGE_TIME_STEP,
+    RANGE_TIME_STEP_OR_ZERO,
+    RANGE_SUB_STEPS,
+    RANGE_WORKERS,
+    RANGE_BODY_TYPE,
+} field_range;
+
+typedef struct field {
+    const char *name;
+    uint16_t offset;
+    uint8_t kind;
+    uint8_t range;
+} field;
+
+/// Refuses the first field that is out of range, by name. Normalises rotations in place.
+cairn_status cn_validate_fields(const field *fields, void *values);
+
+/// Refuses a number that is out of range, by name.
+cairn_status cn_validate_number(double value, field_range range, const char *name);
+cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name);
+
+/// The bytes of a field whose kind has a fixed size, which all but names and geometry do.
+size_t cn_field_size(field_kind kind);

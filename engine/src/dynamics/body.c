@@ -1,0 +1,196 @@
+#include "dynamics/body.h"
+
+#include "base/error.h"
+#include "dynamics/awake.h"
+#include "dynamics/broad_phase.h"
+#include "dynamics/contact.h"
+#include "dynamics/island.h"
+#include "dynamics/mass.h"
+#include "dynamics/shape.h"
+#include "dynamics/sleep.h"
+#include "state/drawables.h"
+#include "state/names.h"
+
+uint32_t cn_lock_flags(cairn_motion_locks locks) {
+    const bool is_locked[] = {locks.linear_x,  locks.linear_y,  locks.linear_z,
+                              locks.angular_x, locks.angular_y, locks.angular_z};
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < COUNT_OF(is_locked); i++) {
+        flags = with_flag(flags, (uint32_t)BODY_LOCK_LINEAR_X << i, is_locked[i]);
+    }
+    return flags;
+}
+
+/// A huge impulse on a tiny body can overflow. The step's own speed caps are far lower than this one.
+static vec3 keep_finite(vec3 v) {
+    return vec3_min(vec3_max(v, vec3_splat(-CAIRN_MAX_RATE)), vec3_splat(CAIRN_MAX_RATE));
+}
+
+void cn_store_velocity(world *w, uint32_t index, vec3 linear, vec3 angular) {
+    const body *b = body_at(w, index);
+    if (b->type != CAIRN_BODY_STATIC) {
+        twist *velocity = is_awake(b) ? &w->state.velocities.data[b->slot] : &edit_body(w, index)->velocity;
+        velocity->linear = apply_locks(keep_finite(linear), b->flags, BODY_LOCK_LINEAR_X);
+        velocity->angular = apply_locks(keep_finite(angular), b->flags, BODY_LOCK_ANGULAR_X);
+    }
+}
+
+static void enter_simulation(world *w, uint32_t index, bool awake) {
+    const body *b = body_at(w, index);
+    if (!(b->flags & BODY_ENABLED)) {
+        return;
+    }
+    if (b->type != CAIRN_BODY_STATIC) {
+        cn_join_new_island(w, index);
+    }
+    if (awake) {
+        cn_wake_body(w, index);
+    }
+    FOR_EACH_SHAPE (shape_index, w, b) {
+        cn_insert_proxy(w, shape_index);
+    }
+}
+
+static void leave_simulation(world *w, uint32_t index) {
+    const body *b = body_at(w, index);
+    if (!(b->flags & BODY_ENABLED)) {
+        return;
+    }
+    while (b->first_edge != NONE) {
+        cn_destroy_contact(w, b->first_edge / 2);
+    }
+    FOR_EACH_SHAPE (shape_index, w, b) {
+        cn_remove_proxy(w, shape_index);
+    }
+    if (is_awake(b)) {
+        cn_release_slot(w, index);
+    }
+    if (b->island != NONE) {
+        cn_leave_island(w, index);
+    }
+}
+
+static uint32_t initial_flags(const cairn_body_def *def) {
+    uint32_t flags = cn_lock_flags(def->motion_locks);
+    flags = with_flag(flags, BODY_ENABLED, def->is_enabled);
+    flags = with_flag(flags, BODY_MAY_SLEEP, def->enable_sleep);
+    flags = with_flag(flags, BODY_BULLET, def->is_bullet);
+    flags = with_flag(flags, BODY_FAST_ROTATION, def->allow_fast_rotation);
+    return with_flag(flags, BODY_MASS_SET, def->mass > 0.0f);
+}
+
+cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index) {
+    if (pool_live_count(w->state.bodies) == CAIRN_MAX_OBJECTS) {
+        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d bodies", CAIRN_MAX_OBJECTS);
+    }
+    bool is_movable = def->type != CAIRN_BODY_STATIC;
+    if (!pool_reserve_more(w->state.bodies, 1) || !cn_reserve_name(w, def->name) ||
+        !cn_reserve_movable_bodies(w, is_movable)) {
+        return cn_refuse_out_of_memory();
+    }
+
+    *index = pool_take(w->state.bodies);
+    body *b = edit_body(w, *index);
+    *b = (body){
+        .link = LINK_IN_USE,
+        .generation = next_generation(b->generation),
+        .serial = next_serial(w),
+        .flags = initial_flags(def),
+        .user_data = def->user_data,
+        .type = def->type,
+        .island = NONE,
+        .island_previous = NONE,
+        .island_next = NONE,
+        .first_edge = NONE,
+        .first_shape = NONE,
+        .last_shape = NONE,
+        .transform = {def->position, def->rotation},
+        .name = cn_replace_name(w, NONE, def->name),
+        .mass_data.mass = def->mass,
+        .linear_damping = def->linear_damping,
+        .angular_damping = def->angular_damping,
+        .gravity_scale = def->gravity_scale,
+        .sleep_threshold = def->sleep_threshold,
+    };
+    w->state.core.movable_count += is_movable;
+    cn_update_mass(w, *index);
+    cn_store_velocity(w, *index, def->linear_velocity, def->angular_velocity);
+    enter_simulation(w, *index, def->is_awake || !def->enable_sleep || !(w->state.core.flags & WORLD_SLEEP));
+    return CAIRN_OK;
+}
+
+void cn_destroy_body(world *w, uint32_t index) {
+    const body *b = body_at(w, index);
+    FOR_EACH_SHAPE (shape_index, w, b) {
+        cn_release_drawable(w, shape_index); // first, while the host's callback can still read a whole world
+    }
+    leave_simulation(w, index);
+    while (b->first_shape != NONE) {
+        cn_free_shape(w, b->first_shape);
+    }
+    cn_replace_name(w, b->name, NULL);
+    w->state.core.movable_count -= b->type != CAIRN_BODY_STATIC;
+    pool_give(w->state.bodies, index);
+}
+
+cairn_status cn_set_body_type(world *w, uint32_t index, cairn_body_type type) {
+    body *b = edit_body(w, index);
+    if (b->type == (uint32_t)type) {
+        return CAIRN_OK;
+    }
+    FOR_EACH_SHAPE (shape_index, w, b) {
+        cairn_geometry geometry = shape_geometry(w, shape_at(w, shape_index));
+        cairn_status status = cn_check_shape_mass(type, &geometry, shape_at(w, shape_index)->density);
+        if (status != CAIRN_OK) {
+            return status;
+        }
+    }
+    if (!cn_reserve_movable_bodies(w, b->type == CAIRN_BODY_STATIC)) {
+        return cn_refuse_out_of_memory();
+    }
+    leave_simulation(w, index);
+    w->state.core.movable_count += b->type == CAIRN_BODY_STATIC;
+    w->state.core.movable_count -= type == CAIRN_BODY_STATIC;
+    b->type = type;
+    if (type == CAIRN_BODY_STATIC) {
+        b->velocity = (twist){0};
+    }
+    cn_update_mass(w, index);
+    enter_simulation(w, index, true);
+    return CAIRN_OK;
+}
+
+void cn_set_body_enabled(world *w, uint32_t index, bool is_enabled) {
+    if (!is_enabled) {
+        leave_simulation(w, index);
+        edit_body(w, index)->flags &= ~(uint32_t)BODY_ENABLED;
+    } else if (!(body_at(w, index)->flags & BODY_ENABLED)) {
+        edit_body(w, index)->flags |= BODY_ENABLED;
+        enter_simulation(w, index, true);
+    }
+}
+
+void cn_teleport_body(world *w, uint32_t index, cairn_transform transform) {
+    const body *b = body_at(w, index);
+    cn_rouse_body(w, index);
+    *(is_awake(b) ? &w->state.poses.data[b->slot].transform : &edit_body(w, index)->transform) = transform;
+    if (!(b->flags & BODY_ENABLED)) {
+        return;
+    }
+
+    FOR_EACH_EDGE (edge, w, b) {
+        const contact *c = contact_at(w, edge / 2);
+        if (is_touching(c)) {
+            cn_rouse_body(w, c->bodies[1 - edge % 2]);
+        }
+    }
+    cn_expire_contacts(w, index);
+    FOR_EACH_SHAPE (shape_index, w, b) {
+        cairn_aabb tight = cn_shape_aabb(w, shape_at(w, shape_index), &transform);
+        if (cn_slack(w->state.proxies.data[shape_index].fat, tight) < 0.0f) {
+            cn_move_proxy(w, shape_index, cn_fatten(tight, VEC3_ZERO));
+        }
+    }
+    cn_refit_trees(w);
+    cn_sync_slot(w, index);
+}

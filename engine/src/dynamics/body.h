@@ -1,0 +1,16 @@
+// The life of a body, and the changes that reach beyond its own record. Arguments have been validated.
+#pragma once
+
+#include "state/world.h"
+
+cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index);
+void cn_destroy_body(world *w, uint32_t index);
+
+cairn_status cn_set_body_type(world *w, uint32_t index, cairn_body_type type);
+void cn_set_body_enabled(world *w, uint32_t index, bool is_enabled);
+void cn_teleport_body(world *w, uint32_t index, cairn_transform transform);
+
+/// Stores the velocity of a body that is not static, less its locked parts. Wakes nothing.
+void cn_store_velocity(world *w, uint32_t index, vec3 linear, vec3 angular);
+
+uint32_t cn_lock_flags(cairn_motion_locks locks);

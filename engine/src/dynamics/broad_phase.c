@@ -1,0 +1,121 @@
+#include "dynamics/broad_phase.h"
+
+#include "dynamics/tree.h"
+#include "geometry/convex.h"
+
+#define REQUIRED_MARGIN (0.5f * SPECULATIVE_DISTANCE) // m
+#define FAT_MARGIN 0.05f                              // m, at most
+#define FAT_MARGIN_SHARE 0.125f                       // of a shape's size, at most
+#define PREDICTED_STEPS 2.0f                          // of travel that a fat box allows for
+#define PREDICTED_SHARE 0.5f                          // of a shape's size, at most
+
+/// Refitting wears a tree down slowly, so it is rebuilt only once in this many steps of change.
+enum { REBUILD_INTERVAL = 16 };
+
+static tree *tree_of(world *w, uint32_t shape_index) {
+    bool is_static = body_at(w, shape_at(w, shape_index)->body)->type == CAIRN_BODY_STATIC;
+    return &w->state.core.trees[is_static ? TREE_STATIC : TREE_MOVING];
+}
+
+bool cn_reserve_proxy(world *w) {
+    world_state *state = &w->state;
+    uint32_t shape_count = pool_live_count(state->shapes) + 1;
+    return table_reserve(state->proxies, shape_count) && table_reserve(state->nodes, shape_count) &&
+           array_reserve(state->moved_shapes, shape_count);
+}
+
+void cn_create_proxy(world *w, uint32_t shape_index) {
+    if (shape_index == w->state.proxies.count) {
+        table_resize(w->state.proxies, shape_index + 1);
+    }
+    *table_edit(w->state.proxies, shape_index) = (proxy){.node = NONE, .move_index = NONE};
+}
+
+void cn_mark_moved(world *w, uint32_t shape_index) {
+    const proxy *p = &w->state.proxies.data[shape_index];
+    if (p->node != NONE && p->move_index == NONE) {
+        table_edit(w->state.proxies, shape_index)->move_index = w->state.moved_shapes.count;
+        array_push(w->state.moved_shapes, shape_index);
+    }
+}
+
+void cn_insert_proxy(world *w, uint32_t shape_index) {
+    const shape *s = shape_at(w, shape_index);
+    cairn_aabb tight = cn_shape_aabb(w, s, body_transform(w, body_at(w, s->body)));
+    table_edit(w->state.proxies, shape_index)->fat = cn_fatten(tight, VEC3_ZERO);
+    cn_tree_insert(&w->state, tree_of(w, shape_index), shape_index);
+    cn_mark_moved(w, shape_index);
+}
+
+void cn_remove_proxy(world *w, uint32_t shape_index) {
+    world_state *state = &w->state;
+    uint32_t move_index = state->proxies.data[shape_index].move_index;
+    if (move_index != NONE) {
+        uint32_t last = state->moved_shapes.data[--state->moved_shapes.count];
+        state->moved_shapes.data[move_index] = last;
+        table_edit(state->proxies, last)->move_index = move_index;
+        table_edit(state->proxies, shape_index)->move_index = NONE;
+    }
+    cn_tree_remove(state, tree_of(w, shape_index), shape_index);
+}
+
+void cn_move_proxy(world *w, uint32_t shape_index, bounds fat) {
+    table_edit(w->state.proxies, shape_index)->fat = fat;
+    cn_tree_move(&w->state, shape_index);
+    cn_mark_moved(w, shape_index);
+}
+
+void cn_refit_trees(world *w) {
+    for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
+        cn_tree_refit(&w->state, &w->state.core.trees[kind]);
+    }
+}
+
+bool cn_maintain_trees(world *w) {
+    for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
+        tree *t = &w->state.core.trees[kind];
+        if (!array_reserve(w->scratch.tree_items, t->leaf_count)) {
+            return false;
+        }
+        if (t->root == NONE || !(w->state.nodes.data[t->root].flags & NODE_STALE)) {
+            continue;
+        }
+        bool has_grown = t->insertions > t->leaf_count / 4 || cn_tree_height(&w->state, t) > TREE_HEIGHT_LIMIT;
+        if (++t->stale_steps >= REBUILD_INTERVAL || has_grown) {
+            cn_tree_rebuild(&w->state, t, w->scratch.tree_items.data);
+        }
+    }
+    return true;
+}
+
+cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform) {
+    cairn_geometry geometry = shape_geometry(w, s);
+    bounds local = cn_convex_bounds(&geometry, transform->q);
+    return (cairn_aabb){position_add(transform->p, local.lower), position_add(transform->p, local.upper)};
+}
+
+/// Narrowing rounds by at most half an ulp, so first moving outward by a whole one keeps the result outside.
+static float narrow_outward(double value, double direction) {
+    return (float)(value + direction * fabs(value) * (double)FLT_EPSILON);
+}
+
+bounds cn_enclose(cairn_aabb box) {
+    return (bounds){
+        {narrow_outward(box.lower.x, -1.0), narrow_outward(box.lower.y, -1.0), narrow_outward(box.lower.z, -1.0)},
+        {narrow_outward(box.upper.x, 1.0), narrow_outward(box.upper.y, 1.0), narrow_outward(box.upper.z, 1.0)}};
+}
+
+bounds cn_fatten(cairn_aabb tight, vec3 displacement) {
+    float size = vec3_max_component(position_sub(tight.upper, tight.lower));
+    vec3 margin = vec3_splat(REQUIRED_MARGIN + min_f(FAT_MARGIN, FAT_MARGIN_SHARE * size));
+    vec3 limit = vec3_splat(PREDICTED_SHARE * size);
+    vec3 ahead = vec3_max(vec3_min(vec3_scale(displacement, PREDICTED_STEPS), limit), vec3_negate(limit));
+    return cn_enclose((cairn_aabb){position_add(tight.lower, vec3_sub(vec3_min(ahead, VEC3_ZERO), margin)),
+                                   position_add(tight.upper, vec3_add(vec3_max(ahead, VEC3_ZERO), margin))});
+}
+
+float cn_slack(bounds fat, cairn_aabb tight) {
+    cairn_aabb outer = bounds_to_aabb(fat);
+    vec3 room = vec3_min(position_sub(tight.lower, outer.lower), position_sub(outer.upper, tight.upper));
+    return vec3_min_component(room) - REQUIRED_MARGIN;
+}

@@ -1,0 +1,50 @@
+// Shapes' fat boxes, and the trees that hold them.
+//
+// A fat box always contains its shape widened by half the speculative distance, so shapes that may touch have boxes
+// that meet. A shape whose box is new or has changed is listed as moved, and looks for new pairs in the next step.
+#pragma once
+
+#include "state/world.h"
+
+/// Makes room for one more shape. False when there is no memory.
+bool cn_reserve_proxy(world *w);
+
+/// Gives a new shape its proxy, which is in no tree yet.
+void cn_create_proxy(world *w, uint32_t shape_index);
+
+void cn_insert_proxy(world *w, uint32_t shape_index);
+void cn_remove_proxy(world *w, uint32_t shape_index);
+
+/// Has the shape look for pairs again, if it is in a tree.
+void cn_mark_moved(world *w, uint32_t shape_index);
+
+/// Changes a fat box. cn_refit_trees() must follow before the trees' next use.
+void cn_move_proxy(world *w, uint32_t shape_index, bounds fat);
+void cn_refit_trees(world *w);
+
+/// Rebuilds a tree that has changed enough, or for long enough, to be worth it. False when there is no memory.
+bool cn_maintain_trees(world *w);
+
+/// The tight bounds of a shape on a body at `transform`.
+cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform);
+
+/// A fat box for a shape with these tight bounds, which expects it to move on by `displacement`.
+bounds cn_fatten(cairn_aabb tight, vec3 displacement);
+
+/// How far a shape with these tight bounds can move before it needs a new fat box. Negative if it does already.
+float cn_slack(bounds fat, cairn_aabb tight);
+
+/// The smallest single-precision box that surely holds `box`.
+bounds cn_enclose(cairn_aabb box);
+
+static inline cairn_aabb bounds_to_aabb(bounds box) {
+    cairn_position origin = {0.0, 0.0, 0.0};
+    return (cairn_aabb){position_add(origin, box.lower), position_add(origin, box.upper)};
+}
+
+static inline cairn_aabb aabb_union(cairn_aabb a, cairn_aabb b) {
+    return (cairn_aabb){{a.lower.x < b.lower.x ? a.lower.x : b.lower.x, a.lower.y < b.lower.y ? a.lower.y : b.lower.y,
+                         a.lower.z < b.lower.z ? a.lower.z : b.lower.z},
+                        {a.upper.x > b.upper.x ? a.upper.x : b.upper.x, a.upper.y > b.upper.y ? a.upper.y : b.upper.y,
+                         a.upper.z > b.upper.z ? a.upper.z : b.upper.z}};
+}

@@ -1,0 +1,16 @@
+// The narrow phase: collides the pairs whose last result no longer holds, and skips all others.
+//
+// Each pair has a budget of relative travel. An awake manifold is carried forward by the solver, linearly, until its
+// net drift and turning pass its budget. A watched pair's budget is its gap, which every step's travel wears down.
+#pragma once
+
+#include "state/world.h"
+
+/// Updates, in parallel, the pairs that stay as they are, and lists those whose touching has changed.
+cairn_status cn_collide_pairs(world *w);
+
+/// Acts on that list, in the order of the contacts' indices.
+cairn_status cn_apply_touch_changes(world *w);
+
+/// Charges the step's motions to the watched pairs.
+void cn_age_watched_pairs(world *w);

@@ -1,0 +1,10 @@
+// Finding the pairs of shapes whose fat boxes have newly met.
+#pragma once
+
+#include "state/world.h"
+
+/// Whether two shapes' bodies and filters let them collide.
+bool cn_may_collide(const world *w, const shape *a, const shape *b);
+
+/// Makes a contact for each new pair, in the order of their keys. Past the pair limit, or out of memory, makes none.
+cairn_status cn_find_pairs(world *w);

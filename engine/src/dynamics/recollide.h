@@ -1,0 +1,8 @@
+// Colliding one pair afresh, and putting the result in the solver's terms. Safe on any worker.
+#pragma once
+
+#include "state/world.h"
+
+/// Sets `result->pair` to `pair` with its new cache and budget. If the shapes touch, fills in the rest of `result`,
+/// carrying over the impulses and materials of `previous`, which may be null, and returns true.
+bool cn_recollide(const world *w, const pair_watch *pair, const manifold_record *previous, manifold_record *result);

@@ -1,0 +1,21 @@
+// Putting islands to sleep, and waking them.
+#pragma once
+
+#include "state/world.h"
+
+/// s for which every body of an island must rest before it sleeps.
+#define TIME_TO_SLEEP 0.5f
+
+/// Wakes the island of a sleeping body. Any other body is left alone.
+void cn_wake_body(world *w, uint32_t body_index);
+
+/// Wakes a body and starts its rest time again, for a change that it has yet to react to.
+void cn_rouse_body(world *w, uint32_t body_index);
+
+void cn_wake_all(world *w);
+
+/// Stops an awake body and all that it touches, and puts them to sleep.
+void cn_force_sleep(world *w, uint32_t body_index);
+
+/// At the end of a step, puts to sleep each island whose bodies all have OUTCOME_SLEEPY, and marks their events.
+void cn_sleep_resting_islands(world *w);

@@ -1,0 +1,25 @@
+// Writing a recording. Room is reserved before a call is applied, so a recording never misses one that took effect.
+#pragma once
+
+#include "persist/format.h"
+
+#include <cairn/recording.h>
+
+struct cairn_recording {
+    ARRAY(uint8_t) bytes;
+    uint64_t checksum;
+    run_digest digest;
+    world *world;       ///< while running
+    const void *thread; ///< whose queries are recorded
+    hull_list hulls;    ///< those written so far, by ordinal
+    key_set hull_index;
+};
+
+cairn_status cn_start_recording(world *w, cairn_recording *recording);
+void cn_stop_recording(cairn_recording *recording);
+
+/// Applies a valid command, and records it if the world is being recorded.
+cairn_status cn_run_command(world *w, command *c);
+
+/// Records a ray and its answer, if this thread's queries are being recorded.
+cairn_status cn_record_ray(const world *w, const ray_query *query, const cairn_ray_result *answer);

@@ -1,0 +1,25 @@
+#include "persist/snapshot.h"
+
+#include "base/error.h"
+#include "state/drawables.h"
+#include "state/tables.h"
+#include "world/events.h"
+
+cairn_status cn_take_snapshot(world *w, cairn_snapshot *snapshot) {
+    if (!cn_reserve_state(&snapshot->state, &w->state)) {
+        return cn_refuse_out_of_memory();
+    }
+    if (snapshot->world_id != w->id) {
+        cn_clear_state(&snapshot->state); // another world's stamps say nothing about this one's chunks
+        snapshot->world_id = w->id;
+    }
+    w->copied_byte_count = cn_copy_state(&snapshot->state, &w->state);
+    cn_start_epoch(&w->state);
+    return CAIRN_OK;
+}
+
+void cn_restore_snapshot(world *w, const cairn_snapshot *snapshot) {
+    w->copied_byte_count = cn_copy_state(&w->state, &snapshot->state);
+    cn_clear_events(w);
+    cn_release_orphaned_drawables(w);
+}

@@ -1,0 +1,9 @@
+// The kernels on AVX2. This is the only file that is compiled for it, and it runs only where the processor has it.
+#define LANES_AVX2
+#include "math/lanes.h"
+
+#ifdef TARGET_X86
+#include "solver/kernel_table.h"
+
+const solver_kernels cn_avx2_kernels = KERNEL_TABLE;
+#endif

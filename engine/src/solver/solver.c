@@ -1,0 +1,183 @@
+#include "solver/solver.h"
+
+#include "base/sort.h"
+#include "base/stopwatch.h"
+#include "solver/simd.h"
+
+enum { BODY_BLOCKS_PER_BATCH = 16, CONTACT_BLOCKS_PER_BATCH = 6 };
+
+/// radians a step, unless a body allows more
+#define MAX_ROTATION (0.25f * CAIRN_PI)
+
+/// The contact spring's frequency is at most this share of the sub-step rate, beyond which it would jitter.
+#define MAX_HERTZ_SHARE 0.125f
+
+/// The order in which the blocks are solved: those with no colour, and then each colour.
+typedef struct schedule {
+    solver s;
+    crew *crew;
+    uint32_t body_block_count;
+    contact_work *works;
+    uint32_t uncolored_block_count;
+    const uint64_t *uncolored; ///< contact index, then place among the works
+    uint32_t uncolored_count;
+    uint32_t color_ends[COLOR_COUNT]; ///< of the colours in use
+    uint32_t color_count;
+} schedule;
+
+static softness make_softness(float hertz, float damping_ratio, float sub_step) {
+    if (hertz == 0.0f) {
+        return (softness){.mass_scale = 1.0f};
+    }
+    float omega = 2.0f * CAIRN_PI * hertz;
+    float damping = 2.0f * damping_ratio + sub_step * omega;
+    float stiffness = sub_step * omega * damping;
+    float impulse_scale = 1.0f / (1.0f + stiffness);
+    float mass_scale = stiffness * impulse_scale;
+    return (softness){damping > 0.0f ? mass_scale * omega / damping : 0.0f, mass_scale, impulse_scale};
+}
+
+bool cn_reserve_solver(world *w) {
+    step_scratch *scratch = &w->scratch;
+    uint32_t slot_count = w->state.poses.count;
+    uint32_t block_count = w->state.manifold_blocks.count;
+    uint32_t uncolored_count = 0;
+    for (uint32_t i = 0; i < block_count; i++) {
+        uncolored_count += w->state.block_labels.data[i].bucket == OVERFLOW_BUCKET ? BLOCK_LANES : 0;
+    }
+    return array_reserve(scratch->start_velocities, slot_count) && array_reserve(scratch->motions, slot_count) &&
+           array_reserve(scratch->responses, slot_count) &&
+           array_reserve(scratch->body_works, slot_count / BLOCK_LANES) &&
+           array_reserve(scratch->contact_works, block_count) && array_reserve(scratch->keys, uncolored_count) &&
+           array_reserve(scratch->spare_keys, uncolored_count);
+}
+
+static void configure(solver *s, world *w, float time_step, uint32_t sub_step_count) {
+    const world_core *core = &w->state.core;
+    s->poses = w->state.poses.data;
+    s->body_blocks = w->state.body_blocks.data;
+    s->velocities = w->state.velocities.data;
+    s->start_velocities = w->scratch.start_velocities.data;
+    s->motions = w->scratch.motions.data;
+    s->responses = w->scratch.responses.data;
+    s->body_works = w->scratch.body_works.data;
+    s->manifold_blocks = w->state.manifold_blocks.data;
+
+    s->sub_step = time_step / (float)sub_step_count;
+    s->inverse_sub_step = 1.0f / s->sub_step;
+    s->gravity = core->gravity;
+    s->max_linear_speed = core->maximum_linear_speed;
+    s->max_angular_speed = MAX_ROTATION / time_step;
+
+    // An immovable partner takes none of the load, so the spring against it can be stiffer.
+    float hertz = min_f(core->contact_tuning.hertz, MAX_HERTZ_SHARE * s->inverse_sub_step);
+    s->soft = make_softness(hertz, core->contact_tuning.damping_ratio, s->sub_step);
+    s->stiff = make_softness(2.0f * hertz, 0.5f * core->contact_tuning.damping_ratio, s->sub_step);
+    s->stiff_flags = with_flag(MANIFOLD_STATIC_A, MANIFOLD_KINEMATIC_A, core->flags & WORLD_KINEMATIC_STATIC_SOFTNESS);
+    s->push_out_speed = core->contact_tuning.speed;
+
+    bool is_warm = (core->flags & WORLD_WARM_STARTING) && core->last_sub_step > 0.0f;
+    s->warm_start_scale = is_warm ? s->sub_step / core->last_sub_step : 0.0f;
+    s->restitution_threshold = core->restitution_threshold;
+    s->hit_threshold = wants_hits(w) ? core->hit_event_threshold : FLT_MAX;
+}
+
+/// Sorts the blocks by bucket, by counting.
+static void order_blocks(schedule *plan, const world_state *state) {
+    const block_label *labels = state->block_labels.data;
+    uint32_t cursors[BUCKET_COUNT] = {0};
+    for (uint32_t i = 0; i < state->block_labels.count; i++) {
+        cursors[labels[i].bucket]++;
+    }
+    uint32_t end = plan->uncolored_block_count = cursors[OVERFLOW_BUCKET];
+    cursors[OVERFLOW_BUCKET] = 0;
+    for (uint32_t bucket = 0; bucket < OVERFLOW_BUCKET;) {
+        uint32_t start = end;
+        for (uint32_t i = 0; i < BUCKETS_PER_COLOR; i++, bucket++) {
+            uint32_t size = cursors[bucket];
+            cursors[bucket] = end;
+            end += size;
+        }
+        if (end > start) {
+            plan->color_ends[plan->color_count++] = end;
+        }
+    }
+
+    for (uint32_t i = 0; i < state->block_labels.count; i++) {
+        contact_work *work = &plan->works[cursors[labels[i].bucket]++];
+        work->block = i;
+        work->point_capacity = labels[i].bucket % BUCKETS_PER_COLOR ? 1 : MAX_MANIFOLD_POINTS;
+    }
+}
+
+static void order_uncolored(schedule *plan, world *w) {
+    uint64_t *keys = w->scratch.keys.data;
+    for (uint32_t i = 0; i < plan->uncolored_block_count; i++) {
+        uint32_t block = plan->works[i].block;
+        for (uint32_t lane = 0; lane < w->state.block_labels.data[block].lane_count; lane++) {
+            uint64_t contact_index = w->state.manifold_blocks.data[block].contact[lane];
+            keys[plan->uncolored_count++] = contact_index << 32 | (i * BLOCK_LANES + lane);
+        }
+    }
+    cn_sort_keys(keys, w->scratch.spare_keys.data, plan->uncolored_count);
+    plan->uncolored = keys;
+}
+
+static void run_bodies(schedule *plan, loop_fn *kernel) {
+    cn_parallel_for(plan->crew, plan->body_block_count, BODY_BLOCKS_PER_BATCH, kernel, &plan->s);
+}
+
+static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, loop_fn *kernel) {
+    if (end > begin) {
+        plan->s.contact_works = plan->works + begin;
+        cn_parallel_for(plan->crew, end - begin, CONTACT_BLOCKS_PER_BATCH, kernel, &plan->s);
+    }
+}
+
+static void run_contacts(schedule *plan, contact_pass pass) {
+    for (uint32_t i = 0; i < plan->uncolored_count; i++) {
+        uint32_t place = (uint32_t)plan->uncolored[i];
+        pass.lane(&plan->s, &plan->works[place / BLOCK_LANES], place % BLOCK_LANES);
+    }
+    for (uint32_t color = 0, begin = plan->uncolored_block_count; color < plan->color_count; color++) {
+        run_blocks(plan, begin, plan->color_ends[color], pass.blocks);
+        begin = plan->color_ends[color];
+    }
+}
+
+bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
+    cairn_profile *profile = &w->profile;
+    stopwatch watch = start_stopwatch();
+    const solver_kernels *kernels = cn_kernels_for(w->simd);
+    schedule plan = {
+        .crew = w->crew, .body_block_count = w->state.body_blocks.count, .works = w->scratch.contact_works.data};
+    configure(&plan.s, w, time_step, sub_step_count);
+    order_blocks(&plan, &w->state);
+    order_uncolored(&plan, w);
+
+    run_bodies(&plan, kernels->start_bodies);
+    run_blocks(&plan, 0, plan.uncolored_block_count, kernels->prepare_uncolored);
+    run_contacts(&plan, kernels->warm_start);
+    profile->prepare += lap(&watch);
+
+    for (uint32_t i = 0; i < sub_step_count; i++) {
+        plan.s.is_last_sub_step = i + 1 == sub_step_count;
+        if (i > 0) {
+            run_bodies(&plan, kernels->integrate_velocities);
+            profile->integrate += lap(&watch);
+        }
+        run_contacts(&plan, kernels->solve);
+        profile->solve += lap(&watch);
+        run_bodies(&plan, kernels->integrate_positions);
+        profile->integrate += lap(&watch);
+        run_contacts(&plan, kernels->relax);
+        profile->relax += lap(&watch);
+    }
+
+    if (atomic_load(&plan.s.has_bounces)) {
+        run_contacts(&plan, kernels->bounce);
+        profile->restitution += lap(&watch);
+    }
+    w->state.core.last_sub_step = plan.s.sub_step;
+    return atomic_load(&plan.s.has_hits);
+}

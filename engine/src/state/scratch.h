@@ -1,0 +1,95 @@
+// The working memory of a step. Nothing here carries over from one step to the next, so no snapshot copies it.
+#pragma once
+
+#include "base/array.h"
+#include "state/contact_records.h"
+
+/// An awake body's response to an impulse, along the world's axes, in rows that lanes can gather.
+typedef struct body_response {
+    _Alignas(16) vec3 inverse_mass;
+    float xx;
+    float yy, zz, xy, xz; ///< of the inverse inertia
+    float yz, padding[3];
+} body_response;
+
+/// Eight bodies in the middle of a step.
+typedef struct body_work {
+    _Alignas(32) float rotation[4][BLOCK_LANES];
+    float free_velocity[2][3][BLOCK_LANES]; ///< linear and angular, before this sub-step's constraints
+    float kick[2][3][BLOCK_LANES];          ///< what gravity and forces add in each sub-step
+    float damping[2][BLOCK_LANES];          ///< what each sub-step multiplies by
+} body_work;
+
+/// What the solver derives from a manifold block for one step.
+typedef struct contact_work {
+    _Alignas(32) uint32_t writable_lanes[2]; ///< whose A, and whose B, is dynamic
+    uint32_t bouncing_lanes;
+    uint32_t hit_lanes;
+    uint32_t block;
+    uint32_t point_capacity; ///< 1 or MAX_MANIFOLD_POINTS
+    uint32_t a_is_still;     ///< in every lane
+    uint32_t padding;
+
+    float inverse_mass[2][3][BLOCK_LANES];
+    float inverse_inertia[2][6][BLOCK_LANES];
+    float bitangent[3][BLOCK_LANES];
+    float bias_rate[BLOCK_LANES], mass_scale[BLOCK_LANES], impulse_scale[BLOCK_LANES];
+    float separations[MAX_MANIFOLD_POINTS][BLOCK_LANES];
+    float point_masses[MAX_MANIFOLD_POINTS][BLOCK_LANES];
+    float point_coupling[6][BLOCK_LANES]; ///< the speed at a later point for a unit impulse at an earlier one
+
+    float slide_mass[3][BLOCK_LANES];        ///< a symmetric 2x2 matrix
+    float slide_coupling[4][2][BLOCK_LANES]; ///< the slide from a unit push, from each tilt, and from twist
+    float twist_mass[BLOCK_LANES];
+    float twist_coupling[3][BLOCK_LANES]; ///< the spin about the normal from a unit push, and from each tilt
+    float levers[MAX_MANIFOLD_POINTS][BLOCK_LANES];
+
+    float approach_speeds[MAX_MANIFOLD_POINTS][BLOCK_LANES]; ///< at the start of the step, where anything needs them
+} contact_work;
+
+typedef enum touch_change_kind {
+    TOUCH_BEGAN,
+    TOUCH_ENDED,
+    TOUCH_REMIXED, ///< still touching, with a changed material
+    PAIR_PARTED,   ///< the fat boxes no longer meet
+    PAIR_IDLED,    ///< apart, with neither body awake
+} touch_change_kind;
+
+/// A finding of the narrow phase that only the stepping thread can act on.
+typedef struct touch_change {
+    touch_change_kind kind;
+    manifold_record manifold;
+} touch_change;
+
+/// What finalizing leaves for the stepping thread to do about an awake body.
+enum body_outcome {
+    OUTCOME_BOXES_MOVED = 1 << 0,
+    OUTCOME_STOPPED_SHORT = 1 << 1, // so its contacts have been carried too far
+    OUTCOME_BULLET = 1 << 2,        // still to be swept
+    OUTCOME_SLEEPY = 1 << 3,
+    OUTCOME_RUNAWAY = 1 << 4, // its state would have stopped being finite
+};
+
+/// A leaf, or an unchanged subtree, while a tree is rebuilt.
+typedef struct tree_item {
+    bounds box;
+    uint32_t child;
+} tree_item;
+
+typedef struct step_scratch {
+    // By awake slot.
+    ARRAY(twist) start_velocities;
+    ARRAY(twist) motions; ///< the displacement and the rotation vector since the step began
+    ARRAY(body_response) responses;
+    ARRAY(float) lookaheads; ///< m by which speculation widens its contacts; empty when that is off
+    ARRAY(uint8_t) outcomes;
+    ARRAY(cairn_transform) bullet_starts;
+    ARRAY(body_work) body_works; ///< by block of slots
+
+    ARRAY(contact_work) contact_works; ///< in the order of solving
+    ARRAY(touch_change) touch_changes;
+    ARRAY(bounds) new_boxes;     ///< by shape
+    ARRAY(uint8_t) island_marks; ///< by island
+    ARRAY(tree_item) tree_items;
+    ARRAY(uint64_t) keys, spare_keys; ///< whatever the current stage is sorting
+} step_scratch;

@@ -1,0 +1,203 @@
+#include "state/tables.h"
+
+#include "base/error.h"
+#include "geometry/hull.h"
+
+typedef enum table_kind {
+    HOT,
+    COLD,
+    REFERENCES, // to geometry, which lives outside the tables
+    TRANSIENT,  // not state
+} table_kind;
+
+typedef struct table_row {
+    const char *name;
+    table_kind kind;
+    uint32_t offset; ///< in the world, which starts with its state
+    uint32_t record_size;
+    uint32_t part; ///< the offset of its counter in cairn_memory_stats
+} table_row;
+
+#define ROW(kind, member, part) \
+    { #member, kind, offsetof(world, member), sizeof *((world *)0)->member.data, offsetof(cairn_memory_stats, part) }
+
+static const table_row rows[] = {
+    ROW(COLD, state.bodies, bodies),
+    ROW(HOT, state.poses, bodies),
+    ROW(HOT, state.velocities, bodies),
+    ROW(HOT, state.body_blocks, bodies),
+    ROW(COLD, state.islands, islands),
+    ROW(COLD, state.shapes, shapes),
+    ROW(COLD, state.hull_uses, shapes),
+    ROW(COLD, state.hull_index, shapes),
+    ROW(COLD, state.proxies, broad_phase),
+    ROW(COLD, state.nodes, broad_phase),
+    ROW(HOT, state.moved_shapes, broad_phase),
+    ROW(COLD, state.contacts, contacts),
+    ROW(COLD, state.pair_keys, contacts),
+    ROW(HOT, state.watched_pairs, contacts),
+    ROW(HOT, state.manifold_blocks, contacts),
+    ROW(HOT, state.block_labels, contacts),
+    ROW(COLD, state.resting_manifolds, contacts),
+    ROW(HOT, state.pending_ends, contacts),
+    ROW(COLD, state.names, other),
+    ROW(REFERENCES, state.hulls, shapes),
+
+    ROW(TRANSIENT, scratch.start_velocities, scratch),
+    ROW(TRANSIENT, scratch.motions, scratch),
+    ROW(TRANSIENT, scratch.responses, scratch),
+    ROW(TRANSIENT, scratch.lookaheads, scratch),
+    ROW(TRANSIENT, scratch.outcomes, scratch),
+    ROW(TRANSIENT, scratch.bullet_starts, scratch),
+    ROW(TRANSIENT, scratch.body_works, scratch),
+    ROW(TRANSIENT, scratch.contact_works, scratch),
+    ROW(TRANSIENT, scratch.touch_changes, scratch),
+    ROW(TRANSIENT, scratch.new_boxes, scratch),
+    ROW(TRANSIENT, scratch.island_marks, scratch),
+    ROW(TRANSIENT, scratch.tree_items, scratch),
+    ROW(TRANSIENT, scratch.keys, scratch),
+    ROW(TRANSIENT, scratch.spare_keys, scratch),
+    ROW(TRANSIENT, drawables, other),
+    ROW(TRANSIENT, begin_events, other),
+    ROW(TRANSIENT, end_events, other),
+    ROW(TRANSIENT, hit_events, other),
+    ROW(TRANSIENT, body_events, other),
+};
+
+static_assert(offsetof(world, state) == 0, "a row's offset serves both a world and a bare state");
+
+#define FOR_EACH_ROW(row) for (const table_row *row = rows; row < rows + COUNT_OF(rows); row++)
+#define FOR_EACH_STATE_ROW(row) for (const table_row *row = rows; row->kind != TRANSIENT; row++)
+
+/// A raw_table if the row is cold, and in any case a raw_array.
+static void *member_of(const void *owner, const table_row *row) {
+    return (char *)owner + row->offset;
+}
+
+static size_t row_byte_count(const void *owner, const table_row *row) {
+    const raw_array *array = member_of(owner, row);
+    size_t byte_count = (size_t)array->capacity * row->record_size;
+    if (row->kind == COLD) {
+        const raw_table *table = member_of(owner, row);
+        byte_count += table->stamps.capacity * sizeof(uint64_t);
+    }
+    return byte_count;
+}
+
+bool cn_reserve_state(world_state *target, const world_state *source) {
+    FOR_EACH_STATE_ROW (row) {
+        uint32_t count = ((const raw_array *)member_of(source, row))->count;
+        bool reserved = row->kind == COLD ? cn_table_reserve(member_of(target, row), row->record_size, count)
+                                          : raw_array_reserve(member_of(target, row), row->record_size, count);
+        if (!reserved) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t copy_array(raw_array *target, const raw_array *source, size_t record_size) {
+    REQUIRE(source->count <= target->capacity);
+    target->count = source->count;
+    if (source->count > 0) {
+        memcpy(target->data, source->data, source->count * record_size);
+    }
+    return source->count * record_size;
+}
+
+static void copy_references(hull_list *target, const hull_list *source) {
+    for (uint32_t i = 0; i < max_u32(target->count, source->count); i++) {
+        const cairn_hull *held = i < target->count ? target->data[i] : NULL;
+        const cairn_hull *wanted = i < source->count ? source->data[i] : NULL;
+        if (held != wanted && wanted) {
+            cn_retain_hull(wanted);
+        }
+        if (held != wanted && held) {
+            cn_release_hull(held);
+        }
+        if (i < source->count) {
+            target->data[i] = wanted;
+        }
+    }
+    target->count = source->count;
+}
+
+size_t cn_copy_state(world_state *target, const world_state *source) {
+    target->core = source->core;
+    size_t copied = sizeof target->core;
+    FOR_EACH_STATE_ROW (row) {
+        if (row->kind == HOT) {
+            copied += copy_array(member_of(target, row), member_of(source, row), row->record_size);
+        } else if (row->kind == COLD) {
+            copied += cn_table_copy(member_of(target, row), member_of(source, row), row->record_size);
+        } else {
+            copy_references(member_of(target, row), member_of(source, row));
+        }
+    }
+    return copied;
+}
+
+void cn_clear_state(world_state *state) {
+    static const world_state empty;
+    cn_copy_state(state, &empty);
+}
+
+void cn_start_epoch(world_state *state) {
+    FOR_EACH_STATE_ROW (row) {
+        if (row->kind == COLD) {
+            ((raw_table *)member_of(state, row))->epoch++;
+        }
+    }
+}
+
+size_t cn_state_byte_count(const world_state *state) {
+    size_t byte_count = 0;
+    FOR_EACH_STATE_ROW (row) {
+        byte_count += row_byte_count(state, row);
+    }
+    return byte_count;
+}
+
+static void free_row(void *owner, const table_row *row) {
+    if (row->kind == COLD) {
+        cn_table_free(member_of(owner, row), row->record_size);
+    } else {
+        cn_array_free(member_of(owner, row), row->record_size);
+    }
+}
+
+void cn_free_state(world_state *state) {
+    cn_clear_state(state);
+    FOR_EACH_STATE_ROW (row) {
+        free_row(state, row);
+    }
+}
+
+void cn_free_world_arrays(world *w) {
+    cn_clear_state(&w->state);
+    FOR_EACH_ROW (row) {
+        free_row(w, row);
+    }
+}
+
+cairn_memory_stats cn_memory_stats(const world *w) {
+    cairn_memory_stats stats = {.other = sizeof *w};
+    for (uint32_t i = 0; i < w->state.hulls.count; i++) {
+        stats.geometry += w->state.hulls.data[i] ? w->state.hulls.data[i]->byte_count : 0;
+    }
+    stats.total = stats.other + stats.geometry;
+    FOR_EACH_ROW (row) {
+        *(uint64_t *)((char *)&stats + row->part) += row_byte_count(w, row);
+        stats.total += row_byte_count(w, row);
+    }
+    return stats;
+}
+
+void cn_log_memory_stats(const world *w) {
+    FOR_EACH_ROW (row) {
+        cn_log("%-26s %12.0f bytes", row->name, (double)row_byte_count(w, row));
+    }
+    cairn_memory_stats stats = cn_memory_stats(w);
+    cn_log("%-26s %12.0f bytes", "geometry", (double)stats.geometry);
+    cn_log("%-26s %12.0f bytes", "total", (double)stats.total);
+}

@@ -1,0 +1,25 @@
+// Whole-world operations, all driven by one list of the world's arrays.
+#pragma once
+
+#include "state/world.h"
+
+/// Makes room in `target` for a copy of `source`. False when there is no memory.
+bool cn_reserve_state(world_state *target, const world_state *source);
+
+/// Makes `target` equal to `source`. They share a history, or `target` is empty. Returns the bytes copied.
+size_t cn_copy_state(world_state *target, const world_state *source);
+
+/// Empties the tables and keeps their memory.
+void cn_clear_state(world_state *state);
+
+/// Makes every later write distinguishable from what has been copied so far.
+void cn_start_epoch(world_state *state);
+
+size_t cn_state_byte_count(const world_state *state);
+void cn_free_state(world_state *state);
+
+/// Frees the state and every other array of a world.
+void cn_free_world_arrays(world *w);
+
+cairn_memory_stats cn_memory_stats(const world *w);
+void cn_log_memory_stats(const world *w);

@@ -1,0 +1,222 @@
+// A world: the state that a snapshot copies, and what it takes to run it.
+//
+// Tables are reserved ahead of need, so that waking, sleeping, destroying and restoring can never run out of memory.
+#pragma once
+
+#include "base/crew.h"
+#include "state/contact_records.h"
+#include "state/key_set.h"
+#include "state/scratch.h"
+#include "state/tree_records.h"
+
+#include <cairn/events.h>
+#include <cairn/world.h>
+
+enum world_flags {
+    WORLD_SLEEP = 1 << 0,
+    WORLD_CONTINUOUS = 1 << 1,
+    WORLD_WARM_STARTING = 1 << 2,
+    WORLD_KINEMATIC_STATIC_SOFTNESS = 1 << 3,
+    WORLD_KINEMATIC_SPECULATION = 1 << 4,
+    WORLD_TRAVEL_SPECULATION = 1 << 5,
+};
+
+/// The state that is not an array.
+typedef struct world_core {
+    uint64_t step_count;
+    uint64_t user_data;
+    uint32_t dimension;
+    uint32_t flags;
+    uint32_t name;
+    vec3 gravity;
+    cairn_contact_tuning contact_tuning;
+    float restitution_threshold;
+    float hit_event_threshold;
+    float maximum_linear_speed;
+
+    float last_sub_step;    ///< s, which the stored impulses are for; 0 before the first
+    uint32_t slot_count;    ///< the awake bodies and the still slot
+    uint32_t movable_count; ///< bodies that are not static
+    uint32_t touching_count;
+    uint32_t hit_shape_count; ///< shapes that ask for hit events
+    tree trees[TREE_KIND_COUNT];
+    uint32_t open_blocks[BUCKET_COUNT]; ///< each bucket's one block with unused lanes, or NONE
+} world_core;
+
+typedef struct name_fragment {
+    uint32_t link;
+    uint32_t next;
+    char text[24]; ///< padded with zeros
+} name_fragment;
+
+typedef struct hull_use {
+    uint32_t link;
+    uint32_t shape_count;
+} hull_use;
+
+/// A touch that has ended, and waits for a step to report it.
+typedef struct pending_end {
+    cairn_contact_end_event event;
+    uint32_t reported;
+} pending_end;
+
+static_assert(sizeof(world_core) == 632, "layout");
+static_assert(sizeof(pending_end) == 68, "layout");
+
+typedef ARRAY(const cairn_hull *) hull_list;
+
+/// Adding a table here and to the list in tables.c gives it memory statistics and rollback.
+typedef struct world_state {
+    world_core core;
+
+    COLD_TABLE(body) bodies;
+    HOT_TABLE(awake_pose) poses; ///< by slot, in whole blocks like the next
+    HOT_TABLE(twist) velocities;
+    HOT_TABLE(body_block) body_blocks;
+    COLD_TABLE(island) islands;
+
+    COLD_TABLE(shape) shapes;
+    COLD_TABLE(hull_use) hull_uses;
+    key_set hull_index; ///< a hull's hash, with its index as the payload
+
+    COLD_TABLE(proxy) proxies;
+    COLD_TABLE(tree_node) nodes;
+    HOT_TABLE(uint32_t) moved_shapes;
+
+    COLD_TABLE(contact) contacts;
+    key_set pair_keys;
+    HOT_TABLE(pair_watch) watched_pairs;
+    HOT_TABLE(manifold_block) manifold_blocks;
+    HOT_TABLE(block_label) block_labels;
+    COLD_TABLE(resting_manifold) resting_manifolds;
+    HOT_TABLE(pending_end) pending_ends;
+
+    COLD_TABLE(name_fragment) names;
+
+    hull_list hulls; ///< a reference for each live entry of `hull_uses`, and null elsewhere
+} world_state;
+
+typedef struct mixer {
+    cairn_mix_fn *callback;
+    void *context;
+} mixer;
+
+typedef struct drawable {
+    void *value;
+    uint32_t serial; ///< of the shape that it was made for; 0 if none has been
+} drawable;
+
+typedef struct world {
+    world_state state;
+    step_scratch scratch;
+
+    uint32_t id;
+    uint32_t last_serial;
+    bool locked; ///< while a callback may be running
+    cairn_simd simd;
+    crew *crew;
+    struct cairn_recording *recording;
+
+    mixer friction_mixer, restitution_mixer;
+    cairn_create_debug_shape_fn *create_drawable;
+    cairn_destroy_debug_shape_fn *destroy_drawable;
+    void *drawable_context;
+    ARRAY(drawable) drawables; ///< by shape
+
+    // About the last step.
+    uint32_t forced_events;
+    ARRAY(cairn_contact_begin_event) begin_events;
+    ARRAY(cairn_contact_end_event) end_events;
+    ARRAY(cairn_contact_hit_event) hit_events;
+    ARRAY(cairn_body_event) body_events;
+    uint64_t event_digest; ///< of its touches and sleeps, whether reported or not
+    cairn_profile profile;
+    uint32_t task_count;
+    uint32_t collided_pair_count;
+    size_t copied_byte_count;
+} world;
+
+enum { GENERATION_LIMIT = 1 << 29 }; // which keeps a key within a double's 53 bits
+
+static inline uint32_t next_generation(uint32_t generation) {
+    return generation + 1 < GENERATION_LIMIT ? generation + 1 : 1;
+}
+
+static inline uint32_t next_serial(world *w) {
+    w->last_serial = w->last_serial < UINT32_MAX ? w->last_serial + 1 : 1;
+    return w->last_serial;
+}
+
+static inline const body *body_at(const world *w, uint32_t index) {
+    return &w->state.bodies.data[index];
+}
+
+static inline body *edit_body(world *w, uint32_t index) {
+    return table_edit(w->state.bodies, index);
+}
+
+static inline const shape *shape_at(const world *w, uint32_t index) {
+    return &w->state.shapes.data[index];
+}
+
+static inline shape *edit_shape(world *w, uint32_t index) {
+    return table_edit(w->state.shapes, index);
+}
+
+static inline const contact *contact_at(const world *w, uint32_t index) {
+    return &w->state.contacts.data[index];
+}
+
+static inline contact *edit_contact(world *w, uint32_t index) {
+    return table_edit(w->state.contacts, index);
+}
+
+static inline uint32_t next_edge(const world *w, uint32_t edge) {
+    return contact_at(w, edge / 2)->next_edges[edge % 2];
+}
+
+#define FOR_EACH_EDGE(edge, w, b) for (uint32_t edge = (b)->first_edge; (edge) != NONE; (edge) = next_edge(w, edge))
+#define FOR_EACH_SHAPE(index, w, b) \
+    for (uint32_t index = (b)->first_shape; (index) != NONE; (index) = shape_at(w, index)->next)
+
+static inline cairn_body_id body_handle(const world *w, uint32_t index) {
+    const body *b = body_at(w, index);
+    return (cairn_body_id){index, b->generation, w->id, b->serial};
+}
+
+static inline cairn_shape_id shape_handle(const world *w, uint32_t index) {
+    const shape *s = shape_at(w, index);
+    return (cairn_shape_id){index, s->generation, w->id, s->serial};
+}
+
+static inline bool is_awake(const body *b) {
+    return b->slot != STILL_SLOT;
+}
+
+static inline const cairn_transform *body_transform(const world *w, const body *b) {
+    return is_awake(b) ? &w->state.poses.data[b->slot].transform : &b->transform;
+}
+
+static inline const twist *body_velocity(const world *w, const body *b) {
+    return is_awake(b) ? &w->state.velocities.data[b->slot] : &b->velocity;
+}
+
+static inline cairn_position body_center(const world *w, const body *b) {
+    return transform_apply(body_transform(w, b), b->local_center);
+}
+
+static inline cairn_geometry shape_geometry(const world *w, const shape *s) {
+    cairn_geometry geometry = {.type = (cairn_shape_type)s->type, .box = s->box};
+    if (s->type == CAIRN_SHAPE_HULL) {
+        geometry.hull = w->state.hulls.data[s->hull];
+    }
+    return geometry;
+}
+
+static inline bool wants_hits(const world *w) {
+    return w->state.core.hit_shape_count > 0 || (w->forced_events & CAIRN_EVENTS_HIT);
+}
+
+static inline uint32_t with_flag(uint32_t flags, uint32_t flag, bool is_set) {
+    return is_set ? flags | flag : flags & ~flag;
+}

@@ -1,0 +1,82 @@
+#include "world/step.h"
+
+#include "base/error.h"
+#include "base/stopwatch.h"
+#include "dynamics/broad_phase.h"
+#include "dynamics/continuous.h"
+#include "dynamics/narrow_phase.h"
+#include "dynamics/pairs.h"
+#include "dynamics/sleep.h"
+#include "solver/solver.h"
+#include "world/events.h"
+#include "world/finalize.h"
+
+static cairn_status update_contacts(world *w, float time_step) {
+    stopwatch watch = start_stopwatch();
+    if (!cn_look_ahead(w, time_step) || !cn_maintain_trees(w)) {
+        return cn_refuse_out_of_memory();
+    }
+    w->profile.tree += lap(&watch);
+
+    cairn_status status = cn_find_pairs(w);
+    w->profile.pairs = lap(&watch);
+    if (status == CAIRN_OK) {
+        status = cn_collide_pairs(w);
+        w->profile.collide = lap(&watch);
+    }
+    if (status == CAIRN_OK) {
+        status = cn_apply_touch_changes(w);
+        w->profile.touches = lap(&watch);
+    }
+    if (status == CAIRN_OK && !cn_deliver_end_events(w)) {
+        return cn_refuse_out_of_memory();
+    }
+    return status;
+}
+
+static cairn_status move_bodies(world *w, float time_step, uint32_t sub_step_count) {
+    if (!cn_reserve_solver(w) || !cn_reserve_hit_events(w) || !cn_reserve_finalize(w)) {
+        return cn_refuse_out_of_memory();
+    }
+    bool has_hits = cn_solve(w, time_step, sub_step_count);
+
+    stopwatch watch = start_stopwatch();
+    if (has_hits) {
+        cn_collect_hit_events(w);
+    }
+    uint32_t outcomes = cn_finalize_bodies(w, time_step);
+    cn_age_watched_pairs(w);
+    w->profile.finalize = lap(&watch);
+
+    if (outcomes & (OUTCOME_BOXES_MOVED | OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) {
+        cn_apply_outcomes(w);
+        w->profile.tree += lap(&watch);
+    }
+    if (outcomes & OUTCOME_BULLET) {
+        cn_sweep_bullets(w);
+        w->profile.continuous = lap(&watch);
+    }
+    if ((outcomes & OUTCOME_SLEEPY) && (w->state.core.flags & WORLD_SLEEP)) {
+        cn_sleep_resting_islands(w);
+        w->profile.sleep = lap(&watch);
+    }
+    return CAIRN_OK;
+}
+
+cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
+    stopwatch watch = start_stopwatch();
+    w->profile = (cairn_profile){0};
+    w->locked = true;
+    cn_clear_events(w);
+
+    cairn_status status = update_contacts(w, time_step);
+    if (status == CAIRN_OK && time_step > 0.0f && w->state.core.slot_count > 1) {
+        status = move_bodies(w, time_step, sub_step_count);
+    }
+    w->state.core.step_count += status == CAIRN_OK;
+
+    w->task_count = cn_crew_dismiss(w->crew);
+    w->locked = false;
+    w->profile.step = lap(&watch);
+    return status;
+}
