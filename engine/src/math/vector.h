@@ -173,6 +173,11 @@ static inline mat3 mat3_transpose(mat3 m) {
     return (mat3){{m.x.x, m.y.x, m.z.x}, {m.x.y, m.y.y, m.z.y}, {m.x.z, m.y.z, m.z.z}};
 }
 
+/// Element by element.
+static inline mat3 mat3_abs(mat3 m) {
+    return (mat3){vec3_abs(m.x), vec3_abs(m.y), vec3_abs(m.z)};
+}
+
 static inline mat3 mat3_add(mat3 a, mat3 b) {
     return (mat3){vec3_add(a.x, b.x), vec3_add(a.y, b.y), vec3_add(a.z, b.z)};
 }
