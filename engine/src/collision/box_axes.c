@@ -1,15 +1,12 @@
 // The fifteen separating axes of two boxes, in closed form. The work is along A's axes.
 #include "collision/polytope_pair.h"
 
-typedef struct box_pair {
-    float half_a[3], half_b[3];
-    float offset[3]; ///< from A's centre to B's
-    /// Row i has the component along A's axis i of each of B's axes, so that those are in lanes.
-    _Alignas(16) float rows[3][POLYTOPE_LANES];
-} box_pair;
-
-static const uint8_t next_axis[3] = {1, 2, 0};
-static const uint8_t previous_axis[3] = {2, 0, 1};
+/// The two boxes as seen along one of A's axes.
+typedef struct axis_view {
+    vec3 axes_b;  ///< the component of each of B's axes
+    float half_a; ///< A's half extent
+    float offset; ///< from A's centre to B's
+} axis_view;
 
 /// The vertex that lies farthest along a direction, given in the box's axes.
 FORCE_INLINE uint32_t box_support(vec3 direction) {
@@ -23,20 +20,32 @@ FORCE_INLINE uint32_t box_edge(uint32_t axis, uint32_t vertex) {
     return 2 * (4 * axis + (upper_bits << axis | lower_bits));
 }
 
-FORCE_INLINE mat3 mat3_abs(mat3 m) {
-    return (mat3){vec3_abs(m.x), vec3_abs(m.y), vec3_abs(m.z)};
+/// Picks by address, since a branch here could not be predicted.
+FORCE_INLINE vec3 mat3_column(const mat3 *m, uint32_t column) {
+    vec3 result;
+    memcpy(&result, (const char *)m + column * sizeof result, sizeof result);
+    return result;
+}
+
+/// The axis with the greatest component.
+FORCE_INLINE uint32_t greatest_axis(vec3 v) {
+    return max_u32(v.y >= v.x, 2 * (uint32_t)(v.z > max_f(v.x, v.y)));
+}
+
+/// The face on the side of a box that a direction points to along an axis.
+FORCE_INLINE uint32_t box_face(uint32_t axis, vec3 direction) {
+    return 2 * axis + (box_support(direction) >> axis & 1);
 }
 
 /// The best face of one box. In its axes, the other box is at `offset` and has `gaps` from it. `own_axes` gives this
 /// box's axes in the other's.
 FORCE_INLINE separating_axis best_face(uint32_t side, vec3 gaps, vec3 offset, const mat3 *own_axes) {
-    uint32_t axis = gaps.x > gaps.y ? 0 : 1;
-    axis = gaps.z > max_f(gaps.x, gaps.y) ? 2 : axis;
-    bool is_positive = vec3_component(offset, axis) >= 0.0f;
-    vec3 normal = axis == 0 ? own_axes->x : axis == 1 ? own_axes->y : own_axes->z;
+    uint32_t face = box_face(greatest_axis(gaps), offset);
+    vec3 inward = vec3_scale(mat3_column(own_axes, face / 2), 1.0f - 2.0f * (float)(face % 2));
     separating_axis result = {.separation = vec3_max_component(gaps)};
-    result.features[side] = 2 * axis + is_positive;
-    result.features[!side] = box_support(normal) ^ (is_positive ? 7 : 0);
+    result.features[side] = face;
+    result.features[!side] = box_support(inward);
+    result.incident_face = box_face(greatest_axis(vec3_abs(inward)), inward);
     return result;
 }
 
@@ -47,24 +56,20 @@ FORCE_INLINE bool only_brushes(vec3 gaps, float tolerance) {
     return middle > -tolerance;
 }
 
-/// The separations along the cross products of one of A's axes with each of B's.
+/// The separations along the cross products of one of A's axes with each of B's. `u` and `v` are A's next two.
 ///
 /// B's reach is measured outright. The usual shortcut assumes a perfect rotation matrix, and for nearly parallel edges
 /// of a large box magnifies its rounding into centimetres.
-FORCE_INLINE wide edge_separations(const box_pair *boxes, uint32_t axis) {
-    uint32_t u = next_axis[axis];
-    uint32_t v = previous_axis[axis];
-    wide across_u = wide_negate(wide_load(boxes->rows[v]));
-    wide across_v = wide_load(boxes->rows[u]);
-    wide gap = wide_abs(
-        wide_add_product(wide_mul(across_u, wide_splat(boxes->offset[u])), across_v, wide_splat(boxes->offset[v])));
-    gap = wide_sub_product(gap, wide_abs(across_u), wide_splat(boxes->half_a[u]));
-    gap = wide_sub_product(gap, wide_abs(across_v), wide_splat(boxes->half_a[v]));
-    for (uint32_t k = 0; k < 3; k++) {
-        wide share = wide_add_product(wide_mul(across_u, wide_splat(boxes->rows[u][k])), across_v,
-                                      wide_splat(boxes->rows[v][k]));
-        gap = wide_sub_product(gap, wide_abs(share), wide_splat(boxes->half_b[k]));
-    }
+FORCE_INLINE wide edge_separations(axis_view u, axis_view v, vec3 half_b) {
+    wide across_u = wide_negate(lanes_of(v.axes_b, 0.0f));
+    wide across_v = lanes_of(u.axes_b, 0.0f);
+    wide offset = wide_add_product(wide_mul(across_u, wide_splat(u.offset)), across_v, wide_splat(v.offset));
+    wide reach_a =
+        wide_add_product(wide_mul(wide_abs(across_u), wide_splat(u.half_a)), wide_abs(across_v), wide_splat(v.half_a));
+    wide3 in_b = wide3_add_scaled(wide3_scale(wide3_splat(u.axes_b), across_u), wide3_splat(v.axes_b), across_v);
+    wide reach_b = wide3_dot((wide3){wide_abs(in_b.x), wide_abs(in_b.y), wide_abs(in_b.z)}, wide3_splat(half_b));
+    wide gap = wide_sub(wide_sub(wide_abs(offset), reach_a), reach_b);
+
     wide length_squared = wide_add_product(wide_mul(across_u, across_u), across_v, across_v);
     wide least = wide_splat(PARALLEL_SINE_SQUARED);
     wide separations = wide_div(gap, wide_sqrt(wide_max(length_squared, least)));
@@ -73,18 +78,13 @@ FORCE_INLINE wide edge_separations(const box_pair *boxes, uint32_t axis) {
 
 /// The best pair of edges if it separates by more than `to_beat`, with its normal along A's axes.
 FORCE_INLINE separating_axis best_edges(vec3 half_a, vec3 half_b, vec3 offset, const mat3 *axes_b, float to_beat) {
-    box_pair boxes = {
-        {half_a.x, half_a.y, half_a.z},
-        {half_b.x, half_b.y, half_b.z},
-        {offset.x, offset.y, offset.z},
-        {{axes_b->x.x, axes_b->y.x, axes_b->z.x},
-         {axes_b->x.y, axes_b->y.y, axes_b->z.y},
-         {axes_b->x.z, axes_b->y.z, axes_b->z.z}},
-    };
-    wide separations[3] = {edge_separations(&boxes, 0), edge_separations(&boxes, 1), edge_separations(&boxes, 2)};
-    lane_search search = start_search(separations[0]);
-    continue_search(&search, separations[1]);
-    continue_search(&search, separations[2]);
+    mat3 rows = mat3_transpose(*axes_b);
+    axis_view x = {rows.x, half_a.x, offset.x};
+    axis_view y = {rows.y, half_a.y, offset.y};
+    axis_view z = {rows.z, half_a.z, offset.z};
+    lane_search search = start_search(edge_separations(y, z, half_b));
+    continue_search(&search, edge_separations(z, x, half_b));
+    continue_search(&search, edge_separations(x, y, half_b));
     if (mask_bits(wide_greater(search.greatest, wide_splat(to_beat))) == 0) {
         return (separating_axis){.separation = -FLT_MAX};
     }
@@ -94,14 +94,12 @@ FORCE_INLINE separating_axis best_edges(vec3 half_a, vec3 half_b, vec3 offset, c
     uint32_t axis_b = winner % POLYTOPE_LANES;
     _Alignas(16) float greatest[POLYTOPE_LANES];
     wide_store(greatest, search.greatest);
-    float across[3] = {0.0f};
-    across[next_axis[axis_a]] = -boxes.rows[previous_axis[axis_a]][axis_b];
-    across[previous_axis[axis_a]] = boxes.rows[next_axis[axis_a]][axis_b];
-    vec3 normal = {across[0], across[1], across[2]};
+    static const mat3 axes_a = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    vec3 normal = vec3_cross(mat3_column(&axes_a, axis_a), mat3_column(axes_b, axis_b));
     normal = vec3_scale(normal, copysignf(1.0f / vec3_length(normal), vec3_dot(normal, offset)));
     uint32_t edge_a = box_edge(axis_a, box_support(normal));
     uint32_t edge_b = box_edge(axis_b, box_support(mat3_apply_transposed(*axes_b, vec3_negate(normal))));
-    return (separating_axis){greatest[axis_b], {edge_a, edge_b}, normal};
+    return (separating_axis){.separation = greatest[axis_b], .features = {edge_a, edge_b}, .normal = normal};
 }
 
 bool cn_search_box_axes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,

@@ -28,7 +28,7 @@ closest_points cn_closest_points(const cairn_geometry *a, const cairn_geometry *
     convex_core core_a = core_of(a, &room_a);
     convex_core core_b = core_of(b, &room_b);
     rigid_map map = map_from_frame(b_in_a);
-    core_gap gap = cn_core_gap(&core_a, &core_b, &map, FLT_MAX, cache);
+    core_gap gap = cn_core_gap(&core_a, &core_b, &map, (gap_range){0.0f, FLT_MAX}, cache);
 
     float radius_a = cn_convex_rounding(a);
     float radius_b = cn_convex_rounding(b);

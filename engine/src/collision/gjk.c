@@ -16,7 +16,7 @@ enum { MAX_ITERATIONS = 64, MAX_CACHED_VERTICES = 3 };
 /// The search ends when its bounds on the distance agree to this fraction.
 #define CONVERGENCE 1e-7
 
-/// Past the limit, it ends once the lower bound has this share of what the upper bound has to spare.
+/// Past the range, it ends once the lower bound has this share of what the upper bound has to spare.
 #define GOOD_ENOUGH_SHARE 0.5
 
 typedef struct simplex {
@@ -201,18 +201,20 @@ FORCE_INLINE core_gap describe(const core_pair *pair, const simplex *s, dvec3 of
     return gap;
 }
 
-core_gap cn_core_gap(const convex_core *a, const convex_core *b, const rigid_map *b_in_a, float limit,
+core_gap cn_core_gap(const convex_core *a, const convex_core *b, const rigid_map *b_in_a, gap_range range,
                      collision_cache *cache) {
     core_pair pair = {a, b, b_in_a};
     simplex s;
     start(&pair, cache, &s);
 
+    double least_squared = max_d((double)(range.least * range.least), TOUCHING_SQUARED);
+    double most = (double)range.most;
     dvec3 offset;
     double previous_squared = DBL_MAX;
     for (uint32_t iteration = 0;; iteration++) {
         offset = reduce(&s);
         double upper_squared = dvec3_length_squared(offset);
-        if (upper_squared <= TOUCHING_SQUARED || upper_squared >= previous_squared || iteration == MAX_ITERATIONS) {
+        if (upper_squared <= least_squared || upper_squared >= previous_squared || iteration == MAX_ITERATIONS) {
             break;
         }
         previous_squared = upper_squared;
@@ -220,7 +222,7 @@ core_gap cn_core_gap(const convex_core *a, const convex_core *b, const rigid_map
         propose_support(&pair, dvec3_narrow(offset), &s);
         double upper = sqrt(upper_squared);
         double lower = dvec3_dot(offset, s.points[s.count]) / upper;
-        if ((float)lower > limit && lower - (double)limit >= GOOD_ENOUGH_SHARE * (upper - (double)limit)) {
+        if ((float)lower > range.most && lower - most >= GOOD_ENOUGH_SHARE * (upper - most)) {
             remember(&s, cache);
             return (core_gap){.distance = (float)lower};
         }

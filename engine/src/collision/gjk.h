@@ -18,8 +18,14 @@ typedef struct core_gap {
     vec3 point_a, point_b; ///< the closest points, or in overlap a point that is in both
 } core_gap;
 
-/// Starts from the cached simplex and updates it. A distance above `limit` is only a lower bound, and has no points.
-core_gap cn_core_gap(const convex_core *a, const convex_core *b, const rigid_map *b_in_a, float limit,
+/// The distances that a caller needs exactly. Outside them the search stops early.
+typedef struct gap_range {
+    float least; ///< a distance below this is only an upper bound, between two points of the cores
+    float most;  ///< a distance above this is only a lower bound, and has no points
+} gap_range;
+
+/// Starts from the cached simplex and updates it.
+core_gap cn_core_gap(const convex_core *a, const convex_core *b, const rigid_map *b_in_a, gap_range range,
                      collision_cache *cache);
 
 static inline convex_core polytope_core(const polytope *p) {

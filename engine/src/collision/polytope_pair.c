@@ -38,7 +38,10 @@ static bool touch_on_face(const polytope_pair *pair, uint32_t side, const separa
     const polytope *other = pair->shapes[!side];
     vec3 normal = polytope_plane(pair->shapes[side], axis->features[side]).normal;
     vec3 reversed = mat3_apply(pair->from_other[!side].rotation, vec3_negate(normal));
-    uint32_t incident = facing_side(other, flattest_spoke(other, axis->features[!side], reversed), reversed);
+    uint32_t incident = axis->incident_face;
+    if (incident == NONE) {
+        incident = facing_side(other, flattest_spoke(other, axis->features[!side], reversed), reversed);
+    }
     result->normal = side == SIDE_A ? normal : reversed;
     float deepest = cn_clip_faces(pair, side, axis->features[side], incident, 1.0f, result);
     return deepest <= axis->separation + DEPTH_ALLOWANCE * pair->tolerance;
@@ -118,18 +121,16 @@ static uint32_t recall_axis(const polytope_pair *pair, uint32_t word, separating
     return NONE;
 }
 
-static core_gap measure_gap(const polytope *a, const polytope *b, const rigid_map *b_in_a, float margin,
-                            collision_cache *cache) {
-    convex_core core_a = polytope_core(a);
-    convex_core core_b = polytope_core(b);
-    return cn_core_gap(&core_a, &core_b, b_in_a, margin, cache);
+static core_gap measure_gap(const polytope_pair *pair, float near_enough, collision_cache *cache) {
+    convex_core core_a = polytope_core(pair->shapes[SIDE_A]);
+    convex_core core_b = polytope_core(pair->shapes[SIDE_B]);
+    return cn_core_gap(&core_a, &core_b, &pair->from_other[SIDE_A], (gap_range){near_enough, pair->margin}, cache);
 }
 
 /// For shapes that are apart and closest at a corner or along parallel edges, where no axis points from one to the
 /// other.
 static void touch_at_corner(const polytope_pair *pair, collision_cache *cache, manifold *result) {
-    core_gap gap =
-        measure_gap(pair->shapes[SIDE_A], pair->shapes[SIDE_B], &pair->from_other[SIDE_A], pair->margin, cache);
+    core_gap gap = measure_gap(pair, 0.0f, cache);
     if (gap.distance > pair->margin) {
         set_apart(result, gap.distance);
     } else if (gap.distance > 0.0f) {
@@ -196,7 +197,8 @@ void cn_collide_polytopes(const polytope *a, const polytope *b, const rigid_map 
         return;
     }
     cache->words[CACHE_AXIS] = 0;
-    core_gap gap = measure_gap(a, b, b_in_a, margin, cache);
+    // Shapes that are within the margin need only points near enough to the contact to prune the search.
+    core_gap gap = measure_gap(&pair, min_f(margin, SPECULATIVE_DISTANCE), cache);
     if (gap.distance > margin) {
         set_apart(result, gap.distance);
         return;

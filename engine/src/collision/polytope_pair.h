@@ -22,7 +22,8 @@ typedef struct separating_axis {
     float separation; ///< the true gap between the shapes along it, or -FLT_MAX for no axis
     /// For each side: a face and the other side's deepest vertex, or two half-edges.
     uint32_t features[2];
-    vec3 normal; ///< of edges only: from A to B, in A's frame
+    uint32_t incident_face; ///< of a face only: the other side's face that meets it, or NONE if not yet known
+    vec3 normal;            ///< of edges only: from A to B, in A's frame
 } separating_axis;
 
 /// The best axis of each kind. A kind that is more than the tolerance worse than the best may be left unsearched.

@@ -1,6 +1,7 @@
-// Rays are cast in doubles, so that one from far away hits a small shape as exactly as one from nearby.
+// Rays approach in doubles, so that one from far away hits a small shape as exactly as one from nearby.
 #include "collision/ray.h"
 
+#include "collision/support.h"
 #include "geometry/box.h"
 #include "geometry/double_vector.h"
 #include "geometry/hull.h"
@@ -69,29 +70,50 @@ static bool cast_at_capsule(vec3 center1, vec3 center2, double radius, ray r, ra
     return true;
 }
 
-/// The ray is inside from the last plane that it enters to the first that it leaves.
-static bool cast_at_polytope(const polytope *shape, ray r, ray_hit *hit) {
-    double enter = 0.0;
-    double leave = 1.0;
-    uint32_t entered = NONE;
-    for (uint32_t face = 0; face < shape->face_count; face++) {
-        plane surface = polytope_plane(shape, face);
-        double height = dvec3_dot(dvec3_from(surface.normal), r.origin) - (double)surface.offset;
-        double descent = -dvec3_dot(dvec3_from(surface.normal), r.translation);
-        if (descent > 0.0 && height >= enter * descent) {
-            enter = height / descent;
-            entered = face;
-        } else if (descent < 0.0 && height > leave * descent) {
-            leave = height / descent;
-        }
-        if (enter > leave || (descent == 0.0 && height > 0.0)) {
-            return false;
-        }
+/// The fractions at which a ray enters each of four planes. Lowers `leave` to where it leaves them.
+FORCE_INLINE wide cross_planes(const plane_block *planes, wide3 origin, wide3 reversed, wide *leave) {
+    wide height = block_distances(planes, origin);
+    wide descent = wide3_dot(block_load(&planes->normal), reversed);
+    wide_mask is_entering = wide_greater(descent, wide_zero());
+    wide_mask is_leaving = wide_less(descent, wide_zero());
+    wide fraction = wide_div(height, wide_select(mask_or(is_entering, is_leaving), descent, wide_splat(1.0f)));
+
+    // A ray that runs along a plane is on one side of it for ever.
+    wide if_parallel = wide_select(wide_greater(height, wide_zero()), wide_splat(-FLT_MAX), *leave);
+    *leave = wide_min(*leave, wide_select(is_leaving, fraction, wide_select(is_entering, *leave, if_parallel)));
+    return wide_select(is_entering, fraction, wide_splat(-FLT_MAX));
+}
+
+/// The ray is inside from the last plane that it enters to the first that it leaves. `outer_radius` is about the
+/// centroid.
+static bool cast_at_polytope(const polytope *shape, float outer_radius, ray r, ray_hit *hit) {
+    // Floats will do once the ray has been brought near.
+    double skipped = 0.0;
+    double reach = 2.0 * (double)outer_radius;
+    ray from_centroid = {dvec3_sub(r.origin, dvec3_from(shape->centroid)), r.translation};
+    if (dvec3_length_squared(from_centroid.origin) > reach * reach) {
+        skipped = enter_ball(from_centroid, reach);
     }
-    if (entered == NONE) {
+    if (skipped > 1.0) {
         return false;
     }
-    *hit = (ray_hit){(float)enter, polytope_plane(shape, entered).normal};
+    wide3 origin = wide3_splat(dvec3_narrow(ray_point(r, skipped)));
+    wide3 reversed = wide3_splat(vec3_negate(dvec3_narrow(r.translation)));
+    wide leave = wide_splat((float)(1.0 - skipped));
+    lane_search enter = start_search(cross_planes(shape->planes, origin, reversed, &leave));
+    for (uint32_t i = 1; i < group_count(shape->face_count, POLYTOPE_LANES); i++) {
+        continue_search(&enter, cross_planes(&shape->planes[i], origin, reversed, &leave));
+    }
+
+    _Alignas(16) float ends[POLYTOPE_LANES];
+    wide_store(ends, greatest_of_each((wide4){enter.greatest, wide_negate(leave), leave, leave}));
+    float last_entry = ends[0];
+    float first_exit = -ends[1];
+    if (last_entry < 0.0f || last_entry > first_exit) {
+        return false;
+    }
+    float fraction = min_f((float)(skipped + (double)last_entry), 1.0f);
+    *hit = (ray_hit){fraction, polytope_plane(shape, finish_search(&enter)).normal};
     return true;
 }
 
@@ -113,9 +135,9 @@ bool cn_cast_ray(const cairn_geometry *geometry, vec3 origin, vec3 translation, 
         oriented_box box = orient_box(&geometry->box);
         box_blocks room;
         polytope shape = cn_box_polytope(&box, &room);
-        return cast_at_polytope(&shape, r, hit);
+        return cast_at_polytope(&shape, vec3_length(box.half_extents), r, hit);
     }
     default:
-        return cast_at_polytope(&geometry->hull->shape, r, hit);
+        return cast_at_polytope(&geometry->hull->shape, geometry->hull->outer_radius, r, hit);
     }
 }

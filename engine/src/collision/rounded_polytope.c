@@ -122,7 +122,7 @@ void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float 
     vector_block block;
     convex_core core_a = polytope_core(a);
     convex_core core_b = segment_core(b->core.start, segment_point(b->core, 1.0f), &block);
-    core_gap gap = cn_core_gap(&core_a, &core_b, &identity, b->radius + margin, cache);
+    core_gap gap = cn_core_gap(&core_a, &core_b, &identity, (gap_range){0.0f, b->radius + margin}, cache);
     if (gap.distance > b->radius + margin) {
         set_apart(result, gap.distance - b->radius);
         return;
@@ -152,19 +152,15 @@ static float closest_fraction_to_box(vec3 half_extents, segment core) {
     wide3 half = wide3_splat(half_extents);
     wide3 start = wide3_splat(core.start);
     wide3 along = wide3_splat(core.along);
-    _Alignas(16) float rows[3][POLYTOPE_LANES] = {
-        {half_extents.x, half_extents.y, half_extents.z, FLT_MAX}, // the spare lane gives the segment's two ends
-        {core.start.x, core.start.y, core.start.z, 0.0f},
-        {core.along.x, core.along.y, core.along.z, 1.0f},
-    };
-    wide rate = wide_load(rows[2]);
+    wide extents = lanes_of(half_extents, FLT_MAX); // the spare lane gives the segment's two ends
+    wide rate = lanes_of(core.along, 1.0f);
     rate = wide_select(wide_greater(wide_abs(rate), wide_zero()), rate, wide_splat(1.0f));
 
     // The greatest fraction and slope below zero, and the negated least of each from zero up.
     wide4 bracket = {wide_zero(), wide_splat(-FLT_MAX), wide_splat(-1.0f), wide_splat(-FLT_MAX)};
     for (uint32_t side = 0; side < 2; side++) {
-        wide planes = side == 0 ? wide_load(rows[0]) : wide_negate(wide_load(rows[0]));
-        wide fractions = wide_div(wide_sub(planes, wide_load(rows[1])), rate);
+        wide planes = side == 0 ? extents : wide_negate(extents);
+        wide fractions = wide_div(wide_sub(planes, lanes_of(core.start, 0.0f)), rate);
         fractions = wide_min(wide_max(fractions, wide_zero()), wide_splat(1.0f));
         wide3 points = wide3_add_scaled(start, along, fractions);
         wide3 nearest = {wide_min(wide_max(points.x, wide_negate(half.x)), half.x),

@@ -33,6 +33,7 @@ separating_axis cn_face_axis(const polytope_pair *pair, uint32_t side, uint32_t 
     separating_axis axis = {.separation = plane_distance(surface, map_apply(map, polytope_vertex(other, vertex)))};
     axis.features[side] = face;
     axis.features[!side] = vertex;
+    axis.incident_face = NONE;
     return axis;
 }
 
@@ -57,7 +58,7 @@ FORCE_INLINE separating_axis cross_edges(const polytope_pair *pair, uint32_t edg
     float outward = vec3_dot(across, vec3_sub(tail_a, a->centroid));
     vec3 normal = vec3_scale(across, copysignf(1.0f / sqrtf(length_squared), outward));
     float separation = vec3_dot(normal, vec3_sub(map_apply(b_in_a, polytope_tail(b, edge_b)), tail_a));
-    return (separating_axis){separation, {edge_a, edge_b}, normal};
+    return (separating_axis){.separation = separation, .features = {edge_a, edge_b}, .normal = normal};
 }
 
 static float true_separation(const polytope_pair *pair, vec3 normal) {

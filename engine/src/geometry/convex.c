@@ -68,8 +68,7 @@ static bounds bounds_around(vec3 center, vec3 half_extents) {
 }
 
 static bounds box_bounds(const cairn_box *box, quat rotation) {
-    mat3 axes = mat3_from_quat(quat_mul(rotation, box->rotation));
-    mat3 sizes = {vec3_abs(axes.x), vec3_abs(axes.y), vec3_abs(axes.z)};
+    mat3 sizes = mat3_abs(mat3_from_quat(quat_mul(rotation, box->rotation)));
     return bounds_around(quat_rotate(rotation, box->center), mat3_apply(sizes, box->half_extents));
 }
 
@@ -143,14 +142,6 @@ float cn_convex_rounding(const cairn_geometry *geometry) {
     }
 }
 
-static float hull_reach(const polytope *hull, vec3 point) {
-    float reach_squared = 0.0f;
-    for (uint32_t i = 0; i < hull->vertex_count; i++) {
-        reach_squared = max_f(reach_squared, vec3_length_squared(vec3_sub(polytope_vertex(hull, i), point)));
-    }
-    return sqrtf(reach_squared);
-}
-
 float cn_convex_core_reach(const cairn_geometry *geometry, vec3 point) {
     switch (geometry->type) {
     case CAIRN_SHAPE_SPHERE:
@@ -163,6 +154,6 @@ float cn_convex_core_reach(const cairn_geometry *geometry, vec3 point) {
         return vec3_length(vec3_add(vec3_abs(local), geometry->box.half_extents));
     }
     default:
-        return hull_reach(&geometry->hull->shape, point);
+        return polytope_reach(&geometry->hull->shape, point);
     }
 }

@@ -162,6 +162,7 @@ static void measure(const hull_workspace *work, cairn_hull *hull) {
     }
     hull->shape.centroid = dvec3_narrow(centroid);
     hull->shape.inner_radius = (float)inner_radius;
+    hull->outer_radius = polytope_reach(&hull->shape, hull->shape.centroid);
 }
 
 /// The size of the arrays that make a hull's shape, which lie together.

@@ -7,10 +7,11 @@
 
 struct cairn_hull {
     polytope shape;
-    float volume;      ///< m^3
-    mat3 unit_inertia; ///< m^2: the inertia about the centroid for each kilogram
-    uint64_t hash;     ///< of the shape, whatever it was built from
-    size_t byte_count; ///< of the whole allocation
+    float outer_radius; ///< m, of the smallest ball about the centroid that holds it
+    float volume;       ///< m^3
+    mat3 unit_inertia;  ///< m^2: the inertia about the centroid for each kilogram
+    uint64_t hash;      ///< of the shape, whatever it was built from
+    size_t byte_count;  ///< of the whole allocation
     atomic_size_t reference_count;
 
     // Given these, cn_build_hull() makes the same hull on every target.

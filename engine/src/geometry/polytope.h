@@ -62,6 +62,11 @@ static inline void block_set(vector_block *block, uint32_t lane, vec3 v) {
     block->z[lane] = v.z;
 }
 
+FORCE_INLINE wide lanes_of(vec3 v, float last) {
+    _Alignas(16) float values[POLYTOPE_LANES] = {v.x, v.y, v.z, last};
+    return wide_load(values);
+}
+
 FORCE_INLINE wide3 block_load(const vector_block *block) {
     return (wide3){wide_load(block->x), wide_load(block->y), wide_load(block->z)};
 }
@@ -101,6 +106,15 @@ static inline vec3 polytope_vertex(const polytope *p, uint32_t vertex) {
 static inline plane polytope_plane(const polytope *p, uint32_t face) {
     const plane_block *block = &p->planes[face / POLYTOPE_LANES];
     return (plane){block_get(&block->normal, face % POLYTOPE_LANES), block->offset[face % POLYTOPE_LANES]};
+}
+
+/// The distance from a point to the farthest vertex.
+static inline float polytope_reach(const polytope *p, vec3 point) {
+    float reach_squared = 0.0f;
+    for (uint32_t i = 0; i < p->vertex_count; i++) {
+        reach_squared = max_f(reach_squared, vec3_length_squared(vec3_sub(polytope_vertex(p, i), point)));
+    }
+    return sqrtf(reach_squared);
 }
 
 static inline uint32_t twin_edge(uint32_t edge) {
