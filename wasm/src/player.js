@@ -40,12 +40,11 @@ export class Player extends Resource {
   /** Replays up to the end of the next step. False at the end of the recording; throws if it is damaged. */
   stepFrame() {
     const player = this.#begin('stepFrame');
-    const hasStepped = c.cairn_player_step_frame(player) !== 0;
-    if (c.cairn_player_status(player) === c.CAIRN_OK) {
-      forgiveRefusal();
-      return finish(hasStepped);
+    if (c.cairn_player_step_frame(player)) {
+      forgiveRefusal(); // a step that met a limit when it was recorded meets it again
+      return finish(true);
     }
-    finish();
+    if (finish(c.cairn_player_status(player)) === c.CAIRN_OK) return false;
     throw refusal('the recording is damaged or cut short', 'bad-data');
   }
 

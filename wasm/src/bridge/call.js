@@ -148,14 +148,22 @@ export function withBlock(size, use) {
   }
 }
 
-/** @param {number} address Of a refusal's message, or of a line of a report. */
-function receiveLogLine(address) {
-  const text = readText(address);
+/**
+ * The code of the refusal that a logged line tells of, or null for a line of a report. The engine's own record of it
+ * is left alone, since the call has yet to take its status from there.
+ * @param {string} line
+ */
+function refusalCodeOf(line) {
   const lastError = scratch(c.ERROR.sizeof);
   c.cairn_last_error(lastError);
-  const code = ERROR_CODES[i32[(lastError + c.ERROR.code) >> 2]];
-  c.cairn_clear_error();
+  if (readText(i32[(lastError + c.ERROR.message) >> 2]) !== line) return null;
+  return ERROR_CODES[i32[(lastError + c.ERROR.code) >> 2]];
+}
 
+/** @param {number} address */
+function receiveLogLine(address) {
+  const text = readText(address);
+  const code = refusalCodeOf(text);
   const error = code ? refusal(translate(text), code) : null;
   if (error) failure ??= { error };
   const log = logCallback ?? (error ? null : console.error);
