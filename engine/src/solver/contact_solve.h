@@ -108,8 +108,9 @@ FORCE_INLINE rubbing rub(contact_part part, rubbing speeds, pressing pressed, co
     }
 
     const wide causes[4] = {pressed.push, pressed.tilt[0], pressed.tilt[1], change.twist};
+    const uint32_t cause_count = part.point_count > 1 ? 4 : 1;
     UNROLLED
-    for (uint32_t cause = 0; cause < (part.point_count > 1 ? 4 : 1); cause++) {
+    for (uint32_t cause = 0; cause < cause_count; cause++) {
         const block_row *coupling = part.work->slide_coupling[cause];
         speeds.slide[0] = wide_add_product(speeds.slide[0], load_row(coupling[0], part.at), causes[cause]);
         speeds.slide[1] = wide_add_product(speeds.slide[1], load_row(coupling[1], part.at), causes[cause]);
