@@ -171,8 +171,8 @@ function hullOf(geometry) {
  * @param {Placement & { center?: Vec3Like }} options
  */
 function writeCenter(address, { center, position }) {
-  if (center === undefined) writeVec3(address, position === undefined ? ORIGIN : position, 'position');
-  else if (position === undefined) writeVec3(address, center, 'center');
+  if (position === undefined) writeVec3(address, center === undefined ? ORIGIN : center, 'center');
+  else if (center === undefined) writeVec3(address, boundedVector(position, 'position'), 'position');
   else throw refusal('center and position mean the same; give one of them');
 }
 
@@ -185,20 +185,20 @@ function writeRotation(address, { rotation = IDENTITY }) {
 }
 
 /**
- * Checks a vector that is worked on here, where the engine could not name it in a refusal.
+ * Checks a vector that reaches the engine changed or under another name, so that a refusal names the user's option.
  * @param {Vec3Like} value
  * @param {string} name
  */
-function finiteVector(value, name) {
+function boundedVector(value, name) {
   const { x, y, z } = readVec3(vec3(value, name));
-  if (!Number.isFinite(x + y + z)) throw refusal(`${name} must be finite, got (${x}, ${y}, ${z})`);
-  return { x, y, z };
+  if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= c.CAIRN_MAX_LENGTH) return { x, y, z };
+  throw refusal(`${name} must be finite and within ${c.CAIRN_MAX_LENGTH} on each axis, got (${x}, ${y}, ${z})`);
 }
 
 /** @param {Placement} options */
 function scaleOf({ scale }) {
   if (scale === undefined) return UNIT_SCALE;
-  const { x, y, z } = finiteVector(scale, 'scale');
+  const { x, y, z } = boundedVector(scale, 'scale');
   if (x * y * z === 0) throw refusal(`scale must not be 0 on any axis, got (${x}, ${y}, ${z})`);
   return { x, y, z };
 }
@@ -233,7 +233,7 @@ function unitRotation(rotation) {
 function segmentOf({ halfHeight, center1, center2 }) {
   if (center1 !== undefined || center2 !== undefined) {
     if (halfHeight !== undefined) throw refusal('give halfHeight, or center1 and center2, but not both');
-    return [finiteVector(center1, 'center1'), finiteVector(center2, 'center2')];
+    return [boundedVector(center1, 'center1'), boundedVector(center2, 'center2')];
   }
   const y = number(halfHeight, 'halfHeight');
   if (!(y >= 0 && y <= c.CAIRN_MAX_LENGTH)) throw mustBe('halfHeight', `from 0 to ${c.CAIRN_MAX_LENGTH}`, y);
@@ -258,6 +258,6 @@ function place(point, scale, { position, rotation }) {
     placed = readVec3(turned);
   }
   if (position === undefined) return placed;
-  const offset = finiteVector(position, 'position');
+  const offset = boundedVector(position, 'position');
   return { x: placed.x + offset.x, y: placed.y + offset.y, z: placed.z + offset.z };
 }

@@ -1,0 +1,86 @@
+// The wrapper keeps up with the C interface, and these tests with the wrapper.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import * as cairn from 'cairn-physics';
+import * as engine from '../../dist/engine.js';
+import { ROOT } from '../support/paths.js';
+
+/** The public C functions that the wrapper does not call, by reason. */
+const LEFT_OUT = {
+  'JavaScript cannot allocate within wasm memory, least of all on a worker': ['set_allocator', 'get_allocator'],
+  'the wrapper owns these hooks: see setLogCallback(), and a broken invariant throws': [
+    'get_log_fn',
+    'set_assert_fn',
+    'get_assert_fn',
+  ],
+  'wasm has one lane width, and setSimd() chooses the instruction set': [
+    'set_simd_width',
+    'get_simd_width',
+    'world_enable_sse2_fallback',
+  ],
+  "init() makes the one scheduler, which lasts as long as the program, and counts cores with 'auto'": [
+    'destroy_scheduler',
+    'processor_count',
+  ],
+  'a refusal is thrown, so none is left to clear': ['clear_error'],
+  'addShape() calls the function for each kind': ['create_shape'],
+  'events are read as whole lists': ['contact_begin', 'contact_end', 'contact_hit', 'body'].flatMap((kind) => [
+    `world_${kind}_event`,
+    `world_${kind}_event_count`,
+  ]),
+};
+
+/** The fields of definitions that have no option of their own, by reason. */
+const FIELDS_LEFT_OUT = {
+  'the defaults fill it in': ['header'],
+  'JavaScript functions carry their own context': ['context', 'mixContext', 'debugShapeContext'],
+  'set once the world exists': ['workerCount', 'frictionCallback', 'restitutionCallback'],
+};
+
+function readFolder(folder, ending) {
+  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((file) => file.endsWith(ending));
+  return files.map((file) => readFileSync(join(ROOT, folder, file), 'utf8')).join('\n');
+}
+
+const wrapper = readFolder('wasm/src', '.js');
+
+test('every public C function is called by the wrapper, or left out for a stated reason', () => {
+  const headers = readFolder('engine/include', '.h');
+  const declared = Array.from(headers.matchAll(/^CAIRN_API [^(]*\bcairn_(\w+)\(/gm), (match) => match[1]);
+  const called = new Set(Array.from(wrapper.matchAll(/\bc\.cairn_(\w+)/g), (match) => match[1]));
+  assert.ok(declared.length > 100);
+  assert.deepEqual(declared.filter((name) => !called.has(name)).sort(), Object.values(LEFT_OUT).flat().sort());
+});
+
+test('every field of a definition is an option, or left out for a stated reason', () => {
+  const excused = ['sizeof', ...Object.values(FIELDS_LEFT_OUT).flat()];
+  const definitions = Object.entries(engine).filter(([, struct]) => struct?.header === 0);
+  assert.ok(definitions.length >= 4);
+  for (const [name, struct] of definitions) {
+    const missing = Object.keys(struct).filter((field) => !wrapper.includes(`c.${name}.${field}`));
+    assert.deepEqual(
+      missing.filter((field) => !excused.includes(field)),
+      [],
+      name,
+    );
+  }
+});
+
+test('every export and method is used by a test and listed in the manual', () => {
+  const methodsOf = (type) =>
+    type?.prototype && type !== Error
+      ? [...Object.getOwnPropertyNames(type.prototype), ...methodsOf(Object.getPrototypeOf(type))]
+      : [];
+  const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));
+  const names = new Set([...functions, ...Object.values(cairn).flatMap(methodsOf)]);
+  names.delete('constructor');
+  for (const text of [readFolder('tests/api', '.js'), readFolder('docs', 'javascript.md')]) {
+    const words = new Set(text.match(/\w+/g));
+    assert.deepEqual(
+      [...names].filter((name) => !words.has(name)),
+      [],
+    );
+  }
+});

@@ -1,0 +1,135 @@
+// Debug drawing: drawables, primitives and overlays.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { init, makeCubeHull } from 'cairn-physics';
+import { addBody, addRestingCube, assertNear, BALL, createWorld, CUBE, GRAVITY, SECOND, step } from './support.js';
+
+await init();
+
+const CAPSULE = { type: 'capsule', radius: 0.25, halfHeight: 1 };
+const CALLBACKS = ['Shape', 'Segment', 'Transform', 'Point', 'Sphere', 'Capsule', 'Box', 'String'];
+
+/** The arguments of every call, by callback. */
+function capture(world, options = {}) {
+  const calls = Object.fromEntries(CALLBACKS.map((name) => [name, []]));
+  const renderer = CALLBACKS.map((name) => [`draw${name}`, (...args) => calls[name].push(structuredClone(args))]);
+  world.draw({ ...Object.fromEntries(renderer), ...options });
+  return calls;
+}
+
+test('a drawable is made once from plain geometry, and drawn at its body with a reused transform', (t) => {
+  const made = [];
+  const world = createWorld(t, { createDebugShape: (shape, geometry) => made.push({ shape, geometry }) - 1 });
+  const hull = makeCubeHull(1);
+  const bodies = [{ ...BALL, position: [0, 1, 0] }, CAPSULE, CUBE, { type: 'hull', hull }].map((shape, x) =>
+    addBody(world, { position: [5 * x, 0, 0], rotation: [0, 1, 0, 0] }, { ...shape, customColor: 0x100 + x }),
+  );
+  const transforms = new Set();
+  world.draw({ drawShape: (_, transform) => transforms.add(transform) });
+  assert.equal(transforms.size, 1);
+
+  const calls = capture(world).Shape;
+  assert.deepEqual([calls.length, made.length], [4, 4]);
+  for (const [drawable, transform, color] of calls) {
+    const body = made[drawable].shape.getBody();
+    assert.deepEqual([transform, color], [body.getTransform(), 0x100 + bodies.indexOf(body)]);
+  }
+  const at = (x, y, z) => ({ x, y, z });
+  assert.deepEqual(Object.fromEntries(made.map(({ geometry: { type, ...rest } }) => [type, rest])), {
+    sphere: { center: at(0, 1, 0), radius: 0.5 },
+    capsule: { center1: at(0, -1, 0), center2: at(0, 1, 0), radius: 0.25 },
+    box: { halfExtents: at(0.5, 0.5, 0.5), center: at(0, 0, 0), rotation: { x: 0, y: 0, z: 0, w: 1 } },
+    hull: { hash: hull.getHash(), vertices: hull.getVertices(), faces: hull.getFaces() },
+  });
+});
+
+test('a drawable is released once, when its shape is destroyed or discarded or its world goes', (t) => {
+  const released = [];
+  const world = createWorld(t, {
+    createDebugShape: (shape) => shape.userData,
+    destroyDebugShape: (drawable) => released.push(drawable),
+  });
+  const add = (userData) => addBody(world, {}, { ...BALL, userData });
+  const [first, second] = [add('shape'), add('body'), add('world')];
+  capture(world);
+  first.getShapes()[0].destroy();
+  second.destroy();
+  const snapshot = world.snapshot();
+  add('restore');
+  capture(world);
+  world.restore(snapshot);
+  assert.deepEqual(released, ['shape', 'body', 'restore']);
+  world.destroy();
+  assert.deepEqual(released, ['shape', 'body', 'restore', 'world']);
+});
+
+test('shapes with no drawable are drawn as primitives in the world', (t) => {
+  const world = createWorld(t, { createDebugShape: () => null });
+  [BALL, CAPSULE, CUBE, { type: 'hull', hull: makeCubeHull(1) }].forEach((shape, x) => {
+    addBody(world, { position: [5 * x, 0, 0] }, { ...shape, customColor: 7 });
+  });
+  const { Shape, Sphere, Capsule, Box, Segment } = capture(world);
+  assert.deepEqual(Shape, []);
+  assert.deepEqual(Sphere, [[{ x: 0, y: 0, z: 0 }, 0.5, 7]]);
+  assert.deepEqual(Capsule, [[{ x: 5, y: -1, z: 0 }, { x: 5, y: 1, z: 0 }, 0.25, 7]]);
+  assert.deepEqual([Box.length, Box[0][0].position.x, Box[0][1], Box[0][2]], [1, 10, { x: 0.5, y: 0.5, z: 0.5 }, 7]);
+  assert.equal(Segment.length, 12);
+  for (const [from, to] of Segment) assertNear(Math.hypot(from.x - to.x, from.y - to.y, from.z - to.z), 2);
+});
+
+test('the mask and the bounds choose what is drawn', (t) => {
+  const world = createWorld(t);
+  addBody(world, {}, BALL);
+  addBody(world, { position: [50, 0, 0] }, { ...BALL, filter: { categoryBits: 1n << 63n } });
+  const drawn = (options) => capture(world, options).Sphere.map(([center]) => center.x);
+  assert.deepEqual(drawn({}).sort(), [0, 50]);
+  assert.deepEqual(drawn({ maskBits: 1n << 63n }), [50]);
+  assert.deepEqual(drawn({ drawingBounds: { lower: [-5, -5, -5], upper: [5, 5, 5] } }), [0]);
+  assert.deepEqual(drawn({ drawShapes: false }), []);
+});
+
+test('each overlay draws what it names', (t) => {
+  const { world, cube } = addRestingCube(t, { enableSleep: false });
+  cube.setName('<i>crate</i>');
+  step(world, SECOND);
+  const overlay = (name, more) => capture(world, { drawShapes: false, [name]: true, ...more });
+  const outlineCount = ({ Box, Segment }) => Box.length + Segment.length / 12;
+
+  assert.deepEqual(
+    overlay('drawBodyNames').String.map(([, text]) => text),
+    ['<i>crate</i>'],
+  );
+  assertNear(overlay('drawMass').Transform[0][0].position, cube.getWorldCenter());
+  assert.match(overlay('drawMass').String[0][1], /1000/);
+  assert.equal(outlineCount(overlay('drawBounds')), 2);
+  assert.equal(outlineCount(overlay('drawIslands')), 1);
+  assert.equal(overlay('drawContactNormals').Segment.length, 4);
+  const { Point } = overlay('drawContacts');
+  assert.ok(Point.length === 4 && Point.every(([point, size]) => Math.abs(point.y) < 0.01 && size > 0));
+  const lengths = overlay('drawContactForces', { forceScale: 0.001 }).Segment.map(([a, b]) => Math.abs(a.y - b.y));
+  assertNear(lengths, Array(4).fill((0.001 * cube.getMass() * GRAVITY) / 4), 0.05);
+});
+
+test('a renderer may be an instance of a class', (t) => {
+  class Renderer {
+    radii = [];
+    drawSphere(_, radius) {
+      this.radii.push(radius);
+    }
+  }
+  const world = createWorld(t);
+  addBody(world, {}, BALL);
+  const renderer = new Renderer();
+  world.draw(renderer);
+  assert.deepEqual(renderer.radii, [0.5]);
+});
+
+test("a hook's exception comes out of the call that ran it, and the world stays usable", (t) => {
+  const fail = () => assert.fail('from the hook');
+  const world = createWorld(t, { createDebugShape: () => 'drawable', destroyDebugShape: fail });
+  const body = addBody(world, {});
+  assert.throws(() => world.draw({ drawShape: fail }), /from the hook/);
+  assert.throws(() => body.destroy(), /from the hook/);
+  assert.equal(body.isValid(), false);
+  assert.equal(addBody(world, {}).isValid(), true);
+});

@@ -1,0 +1,128 @@
+// Snapshots: the same hashes again, and the same JavaScript objects.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createHull, init } from 'cairn-physics';
+import { addBody, addGround, addLayer, addRestingCube, assertRefused, BALL, createRandom } from './support.js';
+import { createWorld, CUBE, DT, SECOND, step } from './support.js';
+
+await init();
+
+/** Plays a seeded game of creations and destructions, and gives the hash and the new id of each step. */
+function play(world, seed, stepCount) {
+  const random = createRandom(seed);
+  return Array.from({ length: stepCount }, (_, i) => {
+    const rock = { type: 'hull', hull: createHull(Array.from({ length: 36 }, () => random(-0.5, 0.5))) };
+    const body = addBody(world, { position: [random(-2, 2), random(1, 4), random(-2, 2)] }, [CUBE, BALL, rock][i % 3]);
+    rock.hull.dispose();
+    const bodies = world.getBodies();
+    if (random() < 0.4) bodies[Math.floor(random(1, bodies.length))].destroy();
+    world.step(DT);
+    return [world.hash(), body.id];
+  });
+}
+
+function assertSameObjects(actual, expected) {
+  assert.equal(actual.length, expected.length);
+  assert.ok(actual.every((object, i) => object === expected[i] && object.isValid()));
+}
+
+test('a restore repeats the same hashes and ids, across creations and destructions', (t) => {
+  const world = createWorld(t);
+  addGround(world);
+  play(world, 1, 40);
+  const snapshot = world.snapshot();
+  const first = play(world, 2, 60);
+  world.restore(snapshot);
+  play(world, 3, 25);
+  world.restore(snapshot);
+  assert.deepEqual(play(world, 2, 60), first);
+});
+
+test('a destroyed body comes back as the same object, with its shapes, listeners and user data', (t) => {
+  const { world, cube } = addRestingCube(t);
+  const shapes = cube.getShapes();
+  cube.userData = { score: 1 };
+  let sleepCount = 0;
+  cube.on('sleep', () => sleepCount++);
+  const snapshot = world.snapshot();
+  cube.destroy();
+  step(world, 3);
+
+  world.restore(snapshot);
+  assertSameObjects([world.getBody(cube.id), world.castRay([0, 5, 0], [0, -9, 0]).body], [cube, cube]);
+  assertSameObjects(cube.getShapes(), shapes);
+  assert.deepEqual(cube.userData, { score: 1 });
+  step(world, 2 * SECOND);
+  assert.equal(sleepCount, 1);
+});
+
+test('a body from discarded steps is refused, even when a newer one has its id', (t) => {
+  const world = createWorld(t);
+  const snapshot = world.snapshot();
+  const discarded = addBody(world, {});
+  const [discardedShape] = discarded.getShapes();
+  world.restore(snapshot);
+  const newer = addBody(world, {});
+  assert.equal(newer.id, discarded.id);
+  assert.deepEqual([discarded.isValid(), discardedShape.isValid()], [false, false]);
+  assertRefused(() => discarded.setLinearVelocity([1, 0, 0]), 'stale-handle', /^setLinearVelocity: /);
+  assertRefused(() => discarded.destroy(), 'stale-handle', /^destroy: /);
+  assertSameObjects(world.getBodies(), [newer]);
+});
+
+test('any snapshot on any branch can be restored or reused, each with its own objects', (t) => {
+  const random = createRandom(7);
+  const world = createWorld(t);
+  addGround(world);
+  for (let i = 0; i < 600; i++) addBody(world, { type: 'static', position: [i, -5, 0] });
+  const objectsOf = () => world.getBodies().flatMap((body) => [body, ...body.getShapes()]);
+  const saves = [];
+  for (let round = 0; round < 60; round++) {
+    play(world, round, 3);
+    const slot = Math.floor(random(0, Math.min(saves.length + 1, 6)));
+    saves[slot] = { snapshot: world.snapshot(saves[slot]?.snapshot), hash: world.hash(), objects: objectsOf() };
+    if (random() < 0.5) play(world, -round, 2);
+
+    const { snapshot, hash, objects } = saves[Math.floor(random(0, saves.length))];
+    world.restore(snapshot);
+    assert.equal(world.hash(), hash);
+    assertSameObjects(objectsOf(), objects);
+  }
+});
+
+test('an end that was waiting when the snapshot was taken names the same destroyed body after a restore', (t) => {
+  const { world, ground, cube } = addRestingCube(t);
+  const heard = [];
+  ground.on('contactEnd', ({ otherBody }) => heard.push(otherBody === cube));
+  step(world, 2);
+  cube.destroy();
+  const snapshot = world.snapshot();
+  step(world, 3);
+  world.restore(snapshot);
+  assert.deepEqual(heard, [true]);
+  step(world, 3);
+  assert.deepEqual(heard, [true, true]);
+});
+
+test('a reused snapshot copies what moves, not the static bodies beside it', (t) => {
+  const world = createWorld(t);
+  for (let i = 0; i < 20000; i++) addBody(world, { type: 'static', position: [2 * i, -100, 0] });
+  addLayer(world, 3, 0);
+  step(world, 2);
+  const snapshot = world.snapshot();
+  const whole = world.getCopiedByteCount();
+  assert.ok(whole > 20000 * 28 && snapshot.getByteCount() >= whole);
+  step(world, 1);
+  assert.equal(world.snapshot(snapshot), snapshot);
+  assert.ok(world.getCopiedByteCount() < whole / 20);
+});
+
+test("another world's snapshot and a disposed one are refused", (t) => {
+  const { world, cube } = addRestingCube(t);
+  const snapshot = createWorld(t).snapshot();
+  assert.throws(() => world.restore(snapshot), { name: 'CairnError', message: /^restore: .*world/ });
+  snapshot.dispose();
+  assertRefused(() => world.restore(snapshot), 'stale-handle', 'restore: snapshot has been disposed of');
+  assertRefused(() => world.snapshot(snapshot), 'stale-handle', 'snapshot: reuse has been disposed of');
+  assertSameObjects([world.getBody(cube.id)], [cube]);
+});

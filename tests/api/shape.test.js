@@ -1,0 +1,113 @@
+// What each of a shape's options and methods does.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { init, makeCubeHull } from 'cairn-physics';
+import { addBody, addGround, addRestingCube, assertNear, BALL, createSpace, createWorld, CUBE } from './support.js';
+import { GRAVITY, SECOND, step } from './support.js';
+
+await init();
+
+const QUARTER_TURN_Z = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+const ALL_BITS = 2n ** 64n - 1n;
+
+/** By option: its default, another value, its setter and its getter. */
+const PROPERTIES = {
+  density: [1000, 250, 'setDensity', 'getDensity'],
+  friction: [Math.fround(0.6), 0.25, 'setFriction', 'getFriction'],
+  restitution: [0, 0.5, 'setRestitution', 'getRestitution'],
+  enableContactEvents: [false, true, 'enableContactEvents', 'areContactEventsEnabled'],
+  enableHitEvents: [false, true, 'enableHitEvents', 'areHitEventsEnabled'],
+  name: ['', 'lid', 'setName', 'getName'],
+  userId: [0, Number.MAX_SAFE_INTEGER, 'setUserId', 'getUserId'],
+  userData: [undefined, ['any', 'value'], 'setUserData', 'getUserData'],
+};
+
+for (const [option, [initial, value, setter, getter]] of Object.entries(PROPERTIES)) {
+  test(`${option} is set by its option and by ${setter}(), and changes nothing else`, (t) => {
+    const body = createWorld(t).createBody();
+    const changed = body.addShape(BALL);
+    assert.equal(changed[getter](), initial);
+    changed[setter](value);
+    for (const shape of [changed, body.addShape({ ...BALL, [option]: value })]) {
+      for (const [other, [otherInitial, , , otherGetter]] of Object.entries(PROPERTIES)) {
+        assert.equal(shape[otherGetter](), other === option ? value : otherInitial);
+      }
+    }
+  });
+}
+
+/** Each kind, with its half extents and its volume once scaled and turned a quarter about Z. */
+const PLACED = [
+  [{ ...BALL, scale: [2, -2, 2] }, [1, 1, 1], (4 / 3) * Math.PI],
+  [{ type: 'capsule', radius: 0.5, halfHeight: 1, scale: [2, 2, 2] }, [3, 1, 1], (4 + 4 / 3) * Math.PI],
+  [{ ...CUBE, scale: [2, 4, -6] }, [2, 1, 3], 48],
+  [{ type: 'hull', hull: makeCubeHull(0.5), scale: [2, 4, -6] }, [2, 1, 3], 48],
+];
+
+for (const [geometry, half, volume] of PLACED) {
+  test(`a ${geometry.type} is scaled, then turned, then moved, and its geometry makes the same shape again`, (t) => {
+    const body = createSpace(t).createBody({ type: 'dynamic', position: [100, 0, 0] });
+    const placed = body.addShape({ ...geometry, position: [1, 2, 3], rotation: QUARTER_TURN_Z, density: 1 });
+    const copy = body.addShape({ ...placed.getGeometry(), density: 1 });
+    for (const shape of [placed, copy]) {
+      assert.equal(shape.getType(), geometry.type);
+      assert.equal(shape.getBody(), body);
+      assertNear(shape.getAabb().lower, [101 - half[0], 2 - half[1], 3 - half[2]], 1e-4);
+      assertNear(shape.getAabb().upper, [101 + half[0], 2 + half[1], 3 + half[2]], 1e-4);
+      assertNear(shape.computeMassData().mass, volume, 1e-3);
+      assertNear(shape.computeMassData().center, [1, 2, 3], 1e-4);
+    }
+    assert.deepEqual(
+      body.getShapes().map(({ id }) => id),
+      [placed.id, copy.id],
+    );
+  });
+}
+
+test("a body's mass follows its shapes, unless told to wait", (t) => {
+  const body = addBody(createSpace(t), {});
+  const second = body.addShape({ ...CUBE, updateBodyMass: false });
+  assertNear(body.getMass(), 1000, 1e-3);
+  second.setDensity(500);
+  assertNear(body.getMass(), 1500, 1e-3);
+  second.setDensity(250, false);
+  assertNear(body.getMass(), 1500, 1e-3);
+  body.addShape({ ...CUBE, updateBodyMass: false }).destroy(false);
+  assertNear(body.getMass(), 1500, 1e-3);
+  second.destroy();
+  assertNear(body.getMass(), 1000, 1e-3);
+  assert.equal(second.isValid(), false);
+});
+
+test('a material is set whole, and its friction slows a sliding cube by the geometric mean', (t) => {
+  const world = createWorld(t);
+  addGround(world, { friction: 1 });
+  const cube = addBody(world, { position: [0, 0.5, 0], linearVelocity: [10, 0, 0] }, { ...CUBE, restitution: 0.5 });
+  const [shape] = cube.getShapes();
+  shape.setSurfaceMaterial({ friction: 0.0625, userMaterialId: 2n ** 63n, customColor: 0x123456 });
+  const expected = { friction: 0.0625, restitution: 0, userMaterialId: 2n ** 63n, customColor: 0x123456 };
+  assert.deepEqual(shape.getSurfaceMaterial(), expected);
+  step(world, SECOND);
+  assertNear(cube.getLinearVelocity().x, 10 - 0.25 * GRAVITY, 0.02);
+});
+
+test('filter bits are 64 wide, given as numbers or BigInts', (t) => {
+  const shape = createWorld(t)
+    .createBody()
+    .addShape({ ...BALL, filter: { categoryBits: 2 ** 40, groupIndex: -3 } });
+  assert.deepEqual(shape.getFilter(), { categoryBits: 1n << 40n, maskBits: ALL_BITS, groupIndex: -3 });
+  shape.setFilter({ categoryBits: 1n << 63n, maskBits: ~2 });
+  assert.deepEqual(shape.getFilter(), { categoryBits: 1n << 63n, maskBits: ALL_BITS - 2n, groupIndex: 0 });
+  shape.setFilter({ maskBits: ~(1n << 50n) });
+  assert.equal(shape.getFilter().maskBits, ALL_BITS - (1n << 50n));
+});
+
+test('a cube whose mask loses the ground falls through it', (t) => {
+  const { world, ground, cube } = addRestingCube(t);
+  ground.getShapes()[0].setFilter({ categoryBits: 1n << 60n });
+  step(world, SECOND);
+  assertNear(cube.getPosition().y, 0.5, 0.01);
+  cube.getShapes()[0].setFilter({ maskBits: ~(1n << 60n) });
+  step(world, SECOND);
+  assert.ok(cube.getPosition().y < -4);
+});
