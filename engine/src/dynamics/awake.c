@@ -46,6 +46,7 @@ void cn_take_slot(world *w, uint32_t body_index) {
     b->slot = append_slot(w);
     w->state.poses.data[b->slot] = (awake_pose){.transform = b->transform, .body = body_index};
     w->state.velocities.data[b->slot] = b->velocity;
+    block_of_slot(w, b->slot)->rest_time[b->slot % BLOCK_LANES] = 0.0f; // a vacant lane counts as resting
     cn_sync_slot(w, body_index);
 }
 

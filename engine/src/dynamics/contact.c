@@ -118,7 +118,8 @@ static void note_touch_ended(world *w, const contact *c) {
 void cn_destroy_contact(world *w, uint32_t index) {
     const contact *c = contact_at(w, index);
     if (is_touching(c)) {
-        cn_wake_body(w, c->bodies[1]);
+        cn_rouse_body(w, c->bodies[0]);
+        cn_rouse_body(w, c->bodies[1]);
         note_touch_ended(w, c);
     }
     leave_home(w, index);
