@@ -151,6 +151,29 @@ TEST("a wedge that lies on its ridge is held at both ends, though its blunt end 
     release_shape(&wedge);
 }
 
+TEST("a hull on a shallow ridge has points on both sides of it") {
+    static const vec3 points[] = {{0, 0, -0.3f}, {0, 0, 0.3f}, {-0.3f, 0.005f, 0}, {0.3f, 0.005f, 0}, {0, 0.5f, 0}};
+    cairn_geometry keel = {.type = CAIRN_SHAPE_HULL, .hull = cairn_create_hull(points, 5, 5)};
+    manifold m = collide(cuboid_shape(CAIRN_SHAPE_BOX, cube_half), keel, (vec3){0, 0.5f, 0}, QUAT_IDENTITY);
+    for (int i = 0; i < 4; i++) {
+        CHECK(point_near(&m, (vec3){points[i].x, 0.5f + 0.5f * points[i].y, points[i].z}, 1e-6f));
+    }
+    release_shape(&keel);
+}
+
+static void tilt_onto_corner(cairn_geometry ground, cairn_geometry cube) {
+    const float angle = 0.02f;
+    float rise = sqrtf(2.0f) * sinf(angle); // from the lowest corner to the one opposite
+    vec3 place = {0.0f, 0.5f + 0.5f * cosf(angle) + 0.5f * rise, 0.0f};
+    manifold m = collide(ground, cube, place, cairn_quat_from_axis_angle((vec3){1, 0, 1}, angle));
+    CHECK_EQUAL(m.point_count, 3);
+    CHECK_NEAR(m.clearance, rise, 1e-6);
+}
+
+TEST("a tilted cube reports the gap under the corner that is past the margin") {
+    for_each_pairing((vec3){5.0f, 0.5f, 5.0f}, cube_half, tilt_onto_corner);
+}
+
 TEST("a drum on its end is held by four points that span most of it") {
     cairn_geometry drum = prism_shape(64, 0.5f, 0.5f);
     manifold m = collide(drum, drum, up, cairn_quat_from_axis_angle(up, 2 * DEGREES));

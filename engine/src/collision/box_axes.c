@@ -92,14 +92,13 @@ FORCE_INLINE separating_axis best_edges(vec3 half_a, vec3 half_b, vec3 offset, c
     uint32_t winner = finish_search(&search);
     uint32_t axis_a = winner / POLYTOPE_LANES;
     uint32_t axis_b = winner % POLYTOPE_LANES;
-    _Alignas(16) float greatest[POLYTOPE_LANES];
-    wide_store(greatest, search.greatest);
     static const mat3 axes_a = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     vec3 normal = vec3_cross(mat3_column(&axes_a, axis_a), mat3_column(axes_b, axis_b));
     normal = vec3_scale(normal, copysignf(1.0f / vec3_length(normal), vec3_dot(normal, offset)));
     uint32_t edge_a = box_edge(axis_a, box_support(normal));
     uint32_t edge_b = box_edge(axis_b, box_support(mat3_apply_transposed(*axes_b, vec3_negate(normal))));
-    return (separating_axis){.separation = greatest[axis_b], .features = {edge_a, edge_b}, .normal = normal};
+    return (separating_axis){
+        .separation = greatest_lane(search.greatest), .features = {edge_a, edge_b}, .normal = normal};
 }
 
 bool cn_search_box_axes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,

@@ -9,6 +9,9 @@ enum { MAX_PATCH_CORNERS = 2 * MAX_POLYTOPE_VERTICES };
 /// How much better a later corner must be to displace an earlier one, so that near ties do not flicker.
 #define INCUMBENT_ADVANTAGE 1.05f
 
+/// The cosine of 25 degrees: the steepest that a neighbouring face can be for its corners to join a patch.
+#define SHALLOW_COSINE 0.9f
+
 /// A direction that the edges of regular shapes are not square to.
 static const vec3 oblique = {0.8136f, 0.4971f, 0.3015f};
 
@@ -23,6 +26,7 @@ typedef struct patch {
     uint32_t count;
     patch_corner *corners;
     patch_corner *spare;
+    float clearance; ///< the least distance of a corner or vertex that has been left out
 } patch;
 
 /// An edge of the reference face, as a wall that stands on it.
@@ -183,21 +187,99 @@ static float keep_near(patch *p, plane surface, float limit) {
         p->corners[kept] = p->corners[i];
         p->corners[kept].distance = distance;
         kept += distance <= limit;
+        p->clearance = min_f(p->clearance, distance <= limit ? FLT_MAX : distance);
     }
     p->count = kept;
     return deepest;
 }
 
+static bool has_feature(const patch *p, uint32_t feature) {
+    for (uint32_t i = 0; i < p->count; i++) {
+        if (p->corners[i].feature == feature) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether some face at a vertex looks along a direction, as none does on the far side of a thin shape.
+static bool is_facing(const polytope *shape, uint32_t vertex, vec3 direction) {
+    uint32_t edge = shape->vertex_edges[vertex];
+    do {
+        if (vec3_dot(polytope_edge_normal(shape, edge), direction) > SHALLOW_COSINE) {
+            return true;
+        }
+        edge = polytope_next_spoke(shape, edge);
+    } while (edge != shape->vertex_edges[vertex]);
+    return false;
+}
+
+static bool lies_over(const polytope_pair *pair, uint32_t side, uint32_t face, vec3 normal, patch_corner corner) {
+    patch_corner spare;
+    patch alone = {.count = 1, .corners = &corner, .spare = &spare};
+    clip(pair, side, face, normal, &alone);
+    return alone.count > 0;
+}
+
+/// Keeps the corners from `first` on in order of distance, and no more in all than a manifold holds.
+static void insert_by_distance(patch *p, uint32_t first, patch_corner corner) {
+    uint32_t place = p->count;
+    for (; place > first && p->corners[place - 1].distance > corner.distance; place--) {
+        p->corners[place] = p->corners[place - 1];
+    }
+    p->corners[place] = corner;
+    if (p->count < MAX_MANIFOLD_POINTS) {
+        p->count++;
+    } else {
+        p->clearance = min_f(p->clearance, p->corners[MAX_MANIFOLD_POINTS].distance);
+    }
+}
+
+/// Fills the patch's spare places with the nearest vertices beyond the incident face that are about to touch. Without
+/// them, a hull that tips over a shallow ridge hits unseen, is pushed out, and rocks for ever.
+static void add_near_vertices(const polytope_pair *pair, uint32_t side, uint32_t face, plane surface, patch *p) {
+    const polytope *other = pair->shapes[!side];
+    const rigid_map *map = &pair->from_other[side];
+    vec3 down = mat3_apply_transposed(map->rotation, vec3_negate(surface.normal));
+    wide origin_height = wide_splat(plane_distance(surface, map->translation));
+    wide limit = wide_splat(min_f(pair->margin, SPECULATIVE_DISTANCE));
+    wide clearance = wide_splat(FLT_MAX);
+    uint32_t first_added = p->count;
+    for (uint32_t block = 0; block < group_count(other->vertex_count, POLYTOPE_LANES); block++) {
+        wide distances = wide_sub(origin_height, wide3_dot(block_load(&other->vertices[block]), wide3_splat(down)));
+        wide_mask is_near = wide_less(distances, limit);
+        clearance = wide_min(clearance, wide_select(is_near, clearance, distances));
+        for (uint32_t lanes = mask_bits(is_near); lanes != 0; lanes &= lanes - 1) {
+            uint32_t vertex = block * POLYTOPE_LANES + lowest_bit(lanes);
+            uint32_t feature = vertex_feature(!side, vertex);
+            if (vertex >= other->vertex_count || has_feature(p, feature) || !is_facing(other, vertex, down)) {
+                continue;
+            }
+            vec3 point = map_apply(map, polytope_vertex(other, vertex));
+            patch_corner corner = {point, plane_distance(surface, point), feature, 0};
+            if (corner.distance <= pair->margin && lies_over(pair, side, face, surface.normal, corner)) {
+                insert_by_distance(p, first_added, corner);
+            }
+        }
+    }
+    p->clearance = min_f(p->clearance, -greatest_lane(wide_negate(clearance)));
+}
+
 float cn_clip_faces(const polytope_pair *pair, uint32_t side, uint32_t face, uint32_t incident, float alignment,
                     manifold *result) {
     patch_corner room[2][MAX_PATCH_CORNERS];
-    patch p = {0, room[0], room[1]};
+    patch p = {.corners = room[0], .spare = room[1], .clearance = FLT_MAX};
     plane surface = polytope_plane(pair->shapes[side], face);
     load_face(pair, !side, incident, &p);
     clip(pair, side, face, surface.normal, &p);
     float deepest = keep_near(&p, surface, pair->margin);
 
+    if (p.count > 0 && p.count <= MAX_MANIFOLD_POINTS && !pair->shapes[!side]->is_box) {
+        add_near_vertices(pair, side, face, surface, &p);
+    }
+
     uint32_t picks[MAX_MANIFOLD_POINTS] = {0, 1, 2, 3};
+    result->clearance = max_f(p.clearance, pair->tolerance);
     result->point_count = p.count;
     if (p.count > MAX_MANIFOLD_POINTS) {
         result->point_count = pick_corners(&p, surface.normal, pick_anchor(&p, deepest, pair->tolerance), picks);

@@ -87,6 +87,7 @@ static void reverse(const frame *b_in_a, manifold *result) {
 
 void cn_collide(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
                 collision_cache *cache, manifold *result) {
+    result->clearance = FLT_MAX;
     if (is_rounded(a) && is_rounded(b)) {
         collide_rounded_pair(a, b, b_in_a, margin, result);
     } else if (is_rounded(b)) {

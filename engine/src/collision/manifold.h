@@ -17,7 +17,8 @@ typedef struct manifold_point {
 typedef struct manifold {
     vec3 normal; ///< of unit length, from A to B
     uint32_t point_count;
-    float distance; ///< when there are no points: a lower bound on the gap between the shapes
+    float distance;  ///< when there are no points: a lower bound on the gap between the shapes
+    float clearance; ///< when there are: the gap at the nearest corner left out from over a face, or FLT_MAX
     manifold_point points[MAX_MANIFOLD_POINTS];
 } manifold;
 

@@ -31,6 +31,7 @@ FORCE_INLINE void make_pair(const polytope *a, const polytope *b, const rigid_ma
 
 static void touch_between(vec3 point_a, vec3 point_b, float separation, uint32_t feature, manifold *result) {
     result->point_count = 1;
+    result->clearance = FLT_MAX;
     result->points[0] = (manifold_point){vec3_lerp(point_a, point_b, 0.5f), separation, feature};
 }
 

@@ -105,10 +105,8 @@ static bool cast_at_polytope(const polytope *shape, float outer_radius, ray r, r
         continue_search(&enter, cross_planes(&shape->planes[i], origin, reversed, &leave));
     }
 
-    _Alignas(16) float ends[POLYTOPE_LANES];
-    wide_store(ends, greatest_of_each((wide4){enter.greatest, wide_negate(leave), leave, leave}));
-    float last_entry = ends[0];
-    float first_exit = -ends[1];
+    float last_entry = greatest_lane(enter.greatest);
+    float first_exit = -greatest_lane(wide_negate(leave));
     if (last_entry < 0.0f || last_entry > first_exit) {
         return false;
     }

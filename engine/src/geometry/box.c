@@ -34,5 +34,6 @@ polytope cn_box_polytope(const oriented_box *box, box_blocks *blocks) {
         .half_edge_count = COUNT_OF(box_half_edges),
         .centroid = box->center,
         .inner_radius = vec3_min_component(box->half_extents),
+        .is_box = true,
     };
 }

@@ -50,6 +50,7 @@ typedef struct polytope {
     uint32_t vertex_count, face_count, half_edge_count;
     vec3 centroid;
     float inner_radius; ///< of the largest ball about the centroid
+    bool is_box;        ///< so it has no shallow ridges
 } polytope;
 
 static inline vec3 block_get(const vector_block *block, uint32_t lane) {
@@ -87,6 +88,12 @@ FORCE_INLINE wide3 rotate_lanes(const mat3 *m, wide3 v) {
 FORCE_INLINE wide greatest_of_each(wide4 values) {
     wide4 rows = wide_transpose(values);
     return wide_max(wide_max(rows.x, rows.y), wide_max(rows.z, rows.w));
+}
+
+FORCE_INLINE float greatest_lane(wide values) {
+    _Alignas(16) float greatest[POLYTOPE_LANES];
+    wide_store(greatest, greatest_of_each((wide4){values, values, values, values}));
+    return greatest[0];
 }
 
 /// The distance of a point from each of four planes.
