@@ -158,6 +158,7 @@ bool cn_recollide(const world *w, const pair_watch *pair, const manifold_record 
     }
     updated.budget = min_f(found.point_count > 2 ? FACE_BUDGET : EDGE_BUDGET,
                            BUDGET_SHARE * min_f(a.shape->inner_radius, b.shape->inner_radius));
+    updated.budget = min_f(updated.budget, found.clearance);
     *result = (manifold_record){.pair = updated};
 
     float shares[MAX_MANIFOLD_POINTS] = {1.0f};
