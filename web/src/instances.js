@@ -1,0 +1,122 @@
+// Shapes, drawn with one call for each distinct mesh.
+import { Color, DynamicDrawUsage, InstancedMesh, Matrix4 } from 'three';
+import { createShapeMaterial } from './material.js';
+import { describeMesh } from './meshes.js';
+
+/** @typedef {{ batch: Batch, placement: Matrix4 }} Drawable `placement` takes the batch's mesh to the body's frame */
+
+const FIRST_CAPACITY = 16;
+
+const instanceMatrix = new Matrix4();
+const instanceColor = new Color();
+
+/** All the instances of one mesh. */
+class Batch {
+  drawableCount = 0;
+
+  /**
+   * @param {string} key
+   * @param {import('three').BufferGeometry} geometry
+   * @param {import('three').Material} material
+   */
+  constructor(key, geometry, material) {
+    this.key = key;
+    this.mesh = Batch.#createMesh(geometry, material, FIRST_CAPACITY);
+  }
+
+  /**
+   * @param {import('three').BufferGeometry} geometry
+   * @param {import('three').Material} material
+   * @param {number} capacity
+   */
+  static #createMesh(geometry, material, capacity) {
+    const mesh = new InstancedMesh(geometry, material, capacity);
+    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    mesh.setColorAt(0, instanceColor); // makes the buffer of colours
+    return Object.assign(mesh, { count: 0, castShadow: true, receiveShadow: true, frustumCulled: false });
+  }
+
+  /** Doubles the capacity, keeping this frame's instances. */
+  #grow() {
+    const old = this.mesh;
+    this.mesh = Batch.#createMesh(old.geometry, old.material, 2 * old.count);
+    this.mesh.instanceMatrix.array.set(old.instanceMatrix.array);
+    if (old.instanceColor) this.mesh.instanceColor?.array.set(old.instanceColor.array);
+    this.mesh.count = old.count;
+    old.parent?.add(this.mesh).remove(old);
+    old.dispose();
+  }
+
+  /**
+   * @param {Matrix4} matrix
+   * @param {Color} color
+   */
+  add(matrix, color) {
+    if (this.mesh.count === this.mesh.instanceMatrix.count) this.#grow();
+    this.mesh.setMatrixAt(this.mesh.count, matrix);
+    this.mesh.setColorAt(this.mesh.count, color);
+    this.mesh.count++;
+  }
+
+  dispose() {
+    this.mesh.removeFromParent();
+    this.mesh.geometry.dispose();
+    this.mesh.dispose();
+  }
+}
+
+export class Instances {
+  /** @type {Map<string, Batch>} */
+  #batches = new Map();
+  #material = createShapeMaterial();
+  #parent;
+
+  /** @param {import('three').Object3D} parent */
+  constructor(parent) {
+    this.#parent = parent;
+  }
+
+  /**
+   * @param {import('cairn-physics').DebugGeometry} geometry
+   * @returns {Drawable}
+   */
+  createDrawable(geometry) {
+    const { key, createGeometry, placement } = describeMesh(geometry);
+    let batch = this.#batches.get(key);
+    if (!batch) {
+      batch = new Batch(key, createGeometry(), this.#material);
+      this.#batches.set(key, batch);
+      this.#parent.add(batch.mesh);
+    }
+    batch.drawableCount++;
+    return { batch, placement };
+  }
+
+  /** @param {Drawable} drawable */
+  destroyDrawable({ batch }) {
+    batch.drawableCount--;
+    if (batch.drawableCount > 0) return;
+    batch.dispose();
+    this.#batches.delete(batch.key);
+  }
+
+  clear() {
+    for (const { mesh } of this.#batches.values()) mesh.count = 0;
+  }
+
+  /**
+   * @param {Drawable} drawable
+   * @param {Matrix4} bodyMatrix
+   * @param {number} color
+   */
+  add({ batch, placement }, bodyMatrix, color) {
+    batch.add(instanceMatrix.multiplyMatrices(bodyMatrix, placement), instanceColor.setHex(color));
+  }
+
+  upload() {
+    for (const { mesh } of this.#batches.values()) {
+      mesh.instanceMatrix.needsUpdate = true;
+      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+    }
+  }
+}

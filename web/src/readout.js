@@ -1,0 +1,37 @@
+// The card of figures: step time, counts and hash.
+import { element, showText } from './dom.js';
+import { HISTORY_LENGTH } from './simulation.js';
+
+/** The headline is a mean of this many steps, so that it can be read. */
+const AVERAGED_STEPS = 30;
+const SMALLEST_CHART_RANGE_MS = 1;
+
+/** @param {number[]} stepTimes */
+function drawChart(stepTimes) {
+  const chart = element('chart', HTMLCanvasElement);
+  const context = chart.getContext('2d');
+  if (!context) return;
+
+  const range = Math.max(SMALLEST_CHART_RANGE_MS, ...stepTimes);
+  const barWidth = chart.width / HISTORY_LENGTH;
+  context.clearRect(0, 0, chart.width, chart.height);
+  context.fillStyle = getComputedStyle(chart).color;
+  stepTimes.forEach((time, i) => {
+    context.fillRect(i * barWidth, chart.height, barWidth, (-chart.height * time) / range);
+  });
+}
+
+/** @param {import('./simulation.js').Simulation} simulation */
+export function showReadout({ world, stepTimes }) {
+  const recent = stepTimes.slice(-AVERAGED_STEPS);
+  const meanTime = recent.reduce((sum, time) => sum + time / recent.length, 0);
+  showText('step-time', meanTime.toFixed(2));
+  drawChart(stepTimes);
+
+  const counters = world.getCounters();
+  showText('body-count', `${counters.bodyCount}`);
+  showText('awake-count', `${counters.awakeBodyCount}`);
+  showText('contact-count', `${counters.contactCount}`);
+  showText('step-count', `${counters.stepCount}`);
+  showText('hash', world.hash());
+}
