@@ -4,6 +4,7 @@
 #include "dynamics/body.h"
 #include "dynamics/mass.h"
 #include "dynamics/sleep.h"
+#include "math/trig.h"
 
 void cn_set_velocity(world *w, uint32_t index, const vec3 *linear, const vec3 *angular) {
     if ((linear && !vec3_is_zero(*linear)) || (angular && !vec3_is_zero(*angular))) {
@@ -17,7 +18,7 @@ void cn_set_velocity(world *w, uint32_t index, const vec3 *linear, const vec3 *a
 static vec3 turn_between(quat from, quat to) {
     quat turn = quat_mul(to, quat_conjugate(from));
     float sine = vec3_length(quat_vector(turn));
-    float half_angle = cairn_atan2(sine, fabsf(turn.w));
+    float half_angle = cn_atan2(sine, fabsf(turn.w));
     float scale = sine > 0.0f ? 2.0f * half_angle / sine : 0.0f;
     return vec3_scale(quat_vector(turn), turn.w < 0.0f ? -scale : scale);
 }
