@@ -1,10 +1,10 @@
 // Builds dist/: the C interface for the wrapper, each variant's wasm with its glue, and the type declarations.
 //
 // A variant is linked once for Node and once for the web, since no one glue gets through every bundler. Both links
-// give the same wasm.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+// give the same wasm, so the second is needed only when the glue changes, which an edit inside the engine leaves alone.
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { isStale, perform, publish, readText, WORK_FOLDER } from './cache.js';
+import { isStale, perform, publish, readBytes, readText, WORK_FOLDER } from './cache.js';
 import { exportedFunctions, INTERFACE_MODULE, interfaceStep } from './interface.js';
 import { inParallel, listFiles, ROOT, runTool, TaskError } from './run.js';
 import { findToolchain } from './toolchain.js';
@@ -27,6 +27,7 @@ const LINK_FLAGS = [
   ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory'],
 ];
 
+const THIS_SCRIPT = 'wasm/scripts/build.js';
 const WORKER_PREAMBLE = `${WORK_FOLDER}/worker-preamble.js`;
 
 /** @type {Variant[]} */
@@ -47,17 +48,12 @@ const VARIANTS = [
 const GLUE_TYPES = 'export default function createGlue(settings: object): Promise<any>;\n';
 const INLINE_TYPES = `${GLUE_TYPES}export const wasmBase64: string;\nexport const glueText: string;\n`;
 
-const HOSTS = {
-  node: { environment: 'node', install: installForNode },
-  web: { environment: 'web,worker', install: installForWeb },
-};
-
 /** Brings dist/engine.js and the types of the glue up to date, which is all that the type checker needs. */
 export async function buildInterface() {
   const toolchain = await findToolchain();
   await performAll('Reading the C interface', [interfaceStep(toolchain)]);
   for (const { name } of VARIANTS) {
-    for (const host in HOSTS) publish(`dist/${name}.${host}.d.ts`, GLUE_TYPES);
+    for (const host of ['node', 'web']) publish(`dist/${name}.${host}.d.ts`, GLUE_TYPES);
     publish(`dist/${name}.inline.d.ts`, INLINE_TYPES);
   }
   return toolchain;
@@ -74,13 +70,11 @@ export async function build(names = []) {
 
   const compiles = variants.flatMap((variant) => sources.map((source) => compileStep(toolchain, variant, source)));
   await performAll('Compiling', compiles);
-  const links = variants.flatMap((variant) => {
-    const objects = sources.map((source) => objectOf(variant, source));
-    return Object.keys(HOSTS).map((host) =>
-      linkStep(toolchain, variant, /** @type {keyof typeof HOSTS} */ (host), objects),
-    );
-  });
-  await performAll('Linking', links);
+  for (const [title, stepFor] of Object.entries({ Linking: nodeStep, 'Linking for the web': webStep })) {
+    const steps = variants.map((variant) => stepFor(toolchain, variant, sources));
+    await performAll(title, steps);
+  }
+  await performAll('Inlining', variants.map(inlineStep));
   if (names.length === 0) await performAll('Writing the type declarations', [declarationsStep()]);
 }
 
@@ -101,7 +95,7 @@ async function performAll(title, steps) {
   const stale = steps.filter(isStale);
   let startedCount = 0;
   await inParallel(stale, (step) => {
-    console.log(steps.length === 1 ? title : `${title} ${++startedCount}/${stale.length}: ${step.outputs[0]}`);
+    console.log(`${title} ${++startedCount}/${stale.length}: ${step.outputs[0]}`);
     return perform(step);
   });
 }
@@ -138,67 +132,89 @@ function compileStep(toolchain, variant, source) {
 /**
  * @param {Toolchain} toolchain
  * @param {Variant} variant
- * @param {keyof typeof HOSTS} host
- * @param {string[]} objects
+ * @param {string[]} sources
+ * @param {'node' | 'web'} host
+ */
+async function link(toolchain, variant, sources, host) {
+  const environment = `-sENVIRONMENT=${host === 'node' ? 'node' : 'web,worker'}`;
+  const flags = [...COMMON_FLAGS, ...LINK_FLAGS, ...variant.flags, ...variant.linkFlags, environment];
+  const objects = sources.map((source) => objectOf(variant, source));
+  const exports = exportedFunctions().map((name) => `_${name}`);
+  const folder = mkdtempSync(path.join(ROOT, WORK_FOLDER, 'link-'));
+  try {
+    // In a file, since Windows limits the length of a command.
+    const list = path.join(folder, 'arguments.txt');
+    publish(list, [...objects, `-sEXPORTED_FUNCTIONS=${exports.join(',')}`].join('\n'));
+    const output = path.join(folder, `${variant.name}.${host}`);
+    await toolchain.emcc([...flags, `@${list}`, '-o', `${output}.js`]);
+    return { glue: readText(`${output}.js`), wasm: readBytes(`${output}.wasm`) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {Variant} variant
+ * @param {string[]} sources
  * @returns {Step}
  */
-function linkStep(toolchain, variant, host, objects) {
-  const { environment, install } = HOSTS[host];
-  const flags = [
-    ...COMMON_FLAGS,
-    ...LINK_FLAGS,
-    ...variant.flags,
-    ...variant.linkFlags,
-    `-sENVIRONMENT=${environment}`,
-  ];
+function nodeStep(toolchain, variant, sources) {
   const stem = `dist/${variant.name}`;
   return {
-    outputs: [`${stem}.${host}.js`, host === 'node' ? `${stem}.wasm` : `${stem}.inline.js`],
-    recipe: [toolchain.identity, flags, exportedFunctions()],
-    inputs: [...objects, 'wasm/scripts/build.js'],
+    outputs: [`${stem}.wasm`, `${stem}.node.js`],
+    recipe: [toolchain.identity, exportedFunctions()],
+    inputs: [...sources.map((source) => objectOf(variant, source)), THIS_SCRIPT],
     async make() {
-      const folder = mkdtempSync(path.join(ROOT, WORK_FOLDER, 'link-'));
-      try {
-        // In a file, since Windows limits the length of a command.
-        const list = path.join(folder, 'arguments.txt');
-        const exports = exportedFunctions().map((name) => `_${name}`);
-        publish(list, [...objects, `-sEXPORTED_FUNCTIONS=${exports.join(',')}`].join('\n'));
-        const output = path.join(folder, `${variant.name}.${host}`);
-        await toolchain.emcc([...flags, `@${list}`, '-o', `${output}.js`]);
-        install(variant, readText(`${output}.js`), readFileSync(`${output}.wasm`));
-      } finally {
-        rmSync(folder, { recursive: true });
-      }
+      const { glue, wasm } = await link(toolchain, variant, sources, 'node');
+      publish(`${stem}.wasm`, wasm);
+      // A global Worker would make other libraries take Node for a browser.
+      publish(`${stem}.node.js`, glue.replace(/global(This)?\.Worker=worker_threads\.Worker/, 'void 0'));
     },
   };
 }
 
 /**
+ * @param {Toolchain} toolchain
  * @param {Variant} variant
- * @param {string} glue
- * @param {Buffer} wasm
+ * @param {string[]} sources
+ * @returns {Step}
  */
-function installForNode({ name }, glue, wasm) {
-  publish(`dist/${name}.wasm`, wasm);
-  // A global Worker would make other libraries take Node for a browser.
-  publish(`dist/${name}.node.js`, glue.replace(/global(This)?\.Worker=worker_threads\.Worker/, 'void 0'));
+function webStep(toolchain, variant, sources) {
+  const stem = `dist/${variant.name}`;
+  return {
+    outputs: [`${stem}.web.js`],
+    recipe: toolchain.identity,
+    inputs: [`${stem}.node.js`, THIS_SCRIPT],
+    async make() {
+      const { glue, wasm } = await link(toolchain, variant, sources, 'web');
+      if (!wasm.equals(readBytes(`${stem}.wasm`))) {
+        throw new TaskError(`The links for Node and for the web disagree on ${stem}.wasm. Was another build running?`);
+      }
+      // The loader supplies the wasm and the workers' script, so bundlers must not go looking for them.
+      publish(`${stem}.web.js`, glue.replaceAll('import.meta.url', 'globalThis.location?.href'));
+    },
+  };
 }
 
 /**
+ * The web glue, with the wasm and the workers' script as strings beside it.
  * @param {Variant} variant
- * @param {string} glue
- * @param {Buffer} wasm
+ * @returns {Step}
  */
-function installForWeb({ name, hasThreads }, glue, wasm) {
-  // The loader supplies the wasm and the workers' script, so bundlers must not go looking for them.
-  const standalone = glue.replaceAll('import.meta.url', 'globalThis.location?.href');
-  publish(`dist/${name}.web.js`, standalone);
-  const lines = [
-    standalone,
-    `export const wasmBase64 = '${wasm.toString('base64')}';`,
-    ...(hasThreads ? [`export const glueText = ${JSON.stringify(standalone)};`] : []),
-  ];
-  publish(`dist/${name}.inline.js`, `${lines.join('\n')}\n`);
+function inlineStep({ name, hasThreads }) {
+  const stem = `dist/${name}`;
+  return {
+    outputs: [`${stem}.inline.js`],
+    recipe: null,
+    inputs: [`${stem}.web.js`, `${stem}.wasm`, THIS_SCRIPT],
+    async make() {
+      const glue = readText(`${stem}.web.js`);
+      const lines = [glue, `export const wasmBase64 = '${readBytes(`${stem}.wasm`).toString('base64')}';`];
+      if (hasThreads) lines.push(`export const glueText = ${JSON.stringify(glue)};`);
+      publish(`${stem}.inline.js`, `${lines.join('\n')}\n`);
+    },
+  };
 }
 
 /** @returns {Step} */

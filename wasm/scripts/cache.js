@@ -15,8 +15,13 @@ export const WORK_FOLDER = 'build/wasm';
  */
 
 /** @param {string} file */
+export function readBytes(file) {
+  return readFileSync(path.resolve(ROOT, file));
+}
+
+/** @param {string} file */
 export function readText(file) {
-  return readFileSync(path.resolve(ROOT, file), 'utf8');
+  return readBytes(file).toString();
 }
 
 /**

@@ -146,8 +146,8 @@ function describeStruct(struct, values) {
   const offsets = layoutExpressionsOf(struct).map((expression, index) => `${keys[index]}: ${values.get(expression)}`);
   const lines = [`export const ${constant} = { ${offsets.join(', ')} };`];
   if (struct.fields.every(({ type }) => SCALAR_TYPES.has(type))) {
-    const types = struct.fields.map(({ name, type }) => `${camelCase(name)}: '${type}'`);
-    lines.push(`export const ${constant}_TYPES = { ${types.join(', ')} };`);
+    // A list, since one { x, y, z } that held strings would make V8 box the numbers of every other.
+    lines.push(`export const ${constant}_TYPES = ${JSON.stringify(struct.fields.map(({ type }) => type))};`);
   }
   return lines.join('\n');
 }

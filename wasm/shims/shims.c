@@ -1,5 +1,7 @@
 #include "shims.h"
 
+#include "api/access.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -26,23 +28,30 @@ static void write_matrix(cairn_transform transform, double *numbers) {
     memcpy(numbers, columns, sizeof columns);
 }
 
-static int read_transforms(const cairn_body_id *bodies, int count, double *numbers, size_t length,
-                           transform_writer *write) {
+/// Reads the tables directly, so that the world is looked up once rather than for each body.
+static inline int read_transforms(const world *w, const cairn_js_brief_handle *bodies, int count, double *numbers,
+                                  size_t length, transform_writer *write) {
+    if (!w) {
+        return 0;
+    }
     for (int i = 0; i < count; i++) {
-        if (!cairn_body_is_valid(bodies[i])) {
+        uint32_t index = bodies[i].index;
+        if (!pool_is_live(w->state.bodies, index) || body_at(w, index)->serial != bodies[i].serial) {
             return i;
         }
-        write(cairn_body_get_transform(bodies[i]), numbers + (size_t)i * length);
+        write(*body_transform(w, body_at(w, index)), numbers + (size_t)i * length);
     }
     return count;
 }
 
-int cairn_js_read_poses(const cairn_body_id *bodies, int count, double *poses) {
-    return read_transforms(bodies, count, poses, CAIRN_JS_POSE_LENGTH, write_pose);
+int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *poses) {
+    const world *w = cn_read_world(__func__, world_id);
+    return read_transforms(w, bodies, count, poses, CAIRN_JS_POSE_LENGTH, write_pose);
 }
 
-int cairn_js_read_matrices(const cairn_body_id *bodies, int count, double *matrices) {
-    return read_transforms(bodies, count, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
+int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *matrices) {
+    const world *w = cn_read_world(__func__, world_id);
+    return read_transforms(w, bodies, count, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
 }
 
 static void abort_with_text(const char *condition, const char *file, int line) {

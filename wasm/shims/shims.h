@@ -8,10 +8,16 @@ enum {
     CAIRN_JS_MATRIX_LENGTH = 16, ///< 4x4, by columns
 };
 
-// Each of these writes its numbers for one body after another. It stops at a stale handle, leaving no error, and
+/// As much of a handle as tells an object from every other that its world has had.
+typedef struct cairn_js_brief_handle {
+    uint32_t index;
+    uint32_t serial;
+} cairn_js_brief_handle;
+
+// Each of these writes its numbers for one body after another. It stops at a stale body, leaving no error, and
 // returns how many bodies it wrote.
-int cairn_js_read_poses(const cairn_body_id *bodies, int count, double *poses);
-int cairn_js_read_matrices(const cairn_body_id *bodies, int count, double *matrices);
+int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *poses);
+int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *matrices);
 
 /// Makes a broken invariant throw, with its text, on whichever thread meets it. The default would go through the log
 /// hook, a JavaScript function that exists on the calling thread alone.

@@ -7,6 +7,7 @@ import { i32 } from './bridge/memory.js';
 import { HANDLE, indexOf, serialOf } from './handle.js';
 
 /** @import { Handle } from './handle.js' */
+/** @import { WorldState } from './world-state.js' */
 
 const CHUNK_BITS = 8;
 const CHUNK_SIZE = 1 << CHUNK_BITS;
@@ -16,7 +17,7 @@ const CHUNK_SIZE = 1 << CHUNK_BITS;
 
 /** @template {Handle} T */
 export class HandleTable {
-  #create;
+  #Kind;
   #isValid;
   /** @type {Chunk<T>[]} */
   #chunks = [];
@@ -28,11 +29,14 @@ export class HandleTable {
   #departedEarlier = new Map();
 
   /**
-   * @param {(address: number) => T} create
+   * @param {WorldState} owner
+   * @param {new (table: HandleTable<any>, address: number) => T} Kind
    * @param {(address: number) => number} isValid
    */
-  constructor(create, isValid) {
-    this.#create = create;
+  constructor(owner, Kind, isValid) {
+    /** @readonly */
+    this.owner = owner;
+    this.#Kind = Kind;
     this.#isValid = isValid;
   }
 
@@ -41,7 +45,7 @@ export class HandleTable {
    * @param {number} address
    */
   add(address) {
-    const object = this.#create(address);
+    const object = new this.#Kind(this, address);
     this.#set(indexOf(object), object);
     return object;
   }
@@ -93,7 +97,7 @@ export class HandleTable {
 
   /** @param {number} address */
   #adopt(address) {
-    const object = this.#create(address);
+    const object = new this.#Kind(this, address);
     if (this.#isValid(address)) this.#set(indexOf(object), object);
     return object;
   }

@@ -6,6 +6,7 @@ import * as c from '../../dist/engine.js';
 import { begin } from './bridge/call.js';
 import { i32, scratch } from './bridge/memory.js';
 
+/** @import { HandleTable } from './handle-table.js' */
 /** @import { WorldState } from './world-state.js' */
 
 /** Every kind of handle is laid out as a body's is. */
@@ -19,9 +20,14 @@ export let ownerOf;
 export let serialOf;
 /** @type {(object: Handle) => number} */
 export let indexOf;
+/**
+ * Writes the brief handles of a batch, up to the first object that is not from `table`, and returns how many it wrote.
+ * @type {(address: number, objects: readonly any[], table: HandleTable<any>) => number}
+ */
+export let writeBriefHandles;
 
 export class Handle {
-  #owner;
+  #table;
   #index;
   #generation;
   #world;
@@ -32,11 +38,11 @@ export class Handle {
 
   /**
    * Not for users: objects come from their world.
-   * @param {WorldState} owner
+   * @param {HandleTable<any>} table The one that holds it, which tells both its world and its kind.
    * @param {number} address Of the C handle.
    */
-  constructor(owner, address) {
-    this.#owner = owner;
+  constructor(table, address) {
+    this.#table = table;
     this.#index = i32[(address + HANDLE.index) >> 2];
     this.#generation = i32[(address + HANDLE.generation) >> 2];
     this.#world = i32[(address + HANDLE.world) >> 2];
@@ -58,7 +64,7 @@ export class Handle {
   }
 
   static {
-    ownerOf = (object) => object.#owner;
+    ownerOf = (object) => object.#table.owner;
     serialOf = (object) => object.#serial;
     indexOf = (object) => object.#index;
     writeHandle = (address, object) => {
@@ -67,6 +73,17 @@ export class Handle {
       i32[(address + HANDLE.world) >> 2] = object.#world;
       i32[(address + HANDLE.serial) >> 2] = object.#serial;
       return address;
+    };
+    writeBriefHandles = (address, objects, table) => {
+      const view = i32;
+      const { sizeof, index, serial } = c.JS_BRIEF_HANDLE;
+      for (let i = 0; i < objects.length; i++, address += sizeof) {
+        const object = objects[i];
+        if (typeof object !== 'object' || object === null || !(#table in object) || object.#table !== table) return i;
+        view[(address + index) >> 2] = object.#index;
+        view[(address + serial) >> 2] = object.#serial;
+      }
+      return objects.length;
     };
   }
 }

@@ -4,7 +4,7 @@ import { allocate, begin, finish, mustBe, refusal } from './bridge/call.js';
 import { f64 } from './bridge/memory.js';
 import { requireRoom } from './bridge/vectors.js';
 import { Body } from './body.js';
-import { HANDLE, ownerOf, writeHandle } from './handle.js';
+import { ownerOf, writeBriefHandles } from './handle.js';
 
 /** @import { Numbers } from './bridge/vectors.js' */
 /** @import { WorldState } from './world-state.js' */
@@ -45,22 +45,19 @@ function countOf(bodies) {
  * @template {Numbers} T
  * @param {WorldState} owner
  * @param {readonly Body[]} bodies
- * @param {(bodies: number, count: number, numbers: number) => number} read
+ * @param {typeof c.cairn_js_read_poses} read
  * @param {T} out
  * @param {number} length
  */
 function readBatch(owner, bodies, read, out, length) {
   requireRoom(out, length);
-  finish(c.cairn_world_get_worker_count(owner.id)); // refuses a destroyed world
   const numberBytes = length * Float64Array.BYTES_PER_ELEMENT;
-  const numbers = allocate(numberBytes + bodies.length * HANDLE.sizeof);
+  const numbers = allocate(numberBytes + bodies.length * c.JS_BRIEF_HANDLE.sizeof);
   try {
     const handles = numbers + numberBytes;
-    writeHandles(owner, bodies, handles);
-    const readCount = read(handles, bodies.length, numbers);
-    if (readCount < bodies.length) {
-      throw refusal(`bodies[${readCount}] was destroyed, or discarded by a restore`, 'stale-handle');
-    }
+    const ownCount = writeBriefHandles(handles, bodies, owner.bodies);
+    const readCount = finish(read(owner.id, handles, ownCount, numbers));
+    if (readCount < bodies.length) throw unreadable(owner, bodies[readCount], `bodies[${readCount}]`);
     copyNumbers(f64, numbers >> 3, out, length);
     return out;
   } finally {
@@ -70,16 +67,13 @@ function readBatch(owner, bodies, read, out, length) {
 
 /**
  * @param {WorldState} owner
- * @param {readonly Body[]} bodies
- * @param {number} address
+ * @param {unknown} body
+ * @param {string} name
  */
-function writeHandles(owner, bodies, address) {
-  for (let i = 0; i < bodies.length; i++) {
-    const body = bodies[i];
-    if (!(body instanceof Body)) throw mustBe(`bodies[${i}]`, 'a body', body);
-    if (ownerOf(body) !== owner) throw refusal(`bodies[${i}] belongs to another world`, 'stale-handle');
-    writeHandle(address + i * HANDLE.sizeof, body);
-  }
+function unreadable(owner, body, name) {
+  if (!(body instanceof Body)) return mustBe(name, 'a body', body);
+  const fault = ownerOf(body) === owner ? 'was destroyed, or discarded by a restore' : 'belongs to another world';
+  return refusal(`${name} ${fault}`, 'stale-handle');
 }
 
 /**

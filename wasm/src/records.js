@@ -155,15 +155,16 @@ const SCALAR_READERS = {
 
 /**
  * Reads a struct of plain numbers whole, so that a field added in C appears here by itself.
- * @template {string} Name
+ * @template {Record<string, number>} Struct
  * @param {number} address
- * @param {Record<NoInfer<Name>, number>} struct
- * @param {Record<Name, string>} types
+ * @param {Struct} struct
+ * @param {string[]} types Of its fields, in order.
+ * @returns {Omit<Struct, 'sizeof'>}
  */
 export function readNumbers(address, struct, types) {
-  const record = /** @type {Record<Name, number>} */ ({});
-  for (const name in types) record[name] = SCALAR_READERS[types[name]](address + struct[name]);
-  return record;
+  const fields = Object.entries(struct).filter(([name]) => name !== 'sizeof');
+  const entries = fields.map(([name, offset], index) => [name, SCALAR_READERS[types[index]](address + offset)]);
+  return /** @type {Struct} */ (Object.fromEntries(entries));
 }
 
 /**

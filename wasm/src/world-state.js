@@ -11,9 +11,9 @@ import { Shape } from './shape.js';
 
 export class WorldState {
   /** @type {HandleTable<Body>} */
-  bodies = new HandleTable((address) => new Body(this, address), c.cairn_body_is_valid);
+  bodies = new HandleTable(this, Body, c.cairn_body_is_valid);
   /** @type {HandleTable<Shape>} */
-  shapes = new HandleTable((address) => new Shape(this, address), c.cairn_shape_is_valid);
+  shapes = new HandleTable(this, Shape, c.cairn_shape_is_valid);
   /** @type {HandleTable<any>[]} Every kind of object. Listing a table here gives it rollback. */
   #tables = [this.bodies, this.shapes];
 
