@@ -179,10 +179,14 @@ typedef struct cairn_contact_point {
     float normal_impulse; ///< N s, over the last step that solved the contact
 } cairn_contact_point;
 
-/// Two shapes that touch, which means that they are within 2 cm of each other.
+/// Two shapes that touch, which means that they are within 2 cm of each other. A mesh, a height field or a compound
+/// can touch one shape in several places, each of which is a contact here.
 typedef struct cairn_contact_data {
     cairn_shape_id shape_id_a, shape_id_b;
     cairn_vec3 normal; ///< from A to B
+    uint64_t user_material_id_a, user_material_id_b;
+    int32_t child_index_a, child_index_b; ///< within a compound, or -1
+    int32_t triangle_index;               ///< of A, at the deepest point, or -1
     int point_count;
     cairn_contact_point points[CAIRN_MAX_CONTACT_POINTS];
 } cairn_contact_data;

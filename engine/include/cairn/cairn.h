@@ -8,6 +8,7 @@
 #include "events.h"
 #include "geometry.h"
 #include "ids.h"
+#include "material.h"
 #include "maths.h"
 #include "query.h"
 #include "recording.h"

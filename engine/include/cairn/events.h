@@ -10,13 +10,28 @@
 
 CAIRN_BEGIN_DECLS
 
-/// Two shapes began to touch. Sent if either has `enable_contact_events`.
-typedef struct cairn_contact_begin_event {
+/// Two shapes that touch. Where they do so in several places, the point, the normal and the materials are those of the
+/// place that pushed hardest.
+typedef struct cairn_contact_event {
     cairn_shape_id shape_id_a, shape_id_b;
     cairn_body_id body_id_a, body_id_b;
-    cairn_position point; ///< the centre of the contact
+    cairn_position point; ///< the centre of the contact, as the step began
     cairn_vec3 normal;    ///< from A to B
-} cairn_contact_begin_event;
+    float normal_impulse; ///< N s, over the step and over all the places
+    uint64_t user_material_id_a, user_material_id_b;
+    float approach_speed; ///< m/s, in a hit event; otherwise zero
+} cairn_contact_event;
+
+/// Two shapes began to touch. Sent if either has `enable_contact_events`.
+typedef cairn_contact_event cairn_contact_begin_event;
+
+/// Two shapes that began to touch in an earlier step still do, and are awake. Sent if either has
+/// `enable_persist_events`.
+typedef cairn_contact_event cairn_contact_persist_event;
+
+/// Two shapes met faster than the world's hit threshold, at the point that closed fastest. Sent if either has
+/// `enable_hit_events`.
+typedef cairn_contact_event cairn_contact_hit_event;
 
 /// Two shapes stopped touching. Every begin gets one end. Sleep ends nothing; an end caused between steps, as by
 /// destroying or disabling a body, comes with the next step.
@@ -25,14 +40,13 @@ typedef struct cairn_contact_end_event {
     cairn_body_id body_id_a, body_id_b;
 } cairn_contact_end_event;
 
-/// Two shapes met faster than the world's hit threshold. Sent if either has `enable_hit_events`.
-typedef struct cairn_contact_hit_event {
-    cairn_shape_id shape_id_a, shape_id_b;
-    cairn_body_id body_id_a, body_id_b;
-    cairn_position point; ///< the contact point that closed fastest
-    cairn_vec3 normal;    ///< from A to B
-    float approach_speed; ///< m/s
-} cairn_contact_hit_event;
+/// A shape entered or left a sensor, judged at the end of the step. Sent if both have `enable_sensor_events`, and every
+/// begin gets one end. A fast shape that passes right through begins in that step and ends in the next. Sensors do not
+/// see each other, and one on a static body does not see static shapes.
+typedef struct cairn_sensor_event {
+    cairn_shape_id sensor_shape_id, visitor_shape_id;
+    cairn_body_id sensor_body_id, visitor_body_id;
+} cairn_sensor_event;
 
 /// One for every body that was awake in the step: the list that a renderer needs.
 typedef struct cairn_body_event {
@@ -53,6 +67,9 @@ typedef struct cairn_event_array {
 CAIRN_API cairn_event_array cairn_world_get_contact_begin_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_contact_end_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_contact_hit_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_contact_persist_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_sensor_begin_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_sensor_end_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_body_events(cairn_world_id world);
 
 // The same events, one at a time. An index out of range is refused with null.
@@ -62,6 +79,12 @@ CAIRN_API int cairn_world_contact_end_event_count(cairn_world_id world);
 CAIRN_API const cairn_contact_end_event *cairn_world_contact_end_event(cairn_world_id world, int index);
 CAIRN_API int cairn_world_contact_hit_event_count(cairn_world_id world);
 CAIRN_API const cairn_contact_hit_event *cairn_world_contact_hit_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_contact_persist_event_count(cairn_world_id world);
+CAIRN_API const cairn_contact_persist_event *cairn_world_contact_persist_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_sensor_begin_event_count(cairn_world_id world);
+CAIRN_API const cairn_sensor_event *cairn_world_sensor_begin_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_sensor_end_event_count(cairn_world_id world);
+CAIRN_API const cairn_sensor_event *cairn_world_sensor_end_event(cairn_world_id world, int index);
 CAIRN_API int cairn_world_body_event_count(cairn_world_id world);
 CAIRN_API const cairn_body_event *cairn_world_body_event(cairn_world_id world, int index);
 
@@ -69,6 +92,8 @@ CAIRN_API const cairn_body_event *cairn_world_body_event(cairn_world_id world, i
 enum {
     CAIRN_EVENTS_CONTACT = 1, ///< begin and end
     CAIRN_EVENTS_HIT = 2,
+    CAIRN_EVENTS_PERSIST = 4,
+    CAIRN_EVENTS_SENSOR = 8, ///< begin and end
 };
 
 /// Reports these kinds for every shape, whatever its flags. This is not part of the world's state: it changes no

@@ -1,7 +1,7 @@
 // The geometry that shapes are made from.
 //
-// A hull is immutable and reference counted, and any thread may use it. Whatever uses a hull keeps it alive, so its
-// maker may destroy it at any time.
+// Hulls, meshes, height fields and compounds are immutable and reference counted, and any thread may use them.
+// Whatever uses one keeps it alive, so its maker may destroy it at any time.
 #ifndef CAIRN_GEOMETRY_H
 #define CAIRN_GEOMETRY_H
 
@@ -29,13 +29,75 @@ typedef struct cairn_box {
     cairn_quat rotation;
 } cairn_box;
 
+/// Along the Y axis of `rotation`.
+typedef struct cairn_cylinder {
+    cairn_vec3 center;
+    cairn_quat rotation;
+    float radius;
+    float half_height;
+} cairn_cylinder;
+
+/// Its base is `half_height` below `center`, which is not its centre of mass, and its apex as far above.
+typedef cairn_cylinder cairn_cone;
+
+/// Everything at or below dot(normal, point) = offset. The engine normalises `normal`. For static bodies only.
+typedef struct cairn_plane {
+    cairn_vec3 normal;
+    float offset;
+} cairn_plane;
+
 typedef struct cairn_hull cairn_hull;
+typedef struct cairn_mesh cairn_mesh;
+typedef struct cairn_height_field cairn_height_field;
+typedef struct cairn_compound cairn_compound;
+
+/// A mesh scaled along its own axes, which may mirror it, and then placed. Not for dynamic bodies.
+typedef struct cairn_mesh_instance {
+    cairn_frame frame;
+    cairn_vec3 scale;
+    const cairn_mesh *mesh;
+} cairn_mesh_instance;
+
+/// The same for a height field.
+typedef struct cairn_height_field_instance {
+    cairn_frame frame;
+    cairn_vec3 scale;
+    const cairn_height_field *height_field;
+} cairn_height_field_instance;
+
+/// A dynamic body takes one only if all its children are convex.
+typedef struct cairn_compound_instance {
+    cairn_frame frame;
+    const cairn_compound *compound;
+} cairn_compound_instance;
+
+#define CAIRN_MAX_PROXY_POINTS 128
+
+/// For queries only: all that is within `radius` of the convex hull of some points, which stay the caller's.
+typedef struct cairn_proxy {
+    float radius;
+    int count;
+    const cairn_vec3 *points;
+} cairn_proxy;
+
+/// One triangle of a mesh or a height field, anticlockwise from its front. It cannot be a shape of its own.
+typedef struct cairn_triangle {
+    cairn_vec3 vertices[3];
+} cairn_triangle;
 
 typedef enum cairn_shape_type {
     CAIRN_SHAPE_SPHERE = 0,
     CAIRN_SHAPE_CAPSULE = 1,
     CAIRN_SHAPE_BOX = 2,
     CAIRN_SHAPE_HULL = 3,
+    CAIRN_SHAPE_CYLINDER = 4,
+    CAIRN_SHAPE_CONE = 5,
+    CAIRN_SHAPE_PLANE = 6,
+    CAIRN_SHAPE_MESH = 7,
+    CAIRN_SHAPE_HEIGHT_FIELD = 8,
+    CAIRN_SHAPE_COMPOUND = 9,
+    CAIRN_SHAPE_PROXY = 10,
+    CAIRN_SHAPE_TRIANGLE = 11,
 } cairn_shape_type;
 
 /// Any one kind of geometry, in its body's frame.
@@ -46,6 +108,14 @@ typedef struct cairn_geometry {
         cairn_capsule capsule;
         cairn_box box;
         const cairn_hull *hull;
+        cairn_cylinder cylinder;
+        cairn_cone cone;
+        cairn_plane plane;
+        cairn_mesh_instance mesh;
+        cairn_height_field_instance height_field;
+        cairn_compound_instance compound;
+        cairn_proxy proxy;
+        cairn_triangle triangle;
     };
 } cairn_geometry;
 
@@ -61,6 +131,15 @@ static inline cairn_box cairn_make_box(float half_x, float half_y, float half_z)
     return box;
 }
 
+static inline cairn_geometry cairn_shape_proxy(const cairn_vec3 *points, int count, float radius) {
+    cairn_geometry geometry;
+    geometry.type = CAIRN_SHAPE_PROXY;
+    geometry.proxy.radius = radius;
+    geometry.proxy.count = count;
+    geometry.proxy.points = points;
+    return geometry;
+}
+
 /// The convex hull of any points, with coplanar faces merged. Where it would have more than `max_vertex_count`
 /// vertices (4 to CAIRN_MAX_HULL_VERTICES), those that add least are left out. Refuses, with null, points that enclose
 /// no volume, saying whether they coincide, lie on a line or lie in a plane. Free it with cairn_destroy_hull().
@@ -70,6 +149,13 @@ CAIRN_API cairn_hull *cairn_create_hull(const cairn_vec3 *points, int count, int
 CAIRN_API cairn_hull *cairn_make_box_hull(float half_x, float half_y, float half_z);
 CAIRN_API cairn_hull *cairn_make_cube_hull(float half_extent);
 CAIRN_API cairn_hull *cairn_make_offset_box_hull(float half_x, float half_y, float half_z, cairn_vec3 offset);
+
+// Faceted solids as hulls, along Y about the origin, with 3 to 64 `sides`. The true cylinder and cone roll better.
+CAIRN_API cairn_hull *cairn_create_cylinder(float radius, float half_height, int sides);
+CAIRN_API cairn_hull *cairn_create_cone(float radius, float half_height, int sides);
+
+/// An irregular hull that fits within `radius`. Each `variant` is another rock, the same on every target.
+CAIRN_API cairn_hull *cairn_create_rock(float radius, uint32_t variant);
 
 /// Gives up the caller's reference. Null is ignored.
 CAIRN_API void cairn_destroy_hull(cairn_hull *hull);

@@ -2,18 +2,12 @@
 #ifndef CAIRN_SHAPE_H
 #define CAIRN_SHAPE_H
 
+#include "body.h"
 #include "geometry.h"
 #include "ids.h"
+#include "material.h"
 
 CAIRN_BEGIN_DECLS
-
-typedef struct cairn_surface_material {
-    float friction;            ///< 0.6
-    float restitution;         ///< 0 to 1; 0
-    uint64_t user_material_id; ///< passed to mixing callbacks and given back by queries; 0
-    uint32_t custom_color;     ///< 0xRRGGBB for debug drawing; 0, which colours by the body's state
-    uint32_t reserved[7];      ///< zero: room to grow without moving the fields that follow a material
-} cairn_surface_material;
 
 /// Two shapes collide when each one's category is in the other's mask. A shared group overrides the bits: a positive
 /// one always collides, and a negative one never does.
@@ -23,7 +17,6 @@ typedef struct cairn_filter {
     int32_t group_index;    ///< 0, no group
 } cairn_filter;
 
-CAIRN_API cairn_surface_material cairn_default_surface_material(void);
 CAIRN_API cairn_filter cairn_default_filter(void);
 
 typedef struct cairn_shape_def {
@@ -34,8 +27,21 @@ typedef struct cairn_shape_def {
     bool enable_contact_events; ///< report when it begins and ends touching; false
     bool enable_hit_events;     ///< report its impacts; false
     bool update_body_mass;      ///< false leaves the mass for a later cairn_body_apply_mass_from_shapes(); true
-    const char *name;           ///< null
-    uint64_t user_data;         ///< 0
+
+    /// Detects overlaps and does not collide. It has mass like any other shape, unless its density is zero; false.
+    bool is_sensor;
+    bool enable_sensor_events;    ///< a sensor reports a visitor only if both have this; false
+    bool enable_persist_events;   ///< report its touches in every step; false
+    bool enable_pre_solve_events; ///< ask the world's pre-solve callback about its contacts; false
+    bool enable_custom_filtering; ///< ask the world's custom filter about its pairs; false
+
+    /// For the material indices of a mesh or a height field. If there are none, or the shape is convex, every part has
+    /// `base_material`. Otherwise there must be one for every index that the geometry uses.
+    const cairn_surface_material *materials;
+    int material_count; ///< at most CAIRN_MAX_MATERIALS
+
+    const char *name;   ///< null
+    uint64_t user_data; ///< 0
 } cairn_shape_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_shape_def() instead.
@@ -53,7 +59,18 @@ CAIRN_API cairn_shape_id cairn_create_sphere_shape(cairn_body_id body, const cai
 CAIRN_API cairn_shape_id cairn_create_capsule_shape(cairn_body_id body, const cairn_shape_def *def,
                                                     cairn_capsule capsule);
 CAIRN_API cairn_shape_id cairn_create_box_shape(cairn_body_id body, const cairn_shape_def *def, cairn_box box);
-/// The world keeps the hull alive, and equal hulls share one copy.
+CAIRN_API cairn_shape_id cairn_create_cylinder_shape(cairn_body_id body, const cairn_shape_def *def,
+                                                     cairn_cylinder cylinder);
+CAIRN_API cairn_shape_id cairn_create_cone_shape(cairn_body_id body, const cairn_shape_def *def, cairn_cone cone);
+CAIRN_API cairn_shape_id cairn_create_plane_shape(cairn_body_id body, const cairn_shape_def *def, cairn_plane plane);
+
+// The world keeps heavy geometry alive, and shapes with equal geometry share one copy.
+CAIRN_API cairn_shape_id cairn_create_mesh_shape(cairn_body_id body, const cairn_shape_def *def, const cairn_mesh *mesh,
+                                                 cairn_vec3 scale);
+CAIRN_API cairn_shape_id cairn_create_height_field_shape(cairn_body_id body, const cairn_shape_def *def,
+                                                         const cairn_height_field *height_field);
+CAIRN_API cairn_shape_id cairn_create_compound_shape(cairn_body_id body, const cairn_shape_def *def,
+                                                     const cairn_compound *compound);
 CAIRN_API cairn_shape_id cairn_create_hull_shape(cairn_body_id body, const cairn_shape_def *def,
                                                  const cairn_hull *hull);
 /// Adds the hull scaled along its own axes, which may mirror it, and then placed at `frame`.
@@ -67,8 +84,16 @@ CAIRN_API cairn_status cairn_destroy_shape(cairn_shape_id shape, bool update_bod
 CAIRN_API cairn_body_id cairn_shape_get_body(cairn_shape_id shape);
 CAIRN_API cairn_shape_type cairn_shape_get_type(cairn_shape_id shape);
 
-/// A hull in the result is borrowed from the world, until the shape changes or goes.
+/// Heavy geometry in the result is borrowed from the world, until the shape changes or goes.
 CAIRN_API cairn_geometry cairn_shape_get_geometry(cairn_shape_id shape);
+
+// Each of these gives a live shape new geometry, of any kind. It updates the body's mass, and wakes the body and what
+// the shape touched. Touches carry on unless the kind changes.
+CAIRN_API cairn_status cairn_shape_set_geometry(cairn_shape_id shape, cairn_geometry geometry);
+CAIRN_API cairn_status cairn_shape_set_sphere(cairn_shape_id shape, cairn_sphere sphere);
+CAIRN_API cairn_status cairn_shape_set_capsule(cairn_shape_id shape, cairn_capsule capsule);
+CAIRN_API cairn_status cairn_shape_set_hull(cairn_shape_id shape, const cairn_hull *hull);
+CAIRN_API cairn_status cairn_shape_set_mesh(cairn_shape_id shape, const cairn_mesh *mesh, cairn_vec3 scale);
 
 /// The tight bounds in the world.
 CAIRN_API cairn_aabb cairn_shape_get_aabb(cairn_shape_id shape);
@@ -87,6 +112,14 @@ CAIRN_API float cairn_shape_get_restitution(cairn_shape_id shape);
 CAIRN_API cairn_status cairn_shape_set_surface_material(cairn_shape_id shape, cairn_surface_material material);
 CAIRN_API cairn_surface_material cairn_shape_get_surface_material(cairn_shape_id shape);
 
+// The materials that the definition listed, by index.
+CAIRN_API int cairn_shape_get_material_count(cairn_shape_id shape);
+CAIRN_API cairn_status cairn_shape_set_mesh_material(cairn_shape_id shape, int index, cairn_surface_material material);
+CAIRN_API cairn_surface_material cairn_shape_get_mesh_material(cairn_shape_id shape, int index);
+
+/// Gives the shape a named material's surface and density, and its body that material's damping.
+CAIRN_API cairn_status cairn_shape_apply_material(cairn_shape_id shape, const char *name);
+
 /// Ends the contacts that the new filter forbids, waking their bodies, and keeps the others.
 CAIRN_API cairn_status cairn_shape_set_filter(cairn_shape_id shape, cairn_filter filter);
 CAIRN_API cairn_filter cairn_shape_get_filter(cairn_shape_id shape);
@@ -96,6 +129,24 @@ CAIRN_API cairn_status cairn_shape_enable_contact_events(cairn_shape_id shape, b
 CAIRN_API bool cairn_shape_are_contact_events_enabled(cairn_shape_id shape);
 CAIRN_API cairn_status cairn_shape_enable_hit_events(cairn_shape_id shape, bool flag);
 CAIRN_API bool cairn_shape_are_hit_events_enabled(cairn_shape_id shape);
+CAIRN_API cairn_status cairn_shape_enable_persist_events(cairn_shape_id shape, bool flag);
+CAIRN_API bool cairn_shape_are_persist_events_enabled(cairn_shape_id shape);
+CAIRN_API cairn_status cairn_shape_enable_sensor_events(cairn_shape_id shape, bool flag);
+CAIRN_API bool cairn_shape_are_sensor_events_enabled(cairn_shape_id shape);
+CAIRN_API cairn_status cairn_shape_enable_pre_solve_events(cairn_shape_id shape, bool flag);
+CAIRN_API bool cairn_shape_are_pre_solve_events_enabled(cairn_shape_id shape);
+/// Applies to the pairs that are found from now on.
+CAIRN_API cairn_status cairn_shape_enable_custom_filtering(cairn_shape_id shape, bool flag);
+CAIRN_API bool cairn_shape_is_custom_filtering_enabled(cairn_shape_id shape);
+
+CAIRN_API bool cairn_shape_is_sensor(cairn_shape_id shape);
+
+/// Writes up to `capacity` of the shapes that overlapped a sensor at the end of the last step and still exist, in index
+/// order, whatever their event flags. Returns how many there are.
+CAIRN_API int cairn_shape_get_sensor_overlaps(cairn_shape_id shape, cairn_shape_id *visitors, int capacity);
+
+/// As cairn_body_get_contact_data(), for one shape.
+CAIRN_API int cairn_shape_get_contact_data(cairn_shape_id shape, cairn_contact_data *contacts, int capacity);
 
 CAIRN_API cairn_status cairn_shape_set_user_data(cairn_shape_id shape, uint64_t user_data);
 CAIRN_API uint64_t cairn_shape_get_user_data(cairn_shape_id shape);

@@ -13,6 +13,22 @@ CAIRN_BEGIN_DECLS
 /// Runs on the stepping thread, in a fixed order. An answer that is negative or not finite counts as the default.
 typedef float cairn_mix_fn(float a, uint64_t user_material_id_a, float b, uint64_t user_material_id_b, void *context);
 
+/// Whether two shapes that their filters allow may collide, if either has `enable_custom_filtering`. It is asked when
+/// they come near, and a yes stands until they part. It may be asked again at any time, so it should keep to its
+/// answer.
+typedef bool cairn_custom_filter_fn(cairn_shape_id shape_a, cairn_shape_id shape_b, void *context);
+
+/// Whether a contact is to act in this step, if either shape has `enable_pre_solve_events`. It is also asked before a
+/// sweep stops a fast body. `normal` points from A to B. Shapes whose contact is switched off still count as touching.
+typedef bool cairn_pre_solve_fn(cairn_shape_id shape_a, cairn_shape_id shape_b, cairn_position point, cairn_vec3 normal,
+                                void *context);
+
+/// How a world finds the shapes that are near each other. The results are the same.
+typedef enum cairn_broad_phase {
+    CAIRN_BROAD_PHASE_TREE = 0,
+    CAIRN_BROAD_PHASE_SPATIAL_HASH = 1, ///< suits many moving shapes of about one size
+} cairn_broad_phase;
+
 typedef struct cairn_world_def {
     cairn_def_header header;
     cairn_vec3 gravity;          ///< m/s^2; (0, -10, 0)
@@ -39,6 +55,9 @@ typedef struct cairn_world_def {
     /// A job system to step on, whose worker count then rules. It is copied, and must work until the world is
     /// destroyed. Null by default: the world makes its own threads.
     const cairn_scheduler *scheduler;
+
+    cairn_broad_phase broad_phase; ///< CAIRN_BROAD_PHASE_TREE
+    float cell_size;               ///< m, of the spatial hash; 2
 
     cairn_mix_fn *friction_callback;    ///< null for the geometric mean
     cairn_mix_fn *restitution_callback; ///< null for the maximum
@@ -76,6 +95,28 @@ CAIRN_API uint64_t cairn_world_hash(cairn_world_id world);
 
 /// Writes up to `capacity` handles, in index order. Returns how many bodies the world has.
 CAIRN_API int cairn_world_get_bodies(cairn_world_id world, cairn_body_id *bodies, int capacity);
+
+typedef struct cairn_explosion_def {
+    cairn_def_header header;
+    cairn_position position;
+    float radius;           ///< m, within which a surface gets the whole impulse; 0
+    float falloff;          ///< m beyond the radius over which it fades to nothing; 0
+    float impulse_per_area; ///< N s/m^2, of the area that a shape shows to the blast; negative pulls inward; 0
+    uint64_t mask_bits;     ///< the categories that it affects; all
+} cairn_explosion_def;
+
+/// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_explosion_def() instead.
+CAIRN_API void cairn_init_explosion_def(cairn_explosion_def *def, size_t size);
+
+static inline cairn_explosion_def cairn_default_explosion_def(void) {
+    cairn_explosion_def def;
+    cairn_init_explosion_def(&def, sizeof def);
+    return def;
+}
+
+/// Wakes the dynamic bodies in range, and gives each of their solid shapes an impulse at its nearest point, away from
+/// the blast. Nothing shields a shape.
+CAIRN_API cairn_status cairn_world_explode(cairn_world_id world, const cairn_explosion_def *def);
 
 /// Changing gravity wakes nothing.
 CAIRN_API cairn_status cairn_world_set_gravity(cairn_world_id world, cairn_vec3 gravity);
@@ -133,7 +174,19 @@ CAIRN_API cairn_simd cairn_world_get_simd(cairn_world_id world);
 /// Switches to this machine's four-lane instruction set, or back to its fastest.
 CAIRN_API cairn_status cairn_world_enable_sse2_fallback(cairn_world_id world, bool flag);
 
-// Null restores the default rule. A recording cannot hold the answers, so a callback is refused during one.
+CAIRN_API cairn_status cairn_world_set_broad_phase(cairn_world_id world, cairn_broad_phase broad_phase);
+CAIRN_API cairn_broad_phase cairn_world_get_broad_phase(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_cell_size(cairn_world_id world, float cell_size);
+CAIRN_API float cairn_world_get_cell_size(cairn_world_id world);
+
+// Callbacks run on the stepping thread, in a fixed order, and see the poses that the step began with. Null restores the
+// default. A recording holds their answers.
+CAIRN_API cairn_status cairn_world_set_custom_filter_callback(cairn_world_id world, cairn_custom_filter_fn *callback,
+                                                              void *context);
+CAIRN_API cairn_custom_filter_fn *cairn_world_get_custom_filter_callback(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_pre_solve_callback(cairn_world_id world, cairn_pre_solve_fn *callback,
+                                                          void *context);
+CAIRN_API cairn_pre_solve_fn *cairn_world_get_pre_solve_callback(cairn_world_id world);
 CAIRN_API cairn_status cairn_world_set_friction_callback(cairn_world_id world, cairn_mix_fn *callback, void *context);
 CAIRN_API cairn_mix_fn *cairn_world_get_friction_callback(cairn_world_id world);
 CAIRN_API cairn_status cairn_world_set_restitution_callback(cairn_world_id world, cairn_mix_fn *callback,

@@ -22,3 +22,12 @@ float cn_convex_rounding(const cairn_geometry *geometry);
 /// The distance from `point` to the farthest point of the core. Turning the geometry about `point` moves its surface
 /// by no more than this times the angle.
 float cn_convex_core_reach(const cairn_geometry *geometry, vec3 point);
+
+/// The greatest dot(direction, point) over the geometry, for a unit direction. FLT_MAX where a plane has none.
+float cn_convex_extent(const cairn_geometry *geometry, vec3 direction);
+
+/// m^2: the area of the geometry's shadow along a unit direction.
+float cn_convex_projected_area(const cairn_geometry *geometry, vec3 direction);
+
+/// The radius on which it rolls, or zero for a shape with no round section.
+float cn_convex_rolling_radius(const cairn_geometry *geometry);
