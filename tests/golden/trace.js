@@ -1,0 +1,36 @@
+// The golden trace's file, and comparison with it.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const TRACE_FILE = new URL('trace.txt', import.meta.url);
+const HEADER = '# scene, step, state hash, digest of events and query answers. Written by `npm run golden`.';
+
+export function writeTrace(lines) {
+  writeFileSync(TRACE_FILE, [HEADER, ...lines, ''].join('\n'));
+}
+
+/** The lines of one scene, or of all. */
+export function readTrace(sceneName) {
+  const lines = readFileSync(TRACE_FILE, 'utf8').split(/\r?\n/);
+  const steps = lines.filter((line) => line !== '' && !line.startsWith('#'));
+  return sceneName ? steps.filter((line) => line.startsWith(`${sceneName} `)) : steps;
+}
+
+/** Fails at the first line that differs, is missing or is left over. */
+export function assertMatchesTrace(lines, sceneName) {
+  const golden = readTrace(sceneName);
+  assert.ok(golden.length > 0, `the golden trace has no steps of ${sceneName ?? 'any scene'}`);
+  for (let i = 0; i < Math.max(lines.length, golden.length); i++) {
+    if (lines[i] === golden[i]) continue;
+    assert.fail(
+      `This run leaves the golden trace:\n  golden: ${golden[i] ?? '(ended)'}\n  actual: ${lines[i] ?? '(ended)'}\n` +
+        'If results were meant to change, and every target changed alike, run `npm run golden`.',
+    );
+  }
+}
+
+/** Checks the outcome of runAllScenes(), and that any extra workers really had work. */
+export function assertGoldenRun({ lines, sharedLoops }, workers) {
+  assertMatchesTrace(lines);
+  if (workers > 1) assert.ok(sharedLoops > 0, 'no loop was shared between workers');
+}
