@@ -1,0 +1,213 @@
+// The playground as a visitor uses it. Screenshots are left in build/screenshots.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { build, createServer } from 'vite';
+import { SCENES } from '../../web/scenes/index.js';
+import { readTrace } from '../golden/trace.js';
+import { serveFiles } from '../support/file-server.js';
+import { BUILD, ROOT } from '../support/paths.js';
+import { withPage } from './page.js';
+
+const VITE_OPTIONS = { configFile: join(ROOT, 'web', 'vite.config.js'), logLevel: 'error' };
+/** The part of the window that no card covers. */
+const VIEW = { x: 280, y: 0, width: 570, height: 620 };
+const MIDDLE = [VIEW.x + VIEW.width / 2, VIEW.height / 2];
+
+/** What `npm start` runs. */
+async function startDevServer() {
+  const server = await createServer({
+    ...VITE_OPTIONS,
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  await server.listen();
+  return { url: server.resolvedUrls.local[0], close: () => server.close() };
+}
+
+/** The production build on a host that sends no special headers. */
+async function startPlainHost() {
+  await build(VITE_OPTIONS);
+  return serveFiles(join(BUILD, 'playground'), { isolated: false });
+}
+
+function nextFrame(page) {
+  return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+}
+
+async function read(page, id) {
+  await nextFrame(page);
+  return page.locator(`#${id}`).textContent();
+}
+
+async function readNumber(page, id) {
+  return Number(await read(page, id));
+}
+
+async function picture(page) {
+  await nextFrame(page);
+  return page.screenshot({ clip: VIEW });
+}
+
+async function saveScreenshot(page, name) {
+  await nextFrame(page);
+  await page.screenshot({ path: join(BUILD, 'screenshots', `${name}.png`) });
+}
+
+async function assertViewChanges(page, action, what) {
+  const before = await picture(page);
+  await action();
+  assert.ok(!before.equals(await picture(page)), `${what} left the picture as it was`);
+}
+
+/** Presses Step many times within one frame, since drawing is what is slow without a GPU. */
+function stepBy(page, count) {
+  return page.locator('#step').evaluate((button, times) => {
+    for (let i = 0; i < times; i++) button.click();
+  }, count);
+}
+
+async function openPaused(page, url, sceneName) {
+  await page.goto(`${url}?scene=${sceneName}&paused`);
+  await page.locator('#hash:not(:empty), #failure:not([hidden])').first().waitFor();
+  assert.equal(await read(page, 'failure'), '');
+}
+
+async function assertShowsGoldenHash(page, sceneName) {
+  const step = await readNumber(page, 'step-count');
+  const [, , hash] = readTrace(sceneName)[step - 1].split(' ');
+  assert.equal(await read(page, 'hash'), hash);
+}
+
+async function checkPlayAndPause(page) {
+  await page.selectOption('#scene', 'tumble');
+  await stepBy(page, 20);
+  await assertViewChanges(
+    page,
+    async () => {
+      await page.getByRole('button', { name: 'Play' }).click();
+      await page.locator('#step-count', { hasNotText: /^2\d$/ }).waitFor();
+      await page.getByRole('button', { name: 'Pause' }).click();
+    },
+    'playing',
+  );
+
+  const step = await readNumber(page, 'step-count');
+  const paused = await picture(page);
+  await page.waitForTimeout(200);
+  assert.equal(await readNumber(page, 'step-count'), step);
+  assert.ok(paused.equals(await picture(page)), 'the picture changed during a pause');
+
+  await page.getByRole('button', { name: 'Step' }).click();
+  await page.keyboard.press('n');
+  assert.equal(await readNumber(page, 'step-count'), step + 2);
+  await page.getByRole('button', { name: 'Reset' }).click();
+  assert.equal(await readNumber(page, 'step-count'), 0);
+}
+
+async function checkEveryScene(page) {
+  for (const { name, goldenSteps } of SCENES) {
+    await page.selectOption('#scene', name);
+    assert.equal(await readNumber(page, 'step-count'), 0);
+    await stepBy(page, 160);
+    assert.equal(await readNumber(page, 'step-count'), 160);
+    if (goldenSteps) await assertShowsGoldenHash(page, name);
+    else assert.ok((await readNumber(page, 'body-count')) > 1900, `${name} should have thousands of bodies`);
+    await saveScreenshot(page, name);
+  }
+}
+
+async function checkWorkers(page) {
+  await page.selectOption('#scene', 'pile');
+  for (const workers of ['2', '1', '2']) {
+    await page.selectOption('#workers', workers);
+    await stepBy(page, 30);
+    assert.equal(await page.inputValue('#workers'), workers);
+    await assertShowsGoldenHash(page, 'pile');
+  }
+  assert.ok((await readNumber(page, 'step-time')) > 0);
+}
+
+async function checkPointer(page) {
+  await page.selectOption('#scene', 'faraway');
+  await stepBy(page, 70);
+  const bodyCount = await readNumber(page, 'body-count');
+  assert.equal(await readNumber(page, 'awake-count'), 0);
+
+  const drag = async () => {
+    await page.mouse.move(...MIDDLE);
+    await page.mouse.down();
+    await page.mouse.move(MIDDLE[0] + 80, MIDDLE[1]);
+    await page.mouse.up();
+  };
+  await assertViewChanges(page, drag, 'dragging');
+  assert.equal(await readNumber(page, 'body-count'), bodyCount);
+
+  await page.mouse.click(...MIDDLE);
+  await stepBy(page, 25);
+  assert.equal(await readNumber(page, 'body-count'), bodyCount + 1);
+  assert.equal(await readNumber(page, 'awake-count'), bodyCount, 'the shot should wake all but the floor');
+  await saveScreenshot(page, 'shot');
+}
+
+async function checkSwitches(page) {
+  await page.selectOption('#scene', 'machinery');
+  await stepBy(page, 150);
+  for (const name of ['Shadows', 'Shapes', 'Bounds', 'Islands', 'Mass', 'Names', 'Contacts', 'Normals', 'Forces']) {
+    const toggle = () => page.getByLabel(name, { exact: true }).click();
+    await assertViewChanges(page, toggle, `switching ${name}`);
+    if (['Bounds', 'Mass'].includes(name)) await saveScreenshot(page, `draw-${name.toLowerCase()}`);
+    if (['Shapes', 'Bounds', 'Mass'].includes(name)) await toggle();
+  }
+  await saveScreenshot(page, 'draw-contacts');
+  await assertShowsGoldenHash(page, 'machinery');
+}
+
+/** The development server serves the scenes as modules, so one can be given a body with an awkward name. */
+async function checkNamesStayText(page) {
+  const name = '<b>Tom</b> &amp; <i>Jerry</i>';
+  await page.evaluate(
+    async ({ script, bodyName }) => {
+      const { tumble } = await import(script);
+      tumble.build = (world) => {
+        world.createBody({ type: 'dynamic', name: bodyName }).addShape({ type: 'sphere', radius: 1 });
+      };
+    },
+    { script: '/scenes/tumble.js', bodyName: name },
+  );
+  await page.selectOption('#scene', 'tumble');
+  await page.getByLabel('Names').check();
+  assert.equal(await read(page, 'labels'), name);
+  assert.equal(await page.locator('#labels :is(b, i)').count(), 0);
+}
+
+test('the playground, served as `npm start` serves it', (t) =>
+  withPage(t, startDevServer, async (page, url) => {
+    await openPaused(page, url, 'tumble');
+    assert.equal(await page.evaluate(() => crossOriginIsolated), true);
+    assert.ok(await page.locator('#isolation').isHidden());
+
+    await t.test('plays, pauses, steps and resets', () => checkPlayAndPause(page));
+    await t.test('runs every scene, and shows the golden hashes', () => checkEveryScene(page));
+    await t.test('changes its worker count in mid-run without changing a hash', () => checkWorkers(page));
+    await t.test('orbits on a drag and shoots on a click', () => checkPointer(page));
+    await t.test('draws what each switch asks for', () => checkSwitches(page));
+    await t.test("shows a body's name as text, never as markup", () => checkNamesStayText(page));
+  }));
+
+test('the built playground runs on one worker where it is not isolated', (t) =>
+  withPage(t, startPlainHost, async (page, url) => {
+    await openPaused(page, url, 'rockfall');
+    assert.equal(await page.evaluate(() => crossOriginIsolated), false);
+    assert.ok(await page.locator('#isolation').isVisible());
+    assert.deepEqual(await page.locator('#workers option').allTextContents(), ['1']);
+
+    await assertViewChanges(page, () => stepBy(page, 300), 'stepping');
+    await assertShowsGoldenHash(page, 'rockfall');
+    await saveScreenshot(page, 'not-isolated');
+    await checkPlayAndPause(page);
+
+    await page.setViewportSize({ width: 390, height: 760 });
+    await openPaused(page, url, 'machinery');
+    await stepBy(page, 160);
+    await saveScreenshot(page, 'phone');
+  }));
