@@ -1,4 +1,4 @@
-// Many islands, most of them asleep until something hits them.
+// Tall stacks of loose bricks, knocked down one after another.
 import {
   addBody,
   addFloor,
@@ -43,7 +43,7 @@ function addTower(world, random, { base, bricksPerCourse, courses, bandColor }) 
 export const towers = {
   name: 'towers',
   title: 'Siege',
-  description: 'Two thousand bricks in seven towers, under fire. Each tower sleeps until it is hit.',
+  description: 'Two thousand bricks in seven towers, under fire from every side. Click to join in.',
   view: { eye: [27, 18, 37], target: [0, 4, 0], radius: 30 },
 
   build(world) {

@@ -15,12 +15,12 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 const FIELD_OF_VIEW_DEGREES = 42;
 const MAX_PIXEL_RATIO = 2;
 const SHADOW_MAP_SIZE = 2048;
-const TOWARDS_SUN = new Vector3(-0.45, 0.8, 0.55).normalize();
+const TOWARDS_SUN = new Vector3(-0.35, 0.8, 0.6).normalize();
 
 export class Stage {
   scene = new Scene();
   camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES, 1, 0.3, 1000);
-  #sun = new DirectionalLight(0xfff1dc, 2.4);
+  #sun = new DirectionalLight(0xfff1dc, 2.6);
   #renderer;
   #orbit;
 
@@ -36,9 +36,9 @@ export class Stage {
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
     this.#sun.shadow.radius = 2;
-    const fill = new DirectionalLight(0xbcd0ff, 0.6);
+    const fill = new DirectionalLight(0xd4e0ff, 0.9);
     fill.position.set(1, 0.3, -0.2);
-    this.scene.add(this.#sun, fill, new HemisphereLight(0xdbe6ff, 0x5a5468, 1.3));
+    this.scene.add(this.#sun, fill, new HemisphereLight(0xe6edff, 0x8a8294, 1.6));
 
     this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.maxDistance = 300;
