@@ -59,7 +59,8 @@ test('getters with `out`, readPoses and drawing make no garbage', (t) => {
     assert.ok(bytes < 1, `${name} allocates ${bytes} bytes a call`);
   }
 
-  const shapeCount = bodies.length + addLayer(world, 70, 5.1).length;
+  for (const each of addLayer(world, 70, 5.1)) each.setTransform(each.getPosition(), [1, 2, 3, 4]);
+  const { shapeCount } = world.getCounters();
   const renderer = { drawShape() {} };
   const bytes = garbagePerCall(() => world.draw(renderer), 4) / shapeCount;
   assert.ok(bytes < 1, `drawing allocates ${bytes} bytes a shape`);

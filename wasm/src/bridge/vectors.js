@@ -150,20 +150,42 @@ export const quat = (value, name) => writeQuat(scratch(c.QUAT.sizeof), value, na
 /**
  * @param {Float32Array | Float64Array} view
  * @param {number} index
- * @param {3 | 4} length
+ * @param {number} length
+ * @param {any} out
+ * @returns {any}
+ */
+function fillList(view, index, length, out) {
+  requireRoom(out, length);
+  for (let i = 0; i < length; i++) out[i] = view[index + i];
+  return out;
+}
+
+/**
+ * @param {Float32Array | Float64Array} view
+ * @param {number} index
  * @param {any} out
  */
-function fillVector(view, index, length, out) {
-  if (isList(out)) {
-    requireRoom(out, length);
-    for (let i = 0; i < length; i++) out[i] = view[index + i];
-    return out;
-  }
+function fillTriple(view, index, out) {
+  if (isList(out)) return fillList(view, index, 3, out);
   requireObject(out, 'out', 'an object or an array');
   out.x = view[index];
   out.y = view[index + 1];
   out.z = view[index + 2];
-  if (length === 4) out.w = view[index + 3];
+  return out;
+}
+
+/**
+ * Apart from fillTriple(), since V8 boxes `w` in a function that also sees objects without one.
+ * @param {number} index
+ * @param {any} out
+ */
+function fillQuat(index, out) {
+  if (isList(out)) return fillList(f32, index, 4, out);
+  requireObject(out, 'out', 'an object or an array');
+  out.x = f32[index];
+  out.y = f32[index + 1];
+  out.z = f32[index + 2];
+  out.w = f32[index + 3];
   return out;
 }
 
@@ -175,7 +197,7 @@ function fillVector(view, index, length, out) {
  */
 export function readVec3(address, out) {
   const index = address >> 2;
-  if (out !== undefined) return fillVector(f32, index, 3, out);
+  if (out !== undefined) return fillTriple(f32, index, out);
   return /** @type {T} */ ({ x: f32[index], y: f32[index + 1], z: f32[index + 2] });
 }
 
@@ -187,7 +209,7 @@ export function readVec3(address, out) {
  */
 export function readPosition(address, out) {
   const index = address >> 3;
-  if (out !== undefined) return fillVector(f64, index, 3, out);
+  if (out !== undefined) return fillTriple(f64, index, out);
   return /** @type {T} */ ({ x: f64[index], y: f64[index + 1], z: f64[index + 2] });
 }
 
@@ -199,7 +221,7 @@ export function readPosition(address, out) {
  */
 export function readQuat(address, out) {
   const index = address >> 2;
-  if (out !== undefined) return fillVector(f32, index, 4, out);
+  if (out !== undefined) return fillQuat(index, out);
   return /** @type {T} */ ({ x: f32[index], y: f32[index + 1], z: f32[index + 2], w: f32[index + 3] });
 }
 
@@ -250,9 +272,7 @@ export function readAabb(address, out) {
  * @returns {T}
  */
 export function readMatrix(address, out = /** @type {T} */ (/** @type {Numbers} */ ([]))) {
-  requireRoom(out, MATRIX_LENGTH);
-  for (let i = 0; i < MATRIX_LENGTH; i++) out[i] = f32[(address >> 2) + i];
-  return out;
+  return fillList(f32, address >> 2, MATRIX_LENGTH, out);
 }
 
 /**
