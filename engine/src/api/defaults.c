@@ -3,7 +3,16 @@
 #include "base/error.h"
 
 // Unlikely in memory that was never initialised.
-enum def_kind { WORLD_DEF = 0x0ca12d01, BODY_DEF, SHAPE_DEF, DRAW_DEF };
+enum def_kind {
+    WORLD_DEF = 0x0ca12d01,
+    BODY_DEF,
+    SHAPE_DEF,
+    DRAW_DEF,
+    EXPLOSION_DEF,
+    MESH_DEF,
+    HEIGHT_FIELD_DEF,
+    COMPOUND_DEF
+};
 
 #define EVERYWHERE 1e30 // m
 
@@ -20,6 +29,7 @@ static const cairn_world_def world_defaults = {
     .enable_continuous = true,
     .enable_warm_starting = true,
     .worker_count = 1,
+    .cell_size = 2.0f,
 };
 
 static const cairn_body_def body_defaults = {
@@ -45,6 +55,26 @@ static const cairn_debug_draw draw_defaults = {
     .drawing_bounds = {{-EVERYWHERE, -EVERYWHERE, -EVERYWHERE}, {EVERYWHERE, EVERYWHERE, EVERYWHERE}},
     .force_scale = 1e-4f,
     .draw_shapes = true,
+};
+
+static const cairn_explosion_def explosion_defaults = {
+    .header = {EXPLOSION_DEF, sizeof(cairn_explosion_def)},
+    .mask_bits = UINT64_MAX,
+};
+
+static const cairn_mesh_def mesh_defaults = {
+    .header = {MESH_DEF, sizeof(cairn_mesh_def)},
+    .weld_tolerance = CAIRN_MIN_LENGTH,
+    .weld_vertices = true,
+};
+
+static const cairn_height_field_def height_field_defaults = {
+    .header = {HEIGHT_FIELD_DEF, sizeof(cairn_height_field_def)},
+    .scale = {1.0f, 1.0f, 1.0f},
+};
+
+static const cairn_compound_def compound_defaults = {
+    .header = {COMPOUND_DEF, sizeof(cairn_compound_def)},
 };
 
 void cn_copy_out(void *target, size_t size, const void *source, size_t own_size) {
@@ -96,6 +126,22 @@ void cairn_init_debug_draw(cairn_debug_draw *draw, size_t size) {
     init_def(__func__, (cairn_def_header *)draw, size, &draw_defaults.header);
 }
 
+void cairn_init_explosion_def(cairn_explosion_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &explosion_defaults.header);
+}
+
+void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
+}
+
+void cairn_init_height_field_def(cairn_height_field_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &height_field_defaults.header);
+}
+
+void cairn_init_compound_def(cairn_compound_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &compound_defaults.header);
+}
+
 bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def) {
     return accept_def(given, def, &world_defaults.header, "cairn_default_world_def");
 }
@@ -110,6 +156,22 @@ bool cn_accept_shape_def(const cairn_shape_def *given, cairn_shape_def *def) {
 
 bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw) {
     return accept_def(given, draw, &draw_defaults.header, "cairn_default_debug_draw");
+}
+
+bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_def *def) {
+    return accept_def(given, def, &explosion_defaults.header, "cairn_default_explosion_def");
+}
+
+bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {
+    return accept_def(given, def, &mesh_defaults.header, "cairn_default_mesh_def");
+}
+
+bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_height_field_def *def) {
+    return accept_def(given, def, &height_field_defaults.header, "cairn_default_height_field_def");
+}
+
+bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def) {
+    return accept_def(given, def, &compound_defaults.header, "cairn_default_compound_def");
 }
 
 cairn_surface_material cairn_default_surface_material(void) {

@@ -10,6 +10,10 @@ bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def);
 bool cn_accept_body_def(const cairn_body_def *given, cairn_body_def *def);
 bool cn_accept_shape_def(const cairn_shape_def *given, cairn_shape_def *def);
 bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw);
+bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_def *def);
+bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def);
+bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_height_field_def *def);
+bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def);
 
 /// Fills a caller's structure of `size` bytes from one of `own_size`, with zeros for what this release lacks.
 void cn_copy_out(void *target, size_t size, const void *source, size_t own_size);
