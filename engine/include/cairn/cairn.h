@@ -13,6 +13,7 @@
 #include "material.h"
 #include "maths.h"
 #include "mesh.h"
+#include "mover.h"
 #include "query.h"
 #include "recording.h"
 #include "scheduler.h"
