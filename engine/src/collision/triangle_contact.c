@@ -1,0 +1,175 @@
+// A capsule, box, hull, cylinder or cone against triangles.
+//
+// A first pass finds the axis of each triangle within the margin, and from those the shields. A second turns each touch
+// that is not a ghost into points, and clusters them. It reads the touches that the first kept, or if there were too
+// many finds them again.
+#include "collision/support.h"
+#include "collision/triangle_query.h"
+#include "collision/triangle_shield.h"
+#include "geometry/convex.h"
+#include "geometry/hull.h"
+
+typedef struct triangle_search {
+    part_query *query;
+    const triangle_routines *routines; ///< null until a triangle is met, as is all that follows
+    convex_part shape;
+    rigid_map to_a; ///< from the shape's frame
+    vec3 center;    ///< in the shape's frame
+    vec3 center_in_a;
+    polytope box;
+    box_blocks box_room;
+    touch_survey survey;
+    manifold memos[KEPT_TOUCH_CAPACITY + 1];
+    cluster_table clusters;
+} triangle_search;
+
+/// Returns the frame of the box's own axes.
+static frame prepare_box(triangle_search *search) {
+    const cairn_box *box = &search->query->b->box;
+    oriented_box upright = {mat3_diagonal(vec3_splat(1.0f)), VEC3_ZERO, box->half_extents, false};
+    search->routines = &cn_box_triangle_routines;
+    search->box = cn_box_polytope(&upright, &search->box_room);
+    search->shape.faces = &search->box;
+    search->center = VEC3_ZERO;
+    return frame_mul(search->query->b_in_a, (frame){box->center, box->rotation});
+}
+
+static void prepare_shape(triangle_search *search) {
+    const part_query *query = search->query;
+    const cairn_geometry *geometry = query->b;
+    frame placement = query->b_in_a;
+    search->shape = (convex_part){.geometry = geometry, .margin = query->margin};
+    search->shape.scale.tolerance = contact_tolerance(cn_convex_inner_radius(geometry));
+    search->shape.scale.diameter = vec3_length(vec3_sub(query->box.upper, query->box.lower));
+    search->center = cn_convex_centroid(geometry);
+    if (geometry->type == CAIRN_SHAPE_BOX) {
+        placement = prepare_box(search);
+    } else if (geometry->type == CAIRN_SHAPE_HULL) {
+        search->routines = &cn_hull_triangle_routines;
+        search->shape.faces = &geometry->hull->shape;
+    } else if (geometry->type == CAIRN_SHAPE_CAPSULE) {
+        const cairn_capsule *capsule = &geometry->capsule;
+        search->routines = &cn_capsule_triangle_routines;
+        search->shape.capsule = (rounded){segment_between(capsule->center1, capsule->center2), capsule->radius};
+    } else {
+        search->routines = &cn_round_triangle_routines;
+    }
+    search->to_a = map_from_frame(&placement);
+    search->center_in_a = map_apply(&search->to_a, search->center);
+    search->survey.tolerance = search->shape.scale.tolerance;
+}
+
+/// False if the triangle is out of reach. The touch has its memo.
+static bool find_touch(triangle_search *search, const part *triangle, touch *t) {
+    part_query *query = search->query;
+    facet *f = &t->triangle;
+    if (!make_facet(triangle, search->center_in_a, f, &query->gap)) {
+        return false;
+    }
+    UNROLLED
+    for (uint32_t i = 0; i < 3; i++) {
+        f->vertices[i] = vec3_add(mat3_apply_transposed(search->to_a.rotation, f->vertices[i]), search->center);
+    }
+    f->surface.normal = mat3_apply_transposed(search->to_a.rotation, f->surface.normal);
+    f->surface.offset += vec3_dot(f->surface.normal, search->center);
+
+    search->routines->find_axis(&search->shape, t);
+    if (t->separation > query->margin || vec3_is_zero(t->axis)) {
+        query->gap = min_f(query->gap, t->separation);
+        return false;
+    }
+    cn_classify_touch(t, search->shape.scale.tolerance);
+    return true;
+}
+
+static bool survey_part(void *context, const part *p) {
+    triangle_search *search = context;
+    if (p->geometry.type != CAIRN_SHAPE_TRIANGLE) {
+        return search->query->visit_convex(search->query->context, p);
+    }
+    if (!search->routines) {
+        prepare_shape(search);
+    }
+    touch_survey *survey = &search->survey;
+    touch passing;
+    touch *t = survey->touch_count < KEPT_TOUCH_CAPACITY ? &survey->touches[survey->touch_count] : &passing;
+    t->memo = &search->memos[min_u32(survey->touch_count, KEPT_TOUCH_CAPACITY)];
+    if (find_touch(search, p, t)) {
+        survey->touch_count++;
+        cn_offer_shield(survey, t);
+    }
+    return true;
+}
+
+/// Finds the points of a touch, if it has a right to any.
+static void find_points(const triangle_search *search, const touch *t, point_set *found) {
+    const convex_part *shape = &search->shape;
+    bool can_use_axis = t->kind != TOUCH_SMOOTH && !cn_is_ghost(&search->survey, t);
+    if (can_use_axis && t->kind != TOUCH_FACE) {
+        start_point_set(found, t->axis, shape->scale);
+        search->routines->touch_rim(shape, t, found);
+        return;
+    }
+    start_point_set(found, t->triangle.surface.normal, shape->scale);
+    if (can_use_axis) {
+        search->routines->touch_face(shape, t, found);
+    } else if (t->kind != TOUCH_FACE) {
+        float least = cn_least_face_separation(&search->survey, t);
+        if (least < FLT_MAX) {
+            search->routines->touch_face(shape, t, found);
+            found->count = found->deepest >= least ? found->count : 0;
+        }
+    }
+}
+
+static void resolve_touch(triangle_search *search, const touch *t) {
+    point_set found;
+    find_points(search, t, &found);
+    if (found.count > 0) {
+        cn_add_to_clusters(&search->clusters, t->triangle.id, &found);
+    } else {
+        search->query->gap = min_f(search->query->gap, t->separation);
+    }
+}
+
+static bool resolve_part(void *context, const part *p) {
+    triangle_search *search = context;
+    touch t;
+    t.memo = &search->memos[KEPT_TOUCH_CAPACITY];
+    if (p->geometry.type == CAIRN_SHAPE_TRIANGLE && find_touch(search, p, &t)) {
+        resolve_touch(search, &t);
+    }
+    return true;
+}
+
+static void report_in_a(void *context, const part_manifold *local) {
+    const triangle_search *search = context;
+    part_manifold found = *local;
+    found.contact.normal = mat3_apply(search->to_a.rotation, found.contact.normal);
+    for (uint32_t i = 0; i < found.contact.point_count; i++) {
+        found.contact.points[i].point = map_apply(&search->to_a, found.contact.points[i].point);
+    }
+    search->query->sink(search->query->context, &found);
+}
+
+void cn_collide_triangles_and_convex(part_query *query) {
+    triangle_search search;
+    search.query = query;
+    search.routines = NULL;
+    search.survey.shield_count = 0;
+    search.survey.touch_count = 0;
+    cn_visit_parts(query->a, query->box, survey_part, &search);
+    cn_settle_shields(&search.survey);
+
+    search.clusters.sink = report_in_a;
+    search.clusters.context = &search;
+    search.clusters.count = 0;
+    if (search.survey.touch_count > KEPT_TOUCH_CAPACITY) {
+        cn_visit_parts(query->a, query->box, resolve_part, &search);
+    } else {
+        for (uint32_t i = 0; i < search.survey.touch_count; i++) {
+            resolve_touch(&search, &search.survey.touches[i]);
+        }
+    }
+    cn_flush_clusters(&search.clusters);
+}

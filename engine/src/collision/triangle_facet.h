@@ -1,0 +1,124 @@
+// A triangle as one convex part sees it: near the origin, with its plane, and turned to face the part.
+#pragma once
+
+#include "base/hash.h"
+#include "collision/segment.h"
+#include "geometry/parts.h"
+#include "geometry/polytope.h"
+
+/// A set of a triangle's vertices, or of its edges, has a bit for each.
+enum { ALL_THREE = 7 };
+
+typedef struct facet {
+    vec3 vertices[3];
+    plane surface;
+    uint32_t flat_edges;
+    uint32_t smooth_edges; ///< flat or concave: those that cannot be touched except where a face is
+    uint32_t vertex_ids[3];
+    part_id id;
+} facet;
+
+FORCE_INLINE uint32_t next_corner(uint32_t corner) {
+    return corner == 2 ? 0 : corner + 1;
+}
+
+FORCE_INLINE segment facet_edge(const facet *f, uint32_t edge) {
+    return segment_between(f->vertices[edge], f->vertices[next_corner(edge)]);
+}
+
+/// Points out of the triangle, in its plane and square to an edge, and is as long as that edge.
+FORCE_INLINE vec3 facet_outward(const facet *f, uint32_t edge) {
+    return vec3_cross(facet_edge(f, edge).along, f->surface.normal);
+}
+
+/// The edges that a point lies outside of, as seen along the normal.
+FORCE_INLINE uint32_t edges_outside(const facet *f, vec3 point) {
+    uint32_t edges = 0;
+    UNROLLED
+    for (uint32_t i = 0; i < 3; i++) {
+        edges |= (uint32_t)(vec3_dot(facet_outward(f, i), vec3_sub(point, f->vertices[i])) > 0.0f) << i;
+    }
+    return edges;
+}
+
+/// The plane that stands on an edge and looks out of the triangle.
+FORCE_INLINE plane facet_wall(const facet *f, uint32_t edge) {
+    vec3 normal = vec3_normalize_or(facet_outward(f, edge), VEC3_ZERO);
+    return (plane){normal, vec3_dot(normal, f->vertices[edge])};
+}
+
+/// The piece of a segment that lies over a triangle.
+typedef struct span {
+    float fractions[2]; ///< in the wrong order if there is none
+    uint32_t edges[2];  ///< that cut each end off, or NONE
+} span;
+
+#define WHOLE_SPAN ((span){{0.0f, 1.0f}, {NONE, NONE}})
+
+/// Cuts a span to the wall on an edge, given how far outside it the segment's ends are. An overhang within the
+/// tolerance stays, so that an end which is flush with the wall keeps its name.
+FORCE_INLINE void cut_span(span *s, uint32_t edge, float at_start, float at_end, float tolerance) {
+    if (min_f(at_start, at_end) > tolerance) {
+        s->fractions[1] = -1.0f;
+    } else if (max_f(at_start, at_end) > tolerance) {
+        float fraction = clamp_f(at_start / (at_start - at_end), 0.0f, 1.0f);
+        uint32_t end = at_end > at_start;
+        if (end ? fraction < s->fractions[1] : fraction > s->fractions[0]) {
+            s->fractions[end] = fraction;
+            s->edges[end] = edge;
+        }
+    }
+}
+
+// A point's feature is that of the convex part, mixed with one of these names. Each is the same from every triangle
+// that shares the vertex or the edge.
+
+static inline uint32_t vertex_name(const facet *f, uint32_t vertex) {
+    return (uint32_t)hash_word(HASH_START, f->vertex_ids[vertex]);
+}
+
+static inline uint32_t edge_name(const facet *f, uint32_t edge) {
+    return vertex_name(f, edge) + vertex_name(f, next_corner(edge));
+}
+
+/// Turns a facet over. What was concave is now convex, and what was convex cannot be told from a border.
+static inline void flip_facet(facet *f) {
+    vec3 vertex = f->vertices[1];
+    f->vertices[1] = f->vertices[2];
+    f->vertices[2] = vertex;
+    uint32_t id = f->vertex_ids[1];
+    f->vertex_ids[1] = f->vertex_ids[2];
+    f->vertex_ids[2] = id;
+    f->surface = (plane){vec3_negate(f->surface.normal), -f->surface.offset};
+    f->flat_edges = (f->flat_edges & 2) | (f->flat_edges & 1) << 2 | f->flat_edges >> 2;
+    f->smooth_edges = f->flat_edges;
+}
+
+/// Makes the facet of a triangle, measured from a part's centre. False if it has no area, or is one-sided and the
+/// centre is behind it; `gap` is then lowered to how far the centre must move to change that.
+FORCE_INLINE bool make_facet(const part *triangle, vec3 center, facet *f, float *gap) {
+    const vec3 *vertices = triangle->geometry.triangle.vertices;
+    vec3 area = vec3_cross(vec3_sub(vertices[1], vertices[0]), vec3_sub(vertices[2], vertices[0]));
+    float area_squared = vec3_length_squared(area);
+    if (area_squared < FLT_MIN) {
+        return false;
+    }
+    UNROLLED
+    for (uint32_t i = 0; i < 3; i++) {
+        f->vertices[i] = vec3_sub(vertices[i], center);
+        f->vertex_ids[i] = triangle->vertex_ids[i];
+    }
+    f->surface.normal = vec3_scale(area, 1.0f / sqrtf(area_squared));
+    f->surface.offset = vec3_dot(f->surface.normal, f->vertices[0]);
+    f->flat_edges = triangle->triangle_flags / TRIANGLE_FLAT_EDGE & ALL_THREE;
+    f->smooth_edges = f->flat_edges | (triangle->triangle_flags / TRIANGLE_CONCAVE_EDGE & ALL_THREE);
+    f->id = triangle->id;
+    if (f->surface.offset > 0.0f) {
+        if (!(triangle->triangle_flags & TRIANGLE_DOUBLE_SIDED)) {
+            *gap = min_f(*gap, f->surface.offset);
+            return false;
+        }
+        flip_facet(f);
+    }
+    return true;
+}
