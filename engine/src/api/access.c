@@ -55,8 +55,27 @@ world *cn_read_shape_world(const char *call, cairn_shape_id id) {
     return has_shape(w, id) ? w : refuse_handle("shape", id.world);
 }
 
+static _Thread_local const world_visit *innermost_visit;
+
+void cn_begin_visit(world_visit *visit, const world *w) {
+    *visit = (world_visit){w, innermost_visit};
+    innermost_visit = visit;
+}
+
+void cn_end_visit(const world_visit *visit) {
+    innermost_visit = visit->outer;
+}
+
+bool cn_is_locked(const world *w) {
+    const world_visit *visit = innermost_visit;
+    while (visit && visit->w != w) {
+        visit = visit->outer;
+    }
+    return visit || w->locked;
+}
+
 static world *unless_locked(world *w) {
-    if (w && w->locked) {
+    if (w && cn_is_locked(w)) {
         cn_refuse(CAIRN_ERROR_WORLD_LOCKED,
                   "a callback cannot change its world; make the change after the call that ran it");
         return NULL;

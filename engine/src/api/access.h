@@ -10,6 +10,18 @@ world *cn_read_world(const char *call, cairn_world_id id);
 world *cn_read_body_world(const char *call, cairn_body_id id);
 world *cn_read_shape_world(const char *call, cairn_shape_id id);
 
+/// A query that is running a visitor. Each thread keeps its own chain of these, since many may query one world.
+typedef struct world_visit {
+    const world *w;
+    const struct world_visit *outer;
+} world_visit;
+
+void cn_begin_visit(world_visit *visit, const world *w);
+void cn_end_visit(const world_visit *visit);
+
+/// Whether the caller is within one of the world's callbacks or visitors.
+bool cn_is_locked(const world *w);
+
 /// Refuses a world that is running a callback, too.
 world *cn_change_world(const char *call, cairn_world_id id);
 

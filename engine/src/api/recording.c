@@ -36,10 +36,6 @@ cairn_status cairn_start_recording(cairn_world_id world_id, cairn_recording *rec
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
                          "a recording must start before the world's first body and first step");
     }
-    if (w->friction_mixer.callback || w->restitution_mixer.callback) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
-                         "a recording cannot hold a mixing callback's answers; remove it first");
-    }
     return cn_start_recording(w, recording);
 }
 

@@ -72,20 +72,6 @@ cairn_shape_id cairn_world_get_shape(cairn_world_id world_id, cairn_key key) {
     return index != NONE ? shape_handle(w, index) : (cairn_shape_id){0};
 }
 
-cairn_ray_result cairn_world_cast_ray_closest(cairn_world_id world_id, cairn_position origin, cairn_vec3 translation,
-                                              cairn_query_filter filter) {
-    const world *w = cn_read_world(__func__, world_id);
-    ray_query query = {origin, translation, filter};
-    cairn_ray_result answer = {0};
-    float_mode host_mode = cn_enter_float_mode();
-    if (w && cn_validate_fields(cn_ray_fields, &query) == CAIRN_OK) {
-        answer = cn_cast_ray_closest(w, &query);
-        answer = cn_record_ray(w, &query, &answer) == CAIRN_OK ? answer : (cairn_ray_result){0};
-    }
-    cn_leave_float_mode(host_mode);
-    return answer;
-}
-
 cairn_status cairn_world_draw(cairn_world_id world_id, const cairn_debug_draw *draw, uint64_t mask_bits) {
     world *w = cn_change_world(__func__, world_id);
     cairn_debug_draw accepted;

@@ -1,14 +1,7 @@
 #include "persist/format.h"
 
+#include "geometry/asset.h"
 #include "world/report.h"
-
-const field cn_ray_fields[] = {
-    {"origin", offsetof(ray_query, origin), FIELD_POSITION, RANGE_ANY},
-    {"translation", offsetof(ray_query, translation), FIELD_VECTOR, RANGE_TRANSLATION},
-    {"category_bits", offsetof(ray_query, filter.category_bits), FIELD_WIDE_BITS, RANGE_ANY},
-    {"mask_bits", offsetof(ray_query, filter.mask_bits), FIELD_WIDE_BITS, RANGE_ANY},
-    {0},
-};
 
 uint64_t cn_command_result(const world *w, const command *c, run_digest *digest) {
     switch (c->number) {
@@ -24,22 +17,15 @@ uint64_t cn_command_result(const world *w, const command *c, run_digest *digest)
     }
 }
 
-uint64_t cn_ray_result(const cairn_ray_result *answer, run_digest *digest) {
-    const float numbers[] = {answer->fraction, answer->normal.x, answer->normal.y, answer->normal.z};
-    uint64_t hash = hash_bytes(hash_word(HASH_START, cairn_shape_key(answer->shape_id)), numbers, sizeof numbers);
+uint64_t cn_query_result(const world *w, const query *q, const query_answer *answer, run_digest *digest) {
+    uint64_t hash = cn_hash_answer(w, q, answer);
     digest->running = hash_word(digest->running, hash);
     return hash;
 }
 
-size_t cn_geometry_size(uint32_t type) {
-    switch (type) {
-    case CAIRN_SHAPE_SPHERE:
-        return sizeof(cairn_sphere);
-    case CAIRN_SHAPE_CAPSULE:
-        return sizeof(cairn_capsule);
-    case CAIRN_SHAPE_BOX:
-        return sizeof(cairn_box);
-    default:
-        return 0;
+void cn_free_asset_list(asset_list *assets) {
+    for (uint32_t i = 0; i < assets->count; i++) {
+        cn_release_asset(assets->data[i]);
     }
+    array_free(*assets);
 }

@@ -2,81 +2,13 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "geometry/hull.h"
+#include "geometry/asset.h"
+#include "persist/reader.h"
 #include "persist/recorder.h"
 #include "state/registry.h"
 
-/// Reading past the end yields zeros and marks the reader as failed, so that callers need check only once.
-typedef struct reader {
-    const uint8_t *next;
-    size_t remaining;
-    bool failed;
-} reader;
-
-static const uint8_t *take_bytes(reader *in, size_t size) {
-    in->failed |= size > in->remaining;
-    if (in->failed) {
-        return NULL;
-    }
-    in->next += size;
-    in->remaining -= size;
-    return in->next - size;
-}
-
-static void read_bytes(reader *in, void *target, size_t size) {
-    const uint8_t *bytes = take_bytes(in, size);
-    if (bytes) {
-        memcpy(target, bytes, size);
-    }
-}
-
-static uint32_t read_u32(reader *in) {
-    uint32_t value = 0;
-    read_bytes(in, &value, sizeof value);
-    return value;
-}
-
-static uint64_t read_u64(reader *in) {
-    uint64_t value = 0;
-    read_bytes(in, &value, sizeof value);
-    return value;
-}
-
-static const char *read_name(reader *in) {
-    uint32_t size = read_u32(in);
-    const uint8_t *text = take_bytes(in, size);
-    in->failed |= !text || size == 0 || text[size - 1] != '\0';
-    return in->failed ? NULL : (const char *)text;
-}
-
-static void read_geometry(const cairn_player *player, reader *in, cairn_geometry *geometry) {
-    uint32_t type = read_u32(in);
-    if (type == CAIRN_SHAPE_HULL) {
-        uint32_t ordinal = read_u32(in);
-        in->failed |= ordinal >= player->hulls.count;
-        geometry->hull = in->failed ? NULL : player->hulls.data[ordinal];
-    } else {
-        in->failed |= cn_geometry_size(type) == 0;
-        read_bytes(in, &geometry->box, cn_geometry_size(type));
-    }
-    geometry->type = in->failed ? CAIRN_SHAPE_SPHERE : (cairn_shape_type)type;
-}
-
-/// Reads the rest of a payload: fields, and the result after them. False if it is not exactly that.
-static bool read_fields(const cairn_player *player, reader *in, const field *fields, void *values, uint64_t *result) {
-    for (const field *f = fields; f->kind != FIELD_END; f++) {
-        void *value = (char *)values + f->offset;
-        if (f->kind == FIELD_NAME) {
-            *(const char **)value = read_name(in);
-        } else if (f->kind == FIELD_GEOMETRY) {
-            read_geometry(player, in, value);
-        } else if (f->kind == FIELD_BOOL) {
-            const uint8_t *byte = take_bytes(in, 1);
-            *(bool *)value = byte && *byte != 0;
-        } else {
-            read_bytes(in, value, cn_field_size(f->kind));
-        }
-    }
+/// Reads the result that ends a payload. False if the payload was not exactly what has been read.
+static bool read_result(reader *in, uint64_t *result) {
     *result = read_u64(in);
     return !in->failed && in->remaining == 0;
 }
@@ -89,36 +21,89 @@ static void compare(cairn_player *player, uint64_t recorded, uint64_t replayed) 
     player->has_diverged |= recorded != replayed;
 }
 
-static cairn_status play_hull(cairn_player *player, reader *in) {
-    uint32_t max_vertices = read_u32(in);
-    size_t size = in->remaining;
-    if (in->failed || size == 0 || size % sizeof(vec3) != 0) {
-        return refuse_record(player, "is not a whole hull");
+static cairn_status play_asset(cairn_player *player, reader *in) {
+    uint32_t type = read_u32(in);
+    if (in->failed || !has_asset(type)) {
+        return refuse_record(player, "is not a hull, a mesh, a height field or a compound");
     }
-    vec3 *points = array_reserve(player->hulls, player->hulls.count + 1) ? cn_allocate(size) : NULL;
-    if (!points) {
+    if (!array_reserve(player->assets, player->assets.count + 1)) {
         return cn_refuse_out_of_memory();
     }
-    read_bytes(in, points, size);
-    cairn_hull *hull;
-    cairn_status status = cn_build_hull(points, (uint32_t)(size / sizeof(vec3)), max_vertices, &hull);
-    cn_release(points, size);
+    const asset *built;
+    cairn_status status = cn_build_asset(type, in->next, in->remaining, &built);
     if (status == CAIRN_OK) {
-        array_push(player->hulls, hull);
+        array_push(player->assets, built);
     }
     return status;
 }
 
-static cairn_status play_ray(cairn_player *player, const world *w, reader *in) {
-    ray_query query = {0};
-    uint64_t recorded;
-    if (!read_fields(player, in, cn_ray_fields, &query, &recorded)) {
-        return refuse_record(player, "is not a whole ray");
+static cairn_status play_query(cairn_player *player, const world *w, reader *in) {
+    uint32_t subject = read_u32(in);
+    uint32_t form = read_u32(in);
+    if (subject >= QUERY_SUBJECT_COUNT || form >= FORM_VISIT) {
+        return refuse_record(player, "is a query that this release does not know");
     }
-    cairn_status status = cn_validate_fields(cn_ray_fields, &query);
+    query q = make_query((query_subject)subject, (query_form)form, (cairn_position){0}, (cairn_query_filter){0});
+    field_store store;
+    store.assets = &player->assets;
+
+    cairn_key body_key = read_u64(in);
+    read_bytes(in, &q.filter, sizeof q.filter);
+    if (body_key != 0) {
+        q.body = cn_find_body(w, body_key);
+        cn_read_fields(in, &store, cn_body_query_fields, &q);
+    }
+    cn_read_fields(in, &store, cn_query_descriptions[subject].fields, &q);
+    if (cn_query_descriptions[subject].geometry != GEOMETRY_UNUSED) {
+        cn_read_geometry(in, &store, &q.geometry);
+    }
+    uint64_t recorded;
+    if (!read_result(in, &recorded)) {
+        return refuse_record(player, "is not a whole query");
+    }
+    if (body_key != 0 && q.body == NONE) {
+        return refuse_record(player, "names a body that does not exist");
+    }
+
+    cairn_status status = cn_validate_query(&q);
     if (status == CAIRN_OK) {
-        cairn_ray_result answer = cn_cast_ray_closest(w, &query);
-        compare(player, recorded, cn_ray_result(&answer, &player->digest));
+        query_answer answer = {0};
+        cn_run_query(w, &q, &answer);
+        compare(player, recorded, cn_query_result(w, &q, &answer, &player->digest));
+    }
+    return status;
+}
+
+static cairn_status play_answers(cairn_player *player, reader *in) {
+    player->callbacks = read_u32(in);
+    if (in->failed || in->remaining % sizeof(uint32_t) != 0) {
+        return refuse_record(player, "is not a whole list of answers");
+    }
+    player->answer_bytes = in->next;
+    player->answer_count = (uint32_t)(in->remaining / sizeof(uint32_t));
+    return CAIRN_OK;
+}
+
+/// Steps with the recorded answers in place of any callbacks. It must use them all, and need no more.
+static cairn_status play_step(cairn_player *player, world *w, command *c) {
+    if (!array_reserve(w->answers.words, player->answer_count)) {
+        return cn_refuse_out_of_memory();
+    }
+    if (player->answer_count > 0) {
+        memcpy(w->answers.words.data, player->answer_bytes, player->answer_count * sizeof(uint32_t));
+    }
+    w->answers.words.count = player->answer_count;
+    w->answers.callbacks = player->callbacks;
+    w->answers.cursor = 0;
+    w->answers.has_failed = false;
+    player->callbacks = 0;
+    player->answer_count = 0;
+
+    w->answers.mode = ANSWERS_REPLAYED;
+    cairn_status status = cn_run_command(w, c);
+    w->answers.mode = w->recording ? ANSWERS_RECORDED : ANSWERS_LIVE;
+    if (took_effect(c, status)) {
+        player->has_diverged |= w->answers.has_failed || w->answers.cursor != w->answers.words.count;
     }
     return status;
 }
@@ -130,8 +115,11 @@ static cairn_status play_command(cairn_player *player, world *w, uint32_t number
     }
     command c = {.number = (command_number)number};
     cairn_key target = read_u64(in);
+    field_store store;
+    store.assets = &player->assets;
+    cn_read_fields(in, &store, description->fields, &c.arguments);
     uint64_t recorded;
-    if (!read_fields(player, in, description->fields, &c.arguments, &recorded)) {
+    if (!read_result(in, &recorded)) {
         return refuse_record(player, "is not a whole command");
     }
     if (TARGET_OF(number) != TARGET_WORLD) {
@@ -142,8 +130,11 @@ static cairn_status play_command(cairn_player *player, world *w, uint32_t number
     }
 
     cairn_status status = cn_validate_command(&c);
-    status = status == CAIRN_OK ? cn_run_command(w, &c) : status;
-    if (status == CAIRN_OK || (number == WORLD_STEP && status == CAIRN_ERROR_LIMIT_EXCEEDED)) {
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    status = number == WORLD_STEP ? play_step(player, w, &c) : cn_run_command(w, &c);
+    if (took_effect(&c, status)) {
         compare(player, recorded, cn_command_result(w, &c, &player->digest));
         return CAIRN_OK;
     }
@@ -169,10 +160,12 @@ static cairn_status play_record(cairn_player *player, world *w, uint32_t *tag) {
     if (*tag == RECORD_END) {
         player->has_ended = true;
         status = file.remaining == 0 ? CAIRN_OK : refuse_record(player, "ends the recording, but more follows");
-    } else if (*tag == RECORD_HULL) {
-        status = play_hull(player, &payload);
-    } else if (*tag == RECORD_RAY) {
-        status = play_ray(player, w, &payload);
+    } else if (*tag == RECORD_ASSET) {
+        status = play_asset(player, &payload);
+    } else if (*tag == RECORD_QUERY) {
+        status = play_query(player, w, &payload);
+    } else if (*tag == RECORD_ANSWERS) {
+        status = play_answers(player, &payload);
     } else {
         status = play_command(player, w, *tag, &payload);
     }
@@ -219,10 +212,7 @@ cairn_player *cn_create_player(const uint8_t *data, size_t size) {
 }
 
 void cn_destroy_player(cairn_player *player) {
-    for (uint32_t i = 0; i < player->hulls.count; i++) {
-        cn_release_hull(player->hulls.data[i]);
-    }
-    array_free(player->hulls);
+    cn_free_asset_list(&player->assets);
     cn_release(player->bytes, player->size);
     cn_release(player, sizeof *player);
 }

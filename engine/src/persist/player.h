@@ -15,7 +15,12 @@ struct cairn_player {
     cairn_status status;
     cairn_world_id world;
     run_digest digest;
-    hull_list hulls;
+    asset_list assets;
+
+    // The answers for the next step, within `bytes`.
+    uint32_t callbacks;
+    const uint8_t *answer_bytes;
+    uint32_t answer_count;
 };
 
 /// Checks the file's header and copies the bytes. The caller gives the player its world. Refuses with null.

@@ -1,18 +1,24 @@
 #include "persist/recorder.h"
 
 #include "base/error.h"
-#include "geometry/hull.h"
+#include "geometry/asset.h"
 #include "state/names.h"
 
-/// Enough for any one command or query, with the end record after it.
-enum { RECORD_ROOM = sizeof(command) + CAIRN_MAX_NAME_LENGTH + 4 * RECORD_OVERHEAD };
+/// Enough for the fields of fixed size and the proxy of any one command or query, with the end record after it.
+enum { RECORD_ROOM = sizeof(command) + sizeof(query) + CAIRN_MAX_PROXY_POINTS * sizeof(vec3) + 4 * RECORD_OVERHEAD };
 
 static _Thread_local char this_thread;
 
-static void write_bytes(cairn_recording *recording, const void *data, size_t size) {
+static uint8_t *append_bytes(cairn_recording *recording, size_t size) {
     REQUIRE(size <= recording->bytes.capacity - recording->bytes.count);
-    memcpy(recording->bytes.data + recording->bytes.count, data, size);
     recording->bytes.count += (uint32_t)size;
+    return recording->bytes.data + recording->bytes.count - size;
+}
+
+static void write_bytes(cairn_recording *recording, const void *data, size_t size) {
+    if (size > 0) {
+        memcpy(append_bytes(recording, size), data, size);
+    }
 }
 
 static void write_u32(cairn_recording *recording, uint32_t value) {
@@ -43,67 +49,144 @@ static bool reserve_bytes(cairn_recording *recording, uint64_t extra) {
     return array_reserve(recording->bytes, recording->bytes.count + extra + RECORD_ROOM);
 }
 
-static uint32_t find_hull(const cairn_recording *recording, const cairn_hull *hull) {
-    uint32_t ordinal = key_set_find_index(&recording->hull_index, hull->hash);
-    return ordinal != NONE && cn_hulls_equal(hull, recording->hulls.data[ordinal]) ? ordinal : NONE;
+static uint32_t find_asset(const cairn_recording *recording, const asset *a) {
+    uint32_t ordinal = key_set_find_index(&recording->asset_index, a->hash);
+    const asset *known = ordinal != NONE ? recording->assets.data[ordinal] : NULL;
+    return known && (known == a || cn_assets_equal(a, known)) ? ordinal : NONE;
 }
 
-static bool reserve_hull(cairn_recording *recording, const cairn_hull *hull) {
-    return find_hull(recording, hull) != NONE ||
-           (recording->hulls.count < CAIRN_MAX_OBJECTS && array_reserve(recording->hulls, recording->hulls.count + 1) &&
-            cn_key_set_reserve_more(&recording->hull_index, INDEX_BITS, 1) &&
-            reserve_bytes(recording, hull->source_count * sizeof(vec3) + RECORD_OVERHEAD));
+/// Makes room for a record with `extra` bytes of names and materials, and for its asset, which may be null.
+static bool reserve_record(cairn_recording *recording, uint64_t extra, const asset *a) {
+    if (!a || find_asset(recording, a) != NONE) {
+        return reserve_bytes(recording, extra);
+    }
+    return recording->assets.count < CAIRN_MAX_OBJECTS &&
+           array_reserve(recording->assets, recording->assets.count + 1) &&
+           cn_key_set_reserve_more(&recording->asset_index, INDEX_BITS, 1) &&
+           reserve_bytes(recording, extra + cn_asset_source_size(a) + sizeof(uint32_t) + RECORD_OVERHEAD);
 }
 
-/// Writes the hull's record unless it has one already, and returns its ordinal.
-static uint32_t write_hull(cairn_recording *recording, const cairn_hull *hull) {
-    uint32_t ordinal = find_hull(recording, hull);
-    if (ordinal != NONE) {
+/// Writes the asset's record unless it has one already, and returns its ordinal: NONE for null.
+static uint32_t write_asset(cairn_recording *recording, const asset *a) {
+    uint32_t ordinal = a ? find_asset(recording, a) : NONE;
+    if (!a || ordinal != NONE) {
         return ordinal;
     }
-    uint32_t start = open_record(recording, RECORD_HULL);
-    write_u32(recording, hull->source_max_vertices);
-    write_bytes(recording, hull->source_points, hull->source_count * sizeof(vec3));
+    uint32_t start = open_record(recording, RECORD_ASSET);
+    write_u32(recording, a->type);
+    cn_write_asset_source(a, append_bytes(recording, cn_asset_source_size(a)));
     close_record(recording, start);
 
-    cn_retain_hull(hull);
-    cn_key_set_add(&recording->hull_index, INDEX_BITS, indexed_hash(hull->hash, recording->hulls.count));
-    array_push(recording->hulls, hull);
-    return recording->hulls.count - 1;
+    cn_retain_asset(a);
+    cn_key_set_add(&recording->asset_index, INDEX_BITS, indexed_hash(a->hash, recording->assets.count));
+    array_push(recording->assets, a);
+    return recording->assets.count - 1;
 }
 
-static void write_fields(cairn_recording *recording, const field *fields, const void *values, uint32_t hull_ordinal) {
-    for (const field *f = fields; f->kind != FIELD_END; f++) {
-        const void *value = (const char *)values + f->offset;
-        if (f->kind == FIELD_NAME) {
-            const char *text = *(const char *const *)value ? *(const char *const *)value : "";
-            write_u32(recording, (uint32_t)strlen(text) + 1);
-            write_bytes(recording, text, strlen(text) + 1);
-        } else if (f->kind == FIELD_GEOMETRY) {
-            const cairn_geometry *geometry = value;
-            write_u32(recording, geometry->type);
-            write_bytes(recording, &geometry->box, cn_geometry_size(geometry->type));
-            if (geometry->type == CAIRN_SHAPE_HULL) {
-                write_u32(recording, hull_ordinal);
-            }
-        } else {
-            write_bytes(recording, value, cn_field_size(f->kind));
-        }
+static void write_geometry(cairn_recording *recording, const cairn_geometry *geometry, uint32_t asset_ordinal) {
+    write_u32(recording, geometry->type);
+    if (geometry->type == CAIRN_SHAPE_PROXY) {
+        write_bytes(recording, &geometry->proxy.radius, sizeof(float));
+        write_u32(recording, (uint32_t)geometry->proxy.count);
+        write_bytes(recording, geometry->proxy.points, (size_t)geometry->proxy.count * sizeof(vec3));
+        return;
+    }
+    write_bytes(recording, &geometry->box, cn_geometry_value_size(geometry->type));
+    if (has_asset(geometry->type)) {
+        write_u32(recording, asset_ordinal);
     }
 }
 
-static const cairn_hull *hull_argument(const command *c) {
-    const cairn_geometry *geometry = &c->arguments.new_shape.geometry;
-    return c->number == BODY_CREATE_SHAPE && geometry->type == CAIRN_SHAPE_HULL ? geometry->hull : NULL;
+static const void *field_value(const field *f, const void *values) {
+    return (const char *)values + f->offset;
 }
 
-static void write_command(cairn_recording *recording, const command *c, cairn_key target) {
-    uint32_t hull_ordinal = hull_argument(c) ? write_hull(recording, hull_argument(c)) : NONE;
+/// For fields that are all of fixed size.
+static void write_plain_fields(cairn_recording *recording, const field *fields, const void *values) {
+    for (const field *f = fields; f->kind != FIELD_END; f++) {
+        write_bytes(recording, field_value(f, values), cn_field_size(f->kind));
+    }
+}
+
+static const char *name_text(const void *value) {
+    const char *text = *(const char *const *)value;
+    return text ? text : "";
+}
+
+static void write_field(cairn_recording *recording, const field *f, const void *value, uint32_t asset_ordinal) {
+    if (f->kind == FIELD_NAME) {
+        size_t size = strlen(name_text(value)) + 1;
+        write_u32(recording, (uint32_t)size);
+        write_bytes(recording, name_text(value), size);
+    } else if (f->kind == FIELD_MATERIALS) {
+        material_span span = load_material_span(value);
+        write_u32(recording, (uint32_t)span.count);
+        for (int i = 0; i < span.count; i++) {
+            write_plain_fields(recording, cn_material_fields, &span.materials[i]);
+        }
+    } else if (f->kind == FIELD_GEOMETRY) {
+        write_geometry(recording, value, asset_ordinal);
+    } else {
+        write_bytes(recording, value, cn_field_size(f->kind));
+    }
+}
+
+/// What a command's record needs beyond RECORD_ROOM. A command has at most one geometry.
+typedef struct command_needs {
+    uint64_t extra_bytes;
+    const asset *asset;
+} command_needs;
+
+static command_needs needs_of(const command *c) {
+    command_needs needs = {0};
+    for (const field *f = cn_describe_command(c->number)->fields; f->kind != FIELD_END; f++) {
+        const void *value = field_value(f, &c->arguments);
+        if (f->kind == FIELD_NAME) {
+            needs.extra_bytes += strlen(name_text(value)) + 1;
+        } else if (f->kind == FIELD_MATERIALS) {
+            needs.extra_bytes += (uint64_t)load_material_span(value).count * sizeof(cairn_surface_material);
+        } else if (f->kind == FIELD_GEOMETRY) {
+            needs.asset = geometry_asset(value);
+        }
+    }
+    return needs;
+}
+
+static void write_command(cairn_recording *recording, const command *c, cairn_key target, const asset *a) {
+    uint32_t asset_ordinal = write_asset(recording, a);
     uint32_t start = open_record(recording, c->number);
     write_u64(recording, target);
-    write_fields(recording, cn_describe_command(c->number)->fields, &c->arguments, hull_ordinal);
+    for (const field *f = cn_describe_command(c->number)->fields; f->kind != FIELD_END; f++) {
+        write_field(recording, f, field_value(f, &c->arguments), asset_ordinal);
+    }
     write_u64(recording, cn_command_result(recording->world, c, &recording->digest));
     close_record(recording, start);
+}
+
+/// Writes what the callbacks answered in the step just taken. False when there is no memory.
+static bool write_answers(cairn_recording *recording) {
+    const world *w = recording->world;
+    if (w->answers.callbacks == 0) {
+        return true;
+    }
+    size_t size = w->answers.words.count * sizeof(uint32_t);
+    if (w->answers.has_failed || !reserve_bytes(recording, size + sizeof(uint32_t) + RECORD_OVERHEAD)) {
+        return false;
+    }
+    uint32_t start = open_record(recording, RECORD_ANSWERS);
+    write_u32(recording, w->answers.callbacks);
+    write_bytes(recording, w->answers.words.data, size);
+    close_record(recording, start);
+    return true;
+}
+
+static void detach(cairn_recording *recording) {
+    recording->world->answers.mode = ANSWERS_LIVE;
+    recording->world->recording = NULL;
+    recording->world = NULL;
+    cn_free_asset_list(&recording->assets);
+    cn_table_free(&recording->asset_index.raw, sizeof *recording->asset_index.data);
+    recording->asset_index = (key_set){0};
 }
 
 static cairn_key target_key(const world *w, const command *c) {
@@ -122,37 +205,58 @@ cairn_status cn_run_command(world *w, command *c) {
     if (!recording) {
         return cn_apply_command(w, c);
     }
-    if (!reserve_bytes(recording, 0) || (hull_argument(c) && !reserve_hull(recording, hull_argument(c)))) {
+    command_needs needs = needs_of(c);
+    if (!reserve_record(recording, needs.extra_bytes, needs.asset)) {
         return cn_refuse_out_of_memory();
     }
     cairn_key target = target_key(w, c);
     cairn_status status = cn_apply_command(w, c);
-
-    // A step that meets the pair limit does so on every machine, and may have widened fat boxes first.
-    bool took_effect = status == CAIRN_OK || (c->number == WORLD_STEP && status == CAIRN_ERROR_LIMIT_EXCEEDED);
-    if (took_effect && w->recording) {
-        write_command(recording, c, target);
+    if (!took_effect(c, status) || !w->recording) {
+        return status;
     }
+    if (c->number == WORLD_STEP && !write_answers(recording)) {
+        detach(recording);
+        cn_log("the recording was cut short: there is no memory for the answers of a step's callbacks");
+        return status;
+    }
+    write_command(recording, c, target, needs.asset);
     return status;
 }
 
-cairn_status cn_record_ray(const world *w, const ray_query *query, const cairn_ray_result *answer) {
-    cairn_recording *recording = w->recording;
-    if (!recording || recording->thread != &this_thread || w->locked) {
-        return CAIRN_OK;
+static void write_query(cairn_recording *recording, const query *q, const query_answer *answer) {
+    const world *w = recording->world;
+    const query_description *description = &cn_query_descriptions[q->subject];
+    uint32_t asset_ordinal = write_asset(recording, geometry_asset(&q->geometry));
+    uint32_t start = open_record(recording, RECORD_QUERY);
+    write_u32(recording, q->subject);
+    write_u32(recording, q->form);
+    write_u64(recording, q->body != NONE ? cairn_body_key(body_handle(w, q->body)) : 0);
+    write_bytes(recording, &q->filter, sizeof q->filter);
+    if (q->body != NONE) {
+        write_plain_fields(recording, cn_body_query_fields, q);
     }
-    if (!reserve_bytes(recording, 0)) {
+    write_plain_fields(recording, description->fields, q);
+    if (description->geometry != GEOMETRY_UNUSED) {
+        write_geometry(recording, &q->geometry, asset_ordinal);
+    }
+    write_u64(recording, cn_query_result(w, q, answer, &recording->digest));
+    close_record(recording, start);
+}
+
+cairn_status cn_run_recorded_query(const world *w, const query *q, query_answer *answer) {
+    bool is_recorded = w->recording->thread == &this_thread;
+    if (is_recorded && !reserve_record(w->recording, 0, geometry_asset(&q->geometry))) {
         return cn_refuse_out_of_memory();
     }
-    uint32_t start = open_record(recording, RECORD_RAY);
-    write_fields(recording, cn_ray_fields, query, NONE);
-    write_u64(recording, cn_ray_result(answer, &recording->digest));
-    close_record(recording, start);
+    cn_run_query(w, q, answer);
+    if (is_recorded) {
+        write_query(w->recording, q, answer);
+    }
     return CAIRN_OK;
 }
 
 cairn_status cn_start_recording(world *w, cairn_recording *recording) {
-    if (!array_reserve(recording->bytes, FILE_HEADER_SIZE + RECORD_ROOM)) {
+    if (!array_reserve(recording->bytes, FILE_HEADER_SIZE + CAIRN_MAX_NAME_LENGTH + 1 + RECORD_ROOM)) {
         return cn_refuse_out_of_memory();
     }
     recording->bytes.count = 0;
@@ -160,6 +264,7 @@ cairn_status cn_start_recording(world *w, cairn_recording *recording) {
     recording->world = w;
     recording->thread = &this_thread;
     w->recording = recording;
+    w->answers.mode = ANSWERS_RECORDED;
 
     write_bytes(recording, RECORDING_MAGIC, MAGIC_SIZE);
     write_u32(recording, FORMAT_VERSION);
@@ -170,19 +275,11 @@ cairn_status cn_start_recording(world *w, cairn_recording *recording) {
     cn_read_name(w, w->state.core.name, name, sizeof name);
     command settings = {.number = WORLD_CONFIGURE, .arguments.world_def = cn_world_settings(w)};
     settings.arguments.world_def.name = name;
-    write_command(recording, &settings, 0);
+    write_command(recording, &settings, 0, NULL);
     return CAIRN_OK;
 }
 
 void cn_stop_recording(cairn_recording *recording) {
     close_record(recording, open_record(recording, RECORD_END));
-    recording->world->recording = NULL;
-    recording->world = NULL;
-
-    for (uint32_t i = 0; i < recording->hulls.count; i++) {
-        cn_release_hull(recording->hulls.data[i]);
-    }
-    array_free(recording->hulls);
-    cn_table_free(&recording->hull_index.raw, sizeof *recording->hull_index.data);
-    recording->hull_index = (key_set){0};
+    detach(recording);
 }

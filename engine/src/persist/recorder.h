@@ -11,8 +11,8 @@ struct cairn_recording {
     run_digest digest;
     world *world;       ///< while running
     const void *thread; ///< whose queries are recorded
-    hull_list hulls;    ///< those written so far, by ordinal
-    key_set hull_index;
+    asset_list assets;  ///< those written so far, by ordinal
+    key_set asset_index;
 };
 
 cairn_status cn_start_recording(world *w, cairn_recording *recording);
@@ -21,5 +21,5 @@ void cn_stop_recording(cairn_recording *recording);
 /// Applies a valid command, and records it if the world is being recorded.
 cairn_status cn_run_command(world *w, command *c);
 
-/// Records a ray and its answer, if this thread's queries are being recorded.
-cairn_status cn_record_ray(const world *w, const ray_query *query, const cairn_ray_result *answer);
+/// Runs a valid query on a world that is being recorded, and records it if this is the thread that started that.
+cairn_status cn_run_recorded_query(const world *w, const query *q, query_answer *answer);

@@ -1,0 +1,82 @@
+// The planes around a mover.
+//
+// Where two surfaces meet flush, the edge of the farther one gives a tilted plane that would trip the mover. That edge
+// lies on or behind the nearer one's plane, which already keeps the mover from it, so such planes are left out.
+#include "collision/composite.h"
+#include "query/search.h"
+
+/// m, how far a point may stand out from a plane and still be covered by it.
+#define FLUSH_TOLERANCE (0.2f * LINEAR_SLOP)
+
+/// How many of the deepest planes can cover others.
+enum { MAX_COVERS = 32 };
+
+static void report_unless_covered(search *s, const query_hit *hit) {
+    for (uint32_t i = 0; i < s->cover_count && ranks_before(s->covers[i].rank, hit->rank); i++) {
+        if (vec3_dot(s->covers[i].normal, position_sub(hit->point, s->covers[i].point)) <= FLUSH_TOLERANCE) {
+            return;
+        }
+    }
+    cn_report_hit(s, hit);
+}
+
+typedef struct mover_contact {
+    search *s;
+    const candidate *target;
+} mover_contact;
+
+static void report_manifold(void *context, const part_manifold *found) {
+    const mover_contact *touch = context;
+    const manifold *m = &found->contact;
+    const manifold_point *deepest = &m->points[0];
+    for (uint32_t i = 1; i < m->point_count; i++) {
+        deepest = m->points[i].separation < deepest->separation ? &m->points[i] : deepest;
+    }
+    const cairn_transform *transform = &touch->target->transform;
+    vec3 on_shape = vec3_add_scaled(deepest->point, m->normal, -0.5f * deepest->separation);
+    query_hit hit = make_hit(touch->target, found->parts[0], deepest->separation, transform_apply(transform, on_shape),
+                             quat_rotate(transform->q, m->normal));
+    if (touch->s->limit != SEARCH_ENDED) {
+        report_unless_covered(touch->s, &hit);
+    }
+}
+
+static void probe_planes(search *s, const candidate *c) {
+    mover_contact touch = {s, c};
+    frame pose = transform_relative(&c->transform, &s->q->transform);
+    if (is_composite(c->geometry.type)) {
+        cn_collide_composite(&c->geometry, &s->q->geometry, &pose, SPECULATIVE_DISTANCE, report_manifold, &touch);
+        return;
+    }
+    part_manifold found = {.parts = {WHOLE_SHAPE, WHOLE_SHAPE}};
+    collision_cache cache = {0};
+    cn_collide(&c->geometry, &s->q->geometry, &pose, SPECULATIVE_DISTANCE, &cache, &found.contact);
+    if (found.contact.point_count > 0) {
+        report_manifold(&touch, &found);
+    }
+}
+
+void cn_search_mover_planes(search *s) {
+    bounds box = cn_query_bounds(s->q);
+    box.lower = vec3_sub(box.lower, vec3_splat(SPECULATIVE_DISTANCE));
+    box.upper = vec3_add(box.upper, vec3_splat(SPECULATIVE_DISTANCE));
+
+    query_hit deepest[MAX_COVERS];
+    query_answer all = {.layout = &cn_hit_list, .items = deepest, .capacity = MAX_COVERS};
+    query listing = *s->q;
+    listing.form = FORM_LIST;
+    search gathering = {s->w, &listing, &all, s->skipped_flags, s->limit, NULL, 0};
+    cn_search_box(&gathering, box, probe_planes);
+    cn_finish_list(&all);
+
+    search sifting = *s;
+    sifting.covers = deepest;
+    sifting.cover_count = min_u32(all.count, MAX_COVERS);
+    if (all.count > MAX_COVERS) {
+        cn_search_box(&sifting, box, probe_planes);
+        return;
+    }
+    for (uint32_t i = 0; i < all.count; i++) {
+        report_unless_covered(&sifting, &deepest[i]);
+    }
+}
