@@ -9,5 +9,6 @@ typedef struct closest_points {
     vec3 point_a, point_b; ///< on the surfaces
 } closest_points;
 
+/// Either may be of any convex kind, a triangle, a proxy or a plane.
 closest_points cn_closest_points(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a,
                                  collision_cache *cache);

@@ -6,15 +6,6 @@
 /// Each cut adds at most one corner.
 enum { MAX_PATCH_CORNERS = 2 * MAX_POLYTOPE_VERTICES };
 
-/// How much better a later corner must be to displace an earlier one, so that near ties do not flicker.
-#define INCUMBENT_ADVANTAGE 1.05f
-
-/// The cosine of 25 degrees: the steepest that a neighbouring face can be for its corners to join a patch.
-#define SHALLOW_COSINE 0.9f
-
-/// A direction that the edges of regular shapes are not square to.
-static const vec3 oblique = {0.8136f, 0.4971f, 0.3015f};
-
 typedef struct patch_corner {
     vec3 point;
     float distance;   ///< from the plane in hand
@@ -119,7 +110,7 @@ static uint32_t pick_anchor(const patch *p, float deepest, float tolerance) {
     uint32_t anchor = 0;
     float best = -FLT_MAX;
     for (uint32_t i = 0; i < p->count; i++) {
-        float reach = vec3_dot(p->corners[i].point, oblique);
+        float reach = vec3_dot(p->corners[i].point, OBLIQUE_DIRECTION);
         if (p->corners[i].distance <= deepest + tolerance && reach > best) {
             anchor = i;
             best = reach;
@@ -199,18 +190,6 @@ static bool has_feature(const patch *p, uint32_t feature) {
             return true;
         }
     }
-    return false;
-}
-
-/// Whether some face at a vertex looks along a direction, as none does on the far side of a thin shape.
-static bool is_facing(const polytope *shape, uint32_t vertex, vec3 direction) {
-    uint32_t edge = shape->vertex_edges[vertex];
-    do {
-        if (vec3_dot(polytope_edge_normal(shape, edge), direction) > SHALLOW_COSINE) {
-            return true;
-        }
-        edge = polytope_next_spoke(shape, edge);
-    } while (edge != shape->vertex_edges[vertex]);
     return false;
 }
 

@@ -1,10 +1,11 @@
 // Sends each pair of shapes to its routine.
 //
 // Shapes come in two families: rounded ones (spheres and capsules) and polytopes (boxes and hulls). Each pair of
-// families has a general routine, and boxes have faster ones of their own. Any other flat-sided shape need only give a
-// `polytope`.
+// families has a general routine, and boxes have faster ones of their own. A pair with a cylinder, a cone or a plane is
+// collided by the outlines that its shapes show each other.
 #include "collision/manifold.h"
 
+#include "collision/outline.h"
 #include "collision/polytope_pair.h"
 #include "collision/rounded.h"
 #include "geometry/hull.h"
@@ -88,7 +89,9 @@ static void reverse(const frame *b_in_a, manifold *result) {
 void cn_collide(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
                 collision_cache *cache, manifold *result) {
     result->clearance = FLT_MAX;
-    if (is_rounded(a) && is_rounded(b)) {
+    if (a->type > CAIRN_SHAPE_HULL || b->type > CAIRN_SHAPE_HULL) {
+        cn_collide_outlines(a, b, b_in_a, margin, cache, result);
+    } else if (is_rounded(a) && is_rounded(b)) {
         collide_rounded_pair(a, b, b_in_a, margin, result);
     } else if (is_rounded(b)) {
         collide_polytope_and_rounded(a, b, b_in_a, margin, cache, result);

@@ -8,12 +8,6 @@
 #include "collision/gjk.h"
 #include "collision/segment.h"
 
-/// In tolerances: how much shallower than their axis the points may be.
-#define DEPTH_ALLOWANCE 2.0f
-
-/// In tolerances: the deepest overlap in which last step's axis is kept without looking for a shorter way out.
-#define TRUSTED_DEPTH 40.0f
-
 enum { AXIS_FEATURE_BITS = 10, AXIS_FEATURE_MASK = (1 << AXIS_FEATURE_BITS) - 1 };
 
 /// The feature of the one point between shapes that are closest at a corner.

@@ -1,6 +1,7 @@
 // Rays approach in doubles, so that one from far away hits a small shape as exactly as one from nearby.
 #include "collision/ray.h"
 
+#include "collision/placed.h"
 #include "collision/support.h"
 #include "geometry/box.h"
 #include "geometry/double_vector.h"
@@ -115,6 +116,66 @@ static bool cast_at_polytope(const polytope *shape, float outer_radius, ray r, r
     return true;
 }
 
+/// Where a ray from outside enters the endless side of a cylinder or a cone along Y, or DBL_MAX. The side's radius is
+/// `radius` at the ray's origin, and grows by `growth` over its length.
+static double enter_side(ray r, double radius, double growth) {
+    dvec3 from = {r.origin.x, 0.0, r.origin.z};
+    dvec3 along = {r.translation.x, 0.0, r.translation.z};
+    // This form of the discriminant subtracts no huge squares. A ray that is steeper than the side cannot miss it.
+    double swept = from.x * along.z - from.z * along.x;
+    dvec3 spread = dvec3_add_scaled(dvec3_scale(along, radius), from, -growth);
+    double discriminant = dvec3_length_squared(spread) - swept * swept;
+    if (discriminant < 0.0 && dvec3_length_squared(along) > growth * growth) {
+        return DBL_MAX;
+    }
+    double approach = radius * growth - dvec3_dot(from, along) + sqrt(max_d(discriminant, 0.0));
+    return approach > 0.0 ? (dvec3_length_squared(from) - radius * radius) / approach : DBL_MAX;
+}
+
+static bool cast_at_round(const cairn_geometry *geometry, ray r, ray_hit *hit) {
+    placed_convex shape = cn_place_convex(geometry, NULL);
+    round_profile profile = profile_of(geometry);
+    r = (ray){point_to_own(&shape, r.origin), vector_to_own(&shape, r.translation)};
+
+    // The part of the ray that is between the planes of the two ends.
+    double near_end = r.translation.y > 0.0 ? -profile.half_height : profile.half_height;
+    bool is_level = r.translation.y == 0.0;
+    double enter = is_level ? -1.0 : (near_end - r.origin.y) / r.translation.y;
+    double leave = is_level ? 1.0 : min_d((-near_end - r.origin.y) / r.translation.y, 1.0);
+    double fraction = max_d(enter, 0.0);
+    if (fraction > leave || (is_level && fabs(r.origin.y) > profile.half_height)) {
+        return false;
+    }
+
+    ray rest = {ray_point(r, fraction), r.translation};
+    double taper = (profile.radii[0] - profile.radii[1]) / (2.0 * profile.half_height);
+    double radius = profile.radii[1] + taper * (profile.half_height - rest.origin.y);
+    dvec3 normal = {0.0, near_end, 0.0};
+    if (rest.origin.x * rest.origin.x + rest.origin.z * rest.origin.z >= radius * radius) {
+        fraction += enter_side(rest, radius, -taper * r.translation.y);
+        if (fraction > leave) {
+            return false;
+        }
+        normal = radial_direction(ray_point(r, fraction));
+        normal.y = taper;
+    } else if (enter < 0.0) {
+        return false;
+    }
+    *hit = (ray_hit){(float)fraction, dvec3_narrow(vector_from_own(&shape, dvec3_normalize(normal)))};
+    return true;
+}
+
+static bool cast_at_plane(const cairn_plane *surface, ray r, ray_hit *hit) {
+    dvec3 normal = dvec3_from(surface->normal);
+    double height = dvec3_dot(normal, r.origin) - (double)surface->offset;
+    double descent = -dvec3_dot(normal, r.translation);
+    if (height < 0.0 || descent <= 0.0 || height > descent) {
+        return false;
+    }
+    *hit = (ray_hit){(float)(height / descent), surface->normal};
+    return true;
+}
+
 bool cn_cast_ray(const cairn_geometry *geometry, vec3 origin, vec3 translation, ray_hit *hit) {
     ray r = {dvec3_from(origin), dvec3_from(translation)};
     if (vec3_is_zero(translation)) {
@@ -135,6 +196,11 @@ bool cn_cast_ray(const cairn_geometry *geometry, vec3 origin, vec3 translation, 
         polytope shape = cn_box_polytope(&box, &room);
         return cast_at_polytope(&shape, vec3_length(box.half_extents), r, hit);
     }
+    case CAIRN_SHAPE_CYLINDER:
+    case CAIRN_SHAPE_CONE:
+        return cast_at_round(geometry, r, hit);
+    case CAIRN_SHAPE_PLANE:
+        return cast_at_plane(&geometry->plane, r, hit);
     default:
         return cast_at_polytope(&geometry->hull->shape, geometry->hull->outer_radius, r, hit);
     }

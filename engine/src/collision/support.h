@@ -1,6 +1,7 @@
 // Support functions: the vertex of a convex shape that lies farthest along a direction.
 #pragma once
 
+#include "collision/tolerances.h"
 #include "geometry/polytope.h"
 
 /// A frame with its rotation as a matrix, which is cheaper to apply many times.
@@ -89,4 +90,16 @@ static inline uint32_t facing_side(const polytope *p, uint32_t edge, vec3 direct
     float own = vec3_dot(polytope_edge_normal(p, edge), direction);
     float other = vec3_dot(polytope_edge_normal(p, twin_edge(edge)), direction);
     return p->half_edges[other > own ? twin_edge(edge) : edge].face;
+}
+
+/// Whether some face at a vertex looks along a direction, as none does on the far side of a thin shape.
+static inline bool is_facing(const polytope *shape, uint32_t vertex, vec3 direction) {
+    uint32_t edge = shape->vertex_edges[vertex];
+    do {
+        if (vec3_dot(polytope_edge_normal(shape, edge), direction) > SHALLOW_COSINE) {
+            return true;
+        }
+        edge = polytope_next_spoke(shape, edge);
+    } while (edge != shape->vertex_edges[vertex]);
+    return false;
 }

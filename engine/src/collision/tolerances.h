@@ -16,3 +16,18 @@ static inline float contact_tolerance(float inner_radius) {
 
 /// The cosine of 8 degrees. A face or an edge this nearly square to the normal may touch at more than one point.
 #define NEARLY_ALIGNED 0.99f
+
+/// How much better a later corner must be to displace an earlier one, so that near ties do not flicker.
+#define INCUMBENT_ADVANTAGE 1.05f
+
+/// The cosine of 25 degrees: the steepest that a neighbouring face can be for its corners to join a patch.
+#define SHALLOW_COSINE 0.9f
+
+/// In tolerances: how much shallower than their axis the points may be.
+#define DEPTH_ALLOWANCE 2.0f
+
+/// In tolerances: the deepest overlap in which last step's axis is kept without looking for a shorter way out.
+#define TRUSTED_DEPTH 40.0f
+
+/// A direction that the edges of regular shapes are not square to.
+#define OBLIQUE_DIRECTION ((vec3){0.8136f, 0.4971f, 0.3015f})
