@@ -11,7 +11,8 @@ CAIRN_BEGIN_DECLS
 /// body's frame, and valid during the call. A null result draws the shape as lines and primitives instead.
 typedef void *cairn_create_debug_shape_fn(cairn_shape_id shape, const cairn_geometry *geometry, void *context);
 
-/// Releases a drawable, once, when its shape is destroyed or discarded by a restore, or its world is destroyed.
+/// Releases a drawable, once, when its shape changes geometry, is destroyed or is discarded by a restore, or its world
+/// is destroyed.
 typedef void cairn_destroy_debug_shape_fn(void *drawable, void *context);
 
 /// A renderer. Any callback may be null.

@@ -88,7 +88,7 @@ CAIRN_API cairn_shape_type cairn_shape_get_type(cairn_shape_id shape);
 CAIRN_API cairn_geometry cairn_shape_get_geometry(cairn_shape_id shape);
 
 // Each of these gives a live shape new geometry, of any kind. It updates the body's mass, and wakes the body and what
-// the shape touched. Touches carry on unless the kind changes.
+// the shape touched. Touches carry on if the geometry is convex and of the same kind as before.
 CAIRN_API cairn_status cairn_shape_set_geometry(cairn_shape_id shape, cairn_geometry geometry);
 CAIRN_API cairn_status cairn_shape_set_sphere(cairn_shape_id shape, cairn_sphere sphere);
 CAIRN_API cairn_status cairn_shape_set_capsule(cairn_shape_id shape, cairn_capsule capsule);

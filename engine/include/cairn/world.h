@@ -200,10 +200,10 @@ typedef struct cairn_counters {
     int awake_body_count;
     int shape_count;
     int pair_count;             ///< of shapes near enough to be watched
-    int contact_count;          ///< pairs that touch
+    int contact_count;          ///< places in which pairs touch
     int awake_contact_count;    ///< contacts in the solver
     int overflow_contact_count; ///< awake contacts that found no colour, and are solved one by one
-    int collided_pair_count;    ///< pairs that the last step's narrow phase could not skip
+    int collided_pair_count;    ///< times that the last step's narrow phase collided a pair rather than skip it
     int color_count;
     int island_count;
     int tree_height;
@@ -227,6 +227,7 @@ typedef struct cairn_profile {
     float continuous;
     float tree;
     float sleep;
+    float sensors;
 } cairn_profile;
 
 /// Bytes held, by part.
@@ -237,7 +238,7 @@ typedef struct cairn_memory_stats {
     uint64_t contacts;
     uint64_t islands;
     uint64_t broad_phase;
-    uint64_t geometry; ///< hulls, which other worlds may share
+    uint64_t geometry; ///< hulls, meshes, height fields and compounds, which other worlds may share
     uint64_t other;    ///< the world's record, names and events
     uint64_t scratch;  ///< working memory of the step, which no snapshot copies
 } cairn_memory_stats;

@@ -1,5 +1,6 @@
 #include "api/access.h"
 
+#include "dynamics/touch.h"
 #include "persist/recorder.h"
 #include "state/names.h"
 #include "state/registry.h"
@@ -131,4 +132,13 @@ int cn_get_name(const world *w, uint32_t name, char *buffer, int capacity) {
         buffer[0] = '\0';
     }
     return w && cn_check_output(buffer, capacity) ? (int)cn_read_name(w, name, buffer, (uint32_t)capacity) : 0;
+}
+
+int cn_get_contacts(const world *w, uint32_t body_index, uint32_t shape_index, cairn_contact_data *contacts,
+                    int capacity) {
+    float_mode host_mode = cn_enter_float_mode();
+    int count =
+        cn_check_output(contacts, capacity) ? cn_list_contacts(w, body_index, shape_index, contacts, capacity) : 0;
+    cn_leave_float_mode(host_mode);
+    return count;
 }

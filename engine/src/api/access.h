@@ -51,3 +51,7 @@ bool cn_check_output(const void *array, int capacity);
 
 /// The body of the three functions that get a name. `w` may be null, after a refusal.
 int cn_get_name(const world *w, uint32_t name, char *buffer, int capacity);
+
+/// The body of the two functions that get contact data. With a shape of NONE, it gives all of the body's.
+int cn_get_contacts(const world *w, uint32_t body_index, uint32_t shape_index, cairn_contact_data *contacts,
+                    int capacity);

@@ -1,7 +1,6 @@
 // The public functions of body.h for a body's life, mass, behaviour and contents.
 #include "api/access.h"
 #include "api/defaults.h"
-#include "dynamics/contact.h"
 
 cairn_body_id cairn_create_body(cairn_world_id world_id, const cairn_body_def *def) {
     world *w = cn_read_world(__func__, world_id);
@@ -164,20 +163,7 @@ int cairn_body_get_shapes(cairn_body_id body_id, cairn_shape_id *shapes, int cap
 
 int cairn_body_get_contact_data(cairn_body_id body_id, cairn_contact_data *contacts, int capacity) {
     const world *w = cn_read_body_world(__func__, body_id);
-    if (!w || !cn_check_output(contacts, capacity)) {
-        return 0;
-    }
-    float_mode host_mode = cn_enter_float_mode();
-    int count = 0;
-    FOR_EACH_EDGE (edge, w, body_at(w, body_id.index)) {
-        const contact *c = contact_at(w, edge / 2);
-        if (is_touching(c) && count < capacity) {
-            contacts[count] = cn_contact_data(w, c);
-        }
-        count += is_touching(c);
-    }
-    cn_leave_float_mode(host_mode);
-    return count;
+    return w ? cn_get_contacts(w, body_id.index, NONE, contacts, capacity) : 0;
 }
 
 cairn_status cairn_body_set_user_data(cairn_body_id body_id, uint64_t user_data) {

@@ -58,6 +58,42 @@ const cairn_contact_hit_event *cairn_world_contact_hit_event(cairn_world_id worl
     return event_at(EVENTS(world_id, hit_events), index);
 }
 
+cairn_event_array cairn_world_get_contact_persist_events(cairn_world_id world_id) {
+    return EVENTS(world_id, persist_events);
+}
+
+int cairn_world_contact_persist_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, persist_events).count;
+}
+
+const cairn_contact_persist_event *cairn_world_contact_persist_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, persist_events), index);
+}
+
+cairn_event_array cairn_world_get_sensor_begin_events(cairn_world_id world_id) {
+    return EVENTS(world_id, sensor_begin_events);
+}
+
+int cairn_world_sensor_begin_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, sensor_begin_events).count;
+}
+
+const cairn_sensor_event *cairn_world_sensor_begin_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, sensor_begin_events), index);
+}
+
+cairn_event_array cairn_world_get_sensor_end_events(cairn_world_id world_id) {
+    return EVENTS(world_id, sensor_end_events);
+}
+
+int cairn_world_sensor_end_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, sensor_end_events).count;
+}
+
+const cairn_sensor_event *cairn_world_sensor_end_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, sensor_end_events), index);
+}
+
 cairn_event_array cairn_world_get_body_events(cairn_world_id world_id) {
     return EVENTS(world_id, body_events);
 }
@@ -75,7 +111,7 @@ cairn_status cairn_world_set_forced_events(cairn_world_id world_id, uint32_t kin
     if (!w) {
         return refusal();
     }
-    if (kinds & ~(uint32_t)(CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_HIT)) {
+    if (kinds & ~(uint32_t)(CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_HIT | CAIRN_EVENTS_PERSIST | CAIRN_EVENTS_SENSOR)) {
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "kinds must be made of CAIRN_EVENTS_* values, got %u", kinds);
     }
     w->forced_events = kinds;

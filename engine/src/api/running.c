@@ -1,6 +1,7 @@
 #include "api/running.h"
 
 #include "api/access.h"
+#include "dynamics/grid.h"
 #include "solver/simd.h"
 
 #include <stdatomic.h>
@@ -44,6 +45,8 @@ bool cn_check_running(cairn_world_def *def) {
     }
     return cn_validate_number(lent ? lent->worker_count : def->worker_count, RANGE_WORKERS, "worker_count") ==
                CAIRN_OK &&
+           cn_validate_number((int)def->broad_phase, RANGE_BROAD_PHASE, "broad_phase") == CAIRN_OK &&
+           cn_validate_number(def->cell_size, RANGE_CELL_SIZE, "cell_size") == CAIRN_OK &&
            choose_simd(def->simd, &def->simd) == CAIRN_OK;
 }
 
@@ -79,17 +82,72 @@ cairn_status cairn_world_enable_sse2_fallback(cairn_world_id world_id, bool flag
     return w ? choose_simd(cn_best_simd(flag ? NARROW_WIDTH : BLOCK_LANES), &w->simd) : refusal();
 }
 
-static cairn_status set_mixer(const world *w, mixer *target, mixer wanted) {
-    if (wanted.callback && w->recording) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a recording cannot hold a callback's answers; stop it first");
+cairn_status cairn_world_set_broad_phase(cairn_world_id world_id, cairn_broad_phase broad_phase) {
+    world *w = cn_change_world(__func__, world_id);
+    if (!w || cn_validate_number((int)broad_phase, RANGE_BROAD_PHASE, "broad_phase") != CAIRN_OK) {
+        return refusal();
     }
-    *target = wanted;
+    w->broad_phase = broad_phase;
+    cn_discard_grid(w);
     return CAIRN_OK;
+}
+
+cairn_broad_phase cairn_world_get_broad_phase(cairn_world_id world_id) {
+    const world *w = cn_read_world(__func__, world_id);
+    return w ? w->broad_phase : CAIRN_BROAD_PHASE_TREE;
+}
+
+cairn_status cairn_world_set_cell_size(cairn_world_id world_id, float cell_size) {
+    world *w = cn_change_world(__func__, world_id);
+    if (!w || cn_validate_number(cell_size, RANGE_CELL_SIZE, "cell_size") != CAIRN_OK) {
+        return refusal();
+    }
+    w->cell_size = cell_size;
+    cn_discard_grid(w);
+    return CAIRN_OK;
+}
+
+float cairn_world_get_cell_size(cairn_world_id world_id) {
+    const world *w = cn_read_world(__func__, world_id);
+    return w ? w->cell_size : 0.0f;
+}
+
+cairn_status cairn_world_set_custom_filter_callback(cairn_world_id world_id, cairn_custom_filter_fn *callback,
+                                                    void *context) {
+    world *w = cn_change_world(__func__, world_id);
+    if (w) {
+        w->custom_filter = callback;
+        w->custom_filter_context = context;
+    }
+    return w ? CAIRN_OK : refusal();
+}
+
+cairn_custom_filter_fn *cairn_world_get_custom_filter_callback(cairn_world_id world_id) {
+    const world *w = cn_read_world(__func__, world_id);
+    return w ? w->custom_filter : NULL;
+}
+
+cairn_status cairn_world_set_pre_solve_callback(cairn_world_id world_id, cairn_pre_solve_fn *callback, void *context) {
+    world *w = cn_change_world(__func__, world_id);
+    if (w) {
+        w->pre_solve = callback;
+        w->pre_solve_context = context;
+    }
+    return w ? CAIRN_OK : refusal();
+}
+
+cairn_pre_solve_fn *cairn_world_get_pre_solve_callback(cairn_world_id world_id) {
+    const world *w = cn_read_world(__func__, world_id);
+    return w ? w->pre_solve : NULL;
 }
 
 cairn_status cairn_world_set_friction_callback(cairn_world_id world_id, cairn_mix_fn *callback, void *context) {
     world *w = cn_change_world(__func__, world_id);
-    return w ? set_mixer(w, &w->friction_mixer, (mixer){callback, context}) : refusal();
+    if (w) {
+        w->friction_mixer.callback = callback;
+        w->friction_mixer.context = context;
+    }
+    return w ? CAIRN_OK : refusal();
 }
 
 cairn_mix_fn *cairn_world_get_friction_callback(cairn_world_id world_id) {
@@ -99,7 +157,11 @@ cairn_mix_fn *cairn_world_get_friction_callback(cairn_world_id world_id) {
 
 cairn_status cairn_world_set_restitution_callback(cairn_world_id world_id, cairn_mix_fn *callback, void *context) {
     world *w = cn_change_world(__func__, world_id);
-    return w ? set_mixer(w, &w->restitution_mixer, (mixer){callback, context}) : refusal();
+    if (w) {
+        w->restitution_mixer.callback = callback;
+        w->restitution_mixer.context = context;
+    }
+    return w ? CAIRN_OK : refusal();
 }
 
 cairn_mix_fn *cairn_world_get_restitution_callback(cairn_world_id world_id) {

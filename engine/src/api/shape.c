@@ -3,8 +3,9 @@
 #include "api/access.h"
 #include "api/defaults.h"
 #include "dynamics/broad_phase.h"
-#include "geometry/convex.h"
+#include "dynamics/sensors.h"
 #include "geometry/hull.h"
+#include "geometry/measure.h"
 
 static cairn_shape_id create_shape(const char *call, cairn_body_id body_id, const cairn_shape_def *def,
                                    cairn_geometry geometry) {
@@ -36,6 +37,39 @@ cairn_shape_id cairn_create_hull_shape(cairn_body_id body_id, const cairn_shape_
     return create_shape(__func__, body_id, def, (cairn_geometry){.type = CAIRN_SHAPE_HULL, .hull = hull});
 }
 
+cairn_shape_id cairn_create_cylinder_shape(cairn_body_id body_id, const cairn_shape_def *def, cairn_cylinder cylinder) {
+    return create_shape(__func__, body_id, def, (cairn_geometry){.type = CAIRN_SHAPE_CYLINDER, .cylinder = cylinder});
+}
+
+cairn_shape_id cairn_create_cone_shape(cairn_body_id body_id, const cairn_shape_def *def, cairn_cone cone) {
+    return create_shape(__func__, body_id, def, (cairn_geometry){.type = CAIRN_SHAPE_CONE, .cone = cone});
+}
+
+cairn_shape_id cairn_create_plane_shape(cairn_body_id body_id, const cairn_shape_def *def, cairn_plane plane) {
+    return create_shape(__func__, body_id, def, (cairn_geometry){.type = CAIRN_SHAPE_PLANE, .plane = plane});
+}
+
+#define AT_ORIGIN ((frame){VEC3_ZERO, QUAT_IDENTITY})
+
+cairn_shape_id cairn_create_mesh_shape(cairn_body_id body_id, const cairn_shape_def *def, const cairn_mesh *mesh,
+                                       cairn_vec3 scale) {
+    return create_shape(__func__, body_id, def,
+                        (cairn_geometry){.type = CAIRN_SHAPE_MESH, .mesh = {AT_ORIGIN, scale, mesh}});
+}
+
+cairn_shape_id cairn_create_height_field_shape(cairn_body_id body_id, const cairn_shape_def *def,
+                                               const cairn_height_field *height_field) {
+    return create_shape(__func__, body_id, def,
+                        (cairn_geometry){.type = CAIRN_SHAPE_HEIGHT_FIELD,
+                                         .height_field = {AT_ORIGIN, vec3_splat(1.0f), height_field}});
+}
+
+cairn_shape_id cairn_create_compound_shape(cairn_body_id body_id, const cairn_shape_def *def,
+                                           const cairn_compound *compound) {
+    return create_shape(__func__, body_id, def,
+                        (cairn_geometry){.type = CAIRN_SHAPE_COMPOUND, .compound = {AT_ORIGIN, compound}});
+}
+
 cairn_shape_id cairn_create_transformed_hull_shape(cairn_body_id body_id, const cairn_shape_def *def,
                                                    const cairn_hull *hull, cairn_frame placement, cairn_vec3 scale) {
     if (!cn_read_body_world(__func__, body_id) || !cn_require_pointer(hull, "hull")) {
@@ -50,7 +84,7 @@ cairn_shape_id cairn_create_transformed_hull_shape(cairn_body_id body_id, const 
     }
     cairn_shape_id id =
         create_shape(__func__, body_id, def, (cairn_geometry){.type = CAIRN_SHAPE_HULL, .hull = placed});
-    cn_release_hull(placed);
+    cn_release_asset(&placed->header);
     return id;
 }
 
@@ -70,6 +104,27 @@ cairn_shape_type cairn_shape_get_type(cairn_shape_id shape_id) {
 cairn_geometry cairn_shape_get_geometry(cairn_shape_id shape_id) {
     const world *w = cn_read_shape_world(__func__, shape_id);
     return w ? shape_geometry(w, shape_at(w, shape_id.index)) : (cairn_geometry){0};
+}
+
+cairn_status cairn_shape_set_geometry(cairn_shape_id shape_id, cairn_geometry geometry) {
+    return ON_SHAPE(shape_id, SHAPE_SET_GEOMETRY, .geometry = geometry);
+}
+
+cairn_status cairn_shape_set_sphere(cairn_shape_id shape_id, cairn_sphere sphere) {
+    return ON_SHAPE(shape_id, SHAPE_SET_GEOMETRY, .geometry = {.type = CAIRN_SHAPE_SPHERE, .sphere = sphere});
+}
+
+cairn_status cairn_shape_set_capsule(cairn_shape_id shape_id, cairn_capsule capsule) {
+    return ON_SHAPE(shape_id, SHAPE_SET_GEOMETRY, .geometry = {.type = CAIRN_SHAPE_CAPSULE, .capsule = capsule});
+}
+
+cairn_status cairn_shape_set_hull(cairn_shape_id shape_id, const cairn_hull *hull) {
+    return ON_SHAPE(shape_id, SHAPE_SET_GEOMETRY, .geometry = {.type = CAIRN_SHAPE_HULL, .hull = hull});
+}
+
+cairn_status cairn_shape_set_mesh(cairn_shape_id shape_id, const cairn_mesh *mesh, cairn_vec3 scale) {
+    return ON_SHAPE(shape_id, SHAPE_SET_GEOMETRY,
+                    .geometry = {.type = CAIRN_SHAPE_MESH, .mesh = {AT_ORIGIN, scale, mesh}});
 }
 
 cairn_aabb cairn_shape_get_aabb(cairn_shape_id shape_id) {
@@ -92,7 +147,7 @@ cairn_mass_data cairn_shape_compute_mass_data(cairn_shape_id shape_id) {
     const shape *s = shape_at(w, shape_id.index);
     cairn_geometry geometry = shape_geometry(w, s);
     float_mode host_mode = cn_enter_float_mode();
-    cairn_mass_data data = cn_convex_mass(&geometry, s->density);
+    cairn_mass_data data = cn_geometry_mass(&geometry, s->density);
     cn_leave_float_mode(host_mode);
     return data;
 }
@@ -103,30 +158,6 @@ cairn_status cairn_shape_set_density(cairn_shape_id shape_id, float density, boo
 
 float cairn_shape_get_density(cairn_shape_id shape_id) {
     return cn_read_shape(__func__, shape_id)->density;
-}
-
-cairn_status cairn_shape_set_friction(cairn_shape_id shape_id, float friction) {
-    return ON_SHAPE(shape_id, SHAPE_SET_FRICTION, .number = friction);
-}
-
-float cairn_shape_get_friction(cairn_shape_id shape_id) {
-    return cn_read_shape(__func__, shape_id)->friction;
-}
-
-cairn_status cairn_shape_set_restitution(cairn_shape_id shape_id, float restitution) {
-    return ON_SHAPE(shape_id, SHAPE_SET_RESTITUTION, .number = restitution);
-}
-
-float cairn_shape_get_restitution(cairn_shape_id shape_id) {
-    return cn_read_shape(__func__, shape_id)->restitution;
-}
-
-cairn_status cairn_shape_set_surface_material(cairn_shape_id shape_id, cairn_surface_material material) {
-    return ON_SHAPE(shape_id, SHAPE_SET_MATERIAL, .material = material);
-}
-
-cairn_surface_material cairn_shape_get_surface_material(cairn_shape_id shape_id) {
-    return shape_material(cn_read_shape(__func__, shape_id));
 }
 
 cairn_status cairn_shape_set_filter(cairn_shape_id shape_id, cairn_filter filter) {
@@ -152,6 +183,52 @@ cairn_status cairn_shape_enable_hit_events(cairn_shape_id shape_id, bool flag) {
 
 bool cairn_shape_are_hit_events_enabled(cairn_shape_id shape_id) {
     return cn_read_shape(__func__, shape_id)->flags & SHAPE_HIT_EVENTS;
+}
+
+cairn_status cairn_shape_enable_persist_events(cairn_shape_id shape_id, bool flag) {
+    return ON_SHAPE(shape_id, SHAPE_ENABLE_PERSIST_EVENTS, .flag = flag);
+}
+
+bool cairn_shape_are_persist_events_enabled(cairn_shape_id shape_id) {
+    return cn_read_shape(__func__, shape_id)->flags & SHAPE_PERSIST_EVENTS;
+}
+
+cairn_status cairn_shape_enable_sensor_events(cairn_shape_id shape_id, bool flag) {
+    return ON_SHAPE(shape_id, SHAPE_ENABLE_SENSOR_EVENTS, .flag = flag);
+}
+
+bool cairn_shape_are_sensor_events_enabled(cairn_shape_id shape_id) {
+    return cn_read_shape(__func__, shape_id)->flags & SHAPE_SENSOR_EVENTS;
+}
+
+cairn_status cairn_shape_enable_pre_solve_events(cairn_shape_id shape_id, bool flag) {
+    return ON_SHAPE(shape_id, SHAPE_ENABLE_PRE_SOLVE_EVENTS, .flag = flag);
+}
+
+bool cairn_shape_are_pre_solve_events_enabled(cairn_shape_id shape_id) {
+    return cn_read_shape(__func__, shape_id)->flags & SHAPE_PRE_SOLVE;
+}
+
+cairn_status cairn_shape_enable_custom_filtering(cairn_shape_id shape_id, bool flag) {
+    return ON_SHAPE(shape_id, SHAPE_ENABLE_CUSTOM_FILTERING, .flag = flag);
+}
+
+bool cairn_shape_is_custom_filtering_enabled(cairn_shape_id shape_id) {
+    return cn_read_shape(__func__, shape_id)->flags & SHAPE_CUSTOM_FILTER;
+}
+
+bool cairn_shape_is_sensor(cairn_shape_id shape_id) {
+    return cn_read_shape(__func__, shape_id)->flags & SHAPE_SENSOR;
+}
+
+int cairn_shape_get_sensor_overlaps(cairn_shape_id shape_id, cairn_shape_id *visitors, int capacity) {
+    const world *w = cn_read_shape_world(__func__, shape_id);
+    return w && cn_check_output(visitors, capacity) ? cn_list_visitors(w, shape_id.index, visitors, capacity) : 0;
+}
+
+int cairn_shape_get_contact_data(cairn_shape_id shape_id, cairn_contact_data *contacts, int capacity) {
+    const world *w = cn_read_shape_world(__func__, shape_id);
+    return w ? cn_get_contacts(w, shape_at(w, shape_id.index)->body, shape_id.index, contacts, capacity) : 0;
 }
 
 cairn_status cairn_shape_set_user_data(cairn_shape_id shape_id, uint64_t user_data) {

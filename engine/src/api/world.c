@@ -41,6 +41,12 @@ cairn_status cairn_world_step(cairn_world_id world_id, float time_step, int sub_
     return ON_WORLD(world_id, WORLD_STEP, .step = {time_step, sub_step_count});
 }
 
+cairn_status cairn_world_explode(cairn_world_id world_id, const cairn_explosion_def *def) {
+    world *w = cn_read_world(__func__, world_id);
+    command c = {.number = WORLD_EXPLODE};
+    return w && cn_accept_explosion_def(def, &c.arguments.explosion) ? cn_submit(w, &c) : refusal();
+}
+
 uint64_t cairn_world_hash(cairn_world_id world_id) {
     const world *w = cn_read_world(__func__, world_id);
     return w ? cn_world_hash(w) : 0;

@@ -26,6 +26,8 @@ typedef enum command_number {
     WORLD_SET_MAXIMUM_LINEAR_SPEED,
     WORLD_SET_USER_DATA,
     WORLD_SET_NAME,
+    WORLD_EXPLODE,
+    WORLD_REGISTER_MATERIAL,
     WORLD_COMMANDS_END,
 
     BODY_DESTROY = 0x200,
@@ -69,6 +71,13 @@ typedef enum command_number {
     SHAPE_ENABLE_HIT_EVENTS,
     SHAPE_SET_USER_DATA,
     SHAPE_SET_NAME,
+    SHAPE_SET_GEOMETRY,
+    SHAPE_SET_MESH_MATERIAL,
+    SHAPE_APPLY_MATERIAL,
+    SHAPE_ENABLE_PERSIST_EVENTS,
+    SHAPE_ENABLE_SENSOR_EVENTS,
+    SHAPE_ENABLE_PRE_SOLVE_EVENTS,
+    SHAPE_ENABLE_CUSTOM_FILTERING,
     SHAPE_COMMANDS_END,
 } command_number;
 
@@ -92,6 +101,16 @@ typedef union command_arguments {
     cairn_filter filter;
     cairn_world_def world_def;
     cairn_body_def body_def;
+    cairn_explosion_def explosion;
+    cairn_geometry geometry;
+    struct {
+        const char *name;
+        cairn_material material;
+    } named;
+    struct {
+        int index;
+        cairn_surface_material material;
+    } listed;
     struct {
         cairn_shape_def def;
         cairn_geometry geometry;

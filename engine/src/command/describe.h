@@ -22,9 +22,7 @@
         SETTING(owner, angular_x, BOOL, ANY), SETTING(owner, angular_y, BOOL, ANY),                                \
         SETTING(owner, angular_z, BOOL, ANY)
 
-#define MATERIAL_SETTINGS(owner)                                                         \
-    SETTING(owner, friction, FLOAT, RATE), SETTING(owner, restitution, FLOAT, FRACTION), \
-        SETTING(owner, user_material_id, WIDE_BITS, ANY), SETTING(owner, custom_color, BITS, ANY)
+#define MATERIAL_SETTINGS(owner) MATERIAL_FIELDS(SETTING, owner)
 
 #define FILTER_SETTINGS(owner)                                                                \
     SETTING(owner, category_bits, WIDE_BITS, ANY), SETTING(owner, mask_bits, WIDE_BITS, ANY), \

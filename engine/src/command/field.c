@@ -5,6 +5,8 @@
 #include "geometry/validate.h"
 
 #include <cairn/body.h>
+#include <cairn/material.h>
+#include <cairn/world.h>
 
 #include <stdio.h>
 
@@ -32,7 +34,17 @@ static const struct {
     [RANGE_SUB_STEPS] = {1.0f, CAIRN_MAX_SUB_STEPS, ZERO_AS_ANY_OTHER},
     [RANGE_WORKERS] = {1.0f, CAIRN_MAX_WORKERS, ZERO_AS_ANY_OTHER},
     [RANGE_BODY_TYPE] = {CAIRN_BODY_STATIC, CAIRN_BODY_DYNAMIC, ZERO_AS_ANY_OTHER},
+    [RANGE_COMBINE_RULE] = {CAIRN_COMBINE_DEFAULT, CAIRN_COMBINE_MULTIPLY, ZERO_AS_ANY_OTHER},
+    [RANGE_MATERIAL_COUNT] = {0.0f, CAIRN_MAX_MATERIALS, ZERO_AS_ANY_OTHER},
+    [RANGE_LENGTH] = {0.0f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
+    [RANGE_CELL_SIZE] = {0.01f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
+    [RANGE_BROAD_PHASE] = {CAIRN_BROAD_PHASE_TREE, CAIRN_BROAD_PHASE_SPATIAL_HASH, ZERO_AS_ANY_OTHER},
 };
+
+#define MATERIAL_FIELD(owner, member, kind, range) \
+    { #member, offsetof(cairn_surface_material, member), FIELD_##kind, RANGE_##range }
+
+const field cn_material_fields[] = {MATERIAL_FIELDS(MATERIAL_FIELD, ), {0}};
 
 static bool is_in_range(double value, field_range range) {
     if (value == 0.0 && ranges[range].zero != ZERO_AS_ANY_OTHER) {
@@ -127,10 +139,27 @@ static cairn_status validate_field(const field *f, void *value) {
     }
 }
 
+static cairn_status validate_materials(const void *list, const char *name) {
+    const cairn_surface_material *materials = *(const cairn_surface_material *const *)list;
+    int count = *(const int *)((const char *)list + sizeof(void *));
+    cairn_status status = cn_validate_number(count, RANGE_MATERIAL_COUNT, "material_count");
+    if (status == CAIRN_OK && count > 0 && !cn_require_pointer(materials, name)) {
+        return CAIRN_ERROR_INVALID_ARGUMENT;
+    }
+    for (int i = 0; i < count && status == CAIRN_OK; i++) {
+        cairn_surface_material material = materials[i];
+        for (const field *f = cn_material_fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
+            status = validate_field(f, (char *)&material + f->offset);
+        }
+    }
+    return status;
+}
+
 cairn_status cn_validate_fields(const field *fields, void *values) {
     cairn_status status = CAIRN_OK;
     for (const field *f = fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
-        status = validate_field(f, (char *)values + f->offset);
+        void *value = (char *)values + f->offset;
+        status = f->kind == FIELD_MATERIALS ? validate_materials(value, f->name) : validate_field(f, value);
     }
     return status;
 }

@@ -15,6 +15,7 @@ typedef enum field_kind {
     FIELD_POSITION,
     FIELD_ROTATION,
     FIELD_NAME,
+    FIELD_MATERIALS, // a pointer to surface materials, followed by their count
     FIELD_GEOMETRY,
 } field_kind;
 
@@ -36,6 +37,11 @@ typedef enum field_range {
     RANGE_SUB_STEPS,
     RANGE_WORKERS,
     RANGE_BODY_TYPE,
+    RANGE_COMBINE_RULE,
+    RANGE_MATERIAL_COUNT,
+    RANGE_LENGTH,
+    RANGE_CELL_SIZE,
+    RANGE_BROAD_PHASE,
 } field_range;
 
 typedef struct field {
@@ -45,6 +51,9 @@ typedef struct field {
     uint8_t range;
 } field;
 
+/// The fields of a cairn_surface_material.
+extern const field cn_material_fields[];
+
 /// Refuses the first field that is out of range, by name. Normalises rotations in place.
 cairn_status cn_validate_fields(const field *fields, void *values);
 
@@ -52,5 +61,13 @@ cairn_status cn_validate_fields(const field *fields, void *values);
 cairn_status cn_validate_number(double value, field_range range, const char *name);
 cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name);
 
-/// The bytes of a field whose kind has a fixed size, which all but names and geometry do.
+/// The bytes of a field whose kind has a fixed size, which all but names, materials and geometry do.
 size_t cn_field_size(field_kind kind);
+
+/// Lists a surface material's fields through `FIELD(owner, member, kind, range)`.
+#define MATERIAL_FIELDS(FIELD, owner)                                                                       \
+    FIELD(owner, friction, FLOAT, RATE), FIELD(owner, restitution, FLOAT, FRACTION),                        \
+        FIELD(owner, user_material_id, WIDE_BITS, ANY), FIELD(owner, custom_color, BITS, ANY),              \
+        FIELD(owner, rolling_resistance, FLOAT, RATE), FIELD(owner, tangent_velocity, VECTOR, SIGNED_RATE), \
+        FIELD(owner, friction_combine, INTEGER, COMBINE_RULE),                                              \
+        FIELD(owner, restitution_combine, INTEGER, COMBINE_RULE)

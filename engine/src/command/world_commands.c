@@ -1,8 +1,11 @@
 // The commands whose target is a world.
 #include "command/describe.h"
 
+#include "base/error.h"
 #include "dynamics/body.h"
+#include "dynamics/explosion.h"
 #include "dynamics/sleep.h"
+#include "state/materials.h"
 #include "world/step.h"
 
 static const struct {
@@ -85,6 +88,33 @@ static cairn_status set_name(world *w, command *c) {
     return cn_rename(w, &w->state.core.name, c->arguments.name);
 }
 
+static cairn_status explode(world *w, command *c) {
+    return cn_explode(w, &c->arguments.explosion);
+}
+
+static cairn_status register_material(world *w, command *c) {
+    const char *name = c->arguments.named.name;
+    if (!name || name[0] == '\0') {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "name must not be empty");
+    }
+    return cn_register_material(w, name, &c->arguments.named.material) ? CAIRN_OK : cn_refuse_out_of_memory();
+}
+
+static const field explosion_fields[] = {
+    SETTING(explosion, position, POSITION, ANY),   SETTING(explosion, radius, FLOAT, LENGTH),
+    SETTING(explosion, falloff, FLOAT, LENGTH),    SETTING(explosion, impulse_per_area, FLOAT, SIGNED_MAGNITUDE),
+    SETTING(explosion, mask_bits, WIDE_BITS, ANY), {0},
+};
+
+static const field named_material_fields[] = {
+    SETTING(named, name, NAME, ANY),
+    MATERIAL_SETTINGS(named.material.surface),
+    SETTING(named.material, density, FLOAT, MAGNITUDE),
+    SETTING(named.material, linear_damping, FLOAT, RATE),
+    SETTING(named.material, angular_damping, FLOAT, RATE),
+    {0},
+};
+
 static const field world_def_fields[] = {
     SETTING(world_def, gravity, VECTOR, SIGNED_RATE),
     SETTING(world_def, contact_hertz, FLOAT, RATE),
@@ -158,4 +188,6 @@ const command_description cn_world_commands[] = {
     [ROW_OF(WORLD_SET_MAXIMUM_LINEAR_SPEED)] = {NUMBER_FIELD("speed", POSITIVE_RATE), STORE(maximum_linear_speed)},
     [ROW_OF(WORLD_SET_USER_DATA)] = {USER_DATA_FIELD, STORE(user_data)},
     [ROW_OF(WORLD_SET_NAME)] = {NAME_FIELD, set_name, 0},
+    [ROW_OF(WORLD_EXPLODE)] = {explosion_fields, explode, 0},
+    [ROW_OF(WORLD_REGISTER_MATERIAL)] = {named_material_fields, register_material, 0},
 };

@@ -132,7 +132,7 @@ void cn_sync_slot(world *w, uint32_t body_index) {
     block->gravity_scale[lane] = b->gravity_scale;
     block->core_reach[lane] = b->core_reach;
     block->reach[lane] = b->reach;
-    block->sweep_threshold[lane] = is_dynamic ? SWEEP_THRESHOLD_SHARE * b->inner_radius : FLT_MAX;
+    block->sweep_threshold[lane] = SWEEP_THRESHOLD_SHARE * b->inner_radius;
     block->sleep_threshold[lane] = effective_sleep_threshold(b);
     block->slack[lane] = 0.0f;
 }

@@ -140,7 +140,7 @@ cairn_status cn_set_body_type(world *w, uint32_t index, cairn_body_type type) {
     }
     FOR_EACH_SHAPE (shape_index, w, b) {
         cairn_geometry geometry = shape_geometry(w, shape_at(w, shape_index));
-        cairn_status status = cn_check_shape_mass(type, &geometry, shape_at(w, shape_index)->density);
+        cairn_status status = cn_check_shape_fits(type, &geometry, shape_at(w, shape_index)->density);
         if (status != CAIRN_OK) {
             return status;
         }
@@ -185,6 +185,7 @@ void cn_teleport_body(world *w, uint32_t index, cairn_transform transform) {
         }
     }
     cn_expire_contacts(w, index);
+    w->state.core.sensors_are_stale = true;
     FOR_EACH_SHAPE (shape_index, w, b) {
         cairn_aabb tight = cn_shape_aabb(w, shape_at(w, shape_index), &transform);
         if (cn_slack(w->state.proxies.data[shape_index].fat, tight) < 0.0f) {

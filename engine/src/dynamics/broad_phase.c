@@ -1,7 +1,7 @@
 #include "dynamics/broad_phase.h"
 
 #include "dynamics/tree.h"
-#include "geometry/convex.h"
+#include "geometry/measure.h"
 
 #define REQUIRED_MARGIN (0.5f * SPECULATIVE_DISTANCE) // m
 #define FAT_MARGIN 0.05f                              // m, at most
@@ -43,6 +43,7 @@ void cn_insert_proxy(world *w, uint32_t shape_index) {
     const shape *s = shape_at(w, shape_index);
     cairn_aabb tight = cn_shape_aabb(w, s, body_transform(w, body_at(w, s->body)));
     table_edit(w->state.proxies, shape_index)->fat = cn_fatten(tight, VEC3_ZERO);
+    w->state.core.sensors_are_stale = true;
     cn_tree_insert(&w->state, tree_of(w, shape_index), shape_index);
     cn_mark_moved(w, shape_index);
 }
@@ -90,7 +91,7 @@ bool cn_maintain_trees(world *w) {
 
 cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform) {
     cairn_geometry geometry = shape_geometry(w, s);
-    bounds local = cn_convex_bounds(&geometry, transform->q);
+    bounds local = cn_geometry_bounds(&geometry, transform->q);
     return (cairn_aabb){position_add(transform->p, local.lower), position_add(transform->p, local.upper)};
 }
 

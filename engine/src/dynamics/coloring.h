@@ -16,6 +16,9 @@ void cn_add_to_solver(world *w, const manifold_record *record);
 /// Takes a contact out of its lane and gives back its colour. The caller finds it a new home.
 void cn_remove_from_solver(world *w, uint32_t contact_index);
 
+/// Whether the kernel of an awake contact's bucket can solve this manifold.
+bool cn_fits_lane(const world *w, const contact *c, const manifold_record *record);
+
 static inline manifold_block *block_of(const world *w, const contact *c) {
     return &w->state.manifold_blocks.data[c->place / BLOCK_LANES];
 }

@@ -1,8 +1,11 @@
 #include "dynamics/contact.h"
 
+#include "dynamics/awake.h"
 #include "dynamics/coloring.h"
 #include "dynamics/island.h"
+#include "dynamics/mixing.h"
 #include "dynamics/sleep.h"
+#include "dynamics/touch.h"
 
 bool cn_reserve_contacts(world *w, uint32_t extra) {
     world_state *state = &w->state;
@@ -15,7 +18,7 @@ bool cn_reserve_touches(world *w, uint32_t extra) {
     uint32_t total = state->core.touching_count + extra;
     return cn_reserve_manifold_blocks(w, total) && table_reserve(state->resting_manifolds, total) &&
            array_reserve(state->pending_ends, state->pending_ends.count + total) &&
-           array_reserve(w->begin_events, extra);
+           array_reserve(w->begin_events, extra) && array_reserve(w->scratch.begun_contacts, extra);
 }
 
 static void link_edge(world *w, uint32_t edge) {
@@ -88,119 +91,124 @@ static void leave_home(world *w, uint32_t index) {
     c->place = NONE;
 }
 
-void cn_create_contact(world *w, uint32_t shape_a, uint32_t shape_b) {
-    if (body_at(w, shape_at(w, shape_b)->body)->type != CAIRN_BODY_DYNAMIC) {
-        uint32_t immovable = shape_b;
-        shape_b = shape_a;
-        shape_a = immovable;
-    }
+static uint32_t take_contact(world *w, uint32_t shape_a, uint32_t shape_b, uint32_t owner) {
     uint32_t index = pool_take(w->state.contacts);
     *edit_contact(w, index) = (contact){.link = LINK_IN_USE,
                                         .shapes = {shape_a, shape_b},
-                                        .bodies = {shape_at(w, shape_a)->body, shape_at(w, shape_b)->body}};
+                                        .bodies = {shape_at(w, shape_a)->body, shape_at(w, shape_b)->body},
+                                        .owner = owner,
+                                        .next_piece = NONE,
+                                        .children = {-1, -1},
+                                        .triangle = -1};
     link_edge(w, 2 * index);
     link_edge(w, 2 * index + 1);
+    return index;
+}
+
+void cn_create_contact(world *w, uint32_t shape_a, uint32_t shape_b) {
+    bool b_is_dynamic = body_at(w, shape_at(w, shape_b)->body)->type == CAIRN_BODY_DYNAMIC;
     cn_key_set_add(&w->state.pair_keys, 0, pair_key(shape_a, shape_b));
-    watch_afresh(w, index);
+    watch_afresh(w, b_is_dynamic ? take_contact(w, shape_a, shape_b, NONE) : take_contact(w, shape_b, shape_a, NONE));
 }
 
-static cairn_contact_end_event participants(const world *w, const contact *c) {
-    return (cairn_contact_end_event){shape_handle(w, c->shapes[0]), shape_handle(w, c->shapes[1]),
-                                     body_handle(w, c->bodies[0]), body_handle(w, c->bodies[1])};
+uint32_t cn_create_piece(world *w, uint32_t owner) {
+    const contact *pair = contact_at(w, owner);
+    return take_contact(w, pair->shapes[0], pair->shapes[1], owner);
 }
 
-static void note_touch_ended(world *w, const contact *c) {
-    array_push(w->state.pending_ends, (pending_end){participants(w, c), c->flags & CONTACT_REPORTED});
-    cn_unlink_bodies(w, c->bodies[0], c->bodies[1]);
-    w->state.core.touching_count--;
-}
-
-void cn_destroy_contact(world *w, uint32_t index) {
+/// Leaves its home, and stops linking its bodies if it did.
+static void part_bodies(world *w, uint32_t index) {
     const contact *c = contact_at(w, index);
     if (is_touching(c)) {
-        cn_rouse_body(w, c->bodies[0]);
-        cn_rouse_body(w, c->bodies[1]);
-        note_touch_ended(w, c);
+        cn_unlink_bodies(w, c->bodies[0], c->bodies[1]);
+        w->state.core.touching_count--;
     }
     leave_home(w, index);
+}
+
+static void free_contact(world *w, uint32_t index) {
+    part_bodies(w, index);
     unlink_edge(w, 2 * index);
     unlink_edge(w, 2 * index + 1);
-    cn_key_set_remove(&w->state.pair_keys, 0, pair_key(c->shapes[0], c->shapes[1]));
     pool_give(w->state.contacts, index);
 }
 
-static float mix(mixer custom, float a, const shape *shape_a, float b, const shape *shape_b, float by_default) {
-    if (!custom.callback) {
-        return by_default;
+void cn_destroy_piece(world *w, uint32_t index) {
+    free_contact(w, index);
+}
+
+void cn_destroy_contact(world *w, uint32_t index) {
+    index = pair_of(w, index);
+    const contact *c = contact_at(w, index);
+    if (is_touching(c) || c->next_piece != NONE) {
+        cn_rouse_body(w, c->bodies[0]);
+        cn_rouse_body(w, c->bodies[1]);
+        cn_report_end(w, index);
     }
-    float answer = custom.callback(a, shape_a->user_material_id, b, shape_b->user_material_id, custom.context);
-    return answer >= 0.0f && answer <= FLT_MAX ? min_f(answer, CAIRN_MAX_RATE) : by_default;
+    FOR_EACH_PIECE (piece, w, c) {
+        free_contact(w, piece);
+    }
+    cn_key_set_remove(&w->state.pair_keys, 0, pair_key(c->shapes[0], c->shapes[1]));
+    free_contact(w, index);
 }
 
-static void mix_materials(const world *w, const contact *c, float *friction, float *restitution) {
-    const shape *a = shape_at(w, c->shapes[0]);
-    const shape *b = shape_at(w, c->shapes[1]);
-    *friction = mix(w->friction_mixer, a->friction, a, b->friction, b, sqrtf(a->friction * b->friction));
-    *restitution =
-        mix(w->restitution_mixer, a->restitution, a, b->restitution, b, max_f(a->restitution, b->restitution));
-}
-
-static void report_begin(world *w, const manifold_record *record) {
-    contact *c = edit_contact(w, record->pair.contact);
+void cn_report_begin(world *w, uint32_t index) {
+    contact *c = edit_contact(w, index);
     bool is_reported = (shape_at(w, c->shapes[0])->flags | shape_at(w, c->shapes[1])->flags) & SHAPE_CONTACT_EVENTS;
     c->flags = (uint16_t)with_flag(c->flags, CONTACT_REPORTED, is_reported);
     w->event_digest = hash_word(w->event_digest, pair_key(c->shapes[0], c->shapes[1]));
+    array_push(w->scratch.begun_contacts, index);
+}
 
-    if (is_reported || (w->forced_events & CAIRN_EVENTS_CONTACT)) {
-        cairn_contact_end_event who = participants(w, c);
-        cairn_position point = position_add(body_center(w, body_at(w, c->bodies[1])), vec3_from(record->anchors[1]));
-        array_push(w->begin_events, (cairn_contact_begin_event){who.shape_id_a, who.shape_id_b, who.body_id_a,
-                                                                who.body_id_b, point, vec3_from(record->normal)});
+void cn_report_end(world *w, uint32_t index) {
+    const contact *c = contact_at(w, index);
+    array_push(w->state.pending_ends, (pending_end){cn_participants(w, c), c->flags & CONTACT_REPORTED});
+}
+
+static void house_manifold(world *w, const manifold_record *record) {
+    leave_home(w, record->pair.contact);
+    if (has_awake_body(w, contact_at(w, record->pair.contact))) {
+        cn_add_to_solver(w, record);
+    } else {
+        rest(w, record);
     }
 }
 
-static float least_separation(const manifold_record *record) {
-    const float *separations = record->separations;
-    return min_f(min_f(separations[0], separations[1]), min_f(separations[2], separations[3]));
-}
-
-void cn_begin_touch(world *w, manifold_record *record) {
+void cn_add_manifold(world *w, manifold_record *record) {
     const contact *c = contact_at(w, record->pair.contact);
-    uint32_t type_a = body_at(w, c->bodies[0])->type;
-    record->flags = type_a == CAIRN_BODY_STATIC      ? MANIFOLD_STATIC_A
-                    : type_a == CAIRN_BODY_KINEMATIC ? MANIFOLD_KINEMATIC_A
-                                                     : 0;
-    mix_materials(w, c, &record->friction, &record->restitution);
+    cn_mix_materials(w, c, record);
 
     // Bodies that were placed asleep stay so as their contacts are found, unless something was put into them.
-    bool is_active = has_awake_body(w, c) || least_separation(record) < -SPECULATIVE_DISTANCE;
-    if (is_active) {
+    if (has_awake_body(w, c) || least_separation(record) < -SPECULATIVE_DISTANCE) {
         cn_wake_body(w, c->bodies[0]);
         cn_wake_body(w, c->bodies[1]);
     }
     cn_link_bodies(w, c->bodies[0], c->bodies[1]);
     w->state.core.touching_count++;
-
-    leave_home(w, record->pair.contact);
-    if (is_active) {
-        cn_add_to_solver(w, record);
-    } else {
-        rest(w, record);
-    }
-    report_begin(w, record);
+    house_manifold(w, record);
 }
 
-void cn_end_touch(world *w, const pair_watch *pair) {
-    note_touch_ended(w, contact_at(w, pair->contact));
-    leave_home(w, pair->contact);
+void cn_replace_manifold(world *w, manifold_record *record) {
+    const contact *c = contact_at(w, record->pair.contact);
+    if (record->flags & MANIFOLD_REMIX) {
+        cn_mix_materials(w, c, record);
+    }
+    if (c->home == HOME_SOLVER && cn_fits_lane(w, c, record)) {
+        write_lane(block_of(w, c), lane_in_block(c), record);
+        cn_rehome_contact(w, record->pair.contact);
+    } else {
+        house_manifold(w, record);
+    }
+}
+
+void cn_remove_manifold(world *w, const pair_watch *pair) {
+    part_bodies(w, pair->contact);
     watch(w, *pair);
 }
 
-void cn_remix_contact(world *w, manifold_record *record) {
-    const contact *c = contact_at(w, record->pair.contact);
-    mix_materials(w, c, &record->friction, &record->restitution);
-    record->flags &= ~(uint32_t)MANIFOLD_REMIX;
-    write_lane(block_of(w, c), lane_in_block(c), record);
+void cn_update_watch(world *w, const pair_watch *pair) {
+    w->state.watched_pairs.data[contact_at(w, pair->contact)->place] = *pair;
+    cn_rehome_contact(w, pair->contact);
 }
 
 void cn_rehome_contact(world *w, uint32_t index) {
@@ -217,8 +225,7 @@ void cn_rehome_contact(world *w, uint32_t index) {
         }
     } else if (has_awake_body(w, c) && c->home == HOME_RESTING) {
         manifold_record record = cn_read_manifold(w, c);
-        leave_home(w, index);
-        cn_add_to_solver(w, &record);
+        house_manifold(w, &record);
     } else if (has_awake_body(w, c)) {
         watch_afresh(w, index);
     }
@@ -226,23 +233,41 @@ void cn_rehome_contact(world *w, uint32_t index) {
 
 void cn_rest_contact(world *w, uint32_t index) {
     manifold_record record = cn_read_manifold(w, contact_at(w, index));
-    leave_home(w, index);
-    rest(w, &record);
+    house_manifold(w, &record);
+}
+
+void cn_expire_contact(world *w, uint32_t index) {
+    index = pair_of(w, index);
+    const contact *c = contact_at(w, index);
+    if (c->home == HOME_NOWHERE) {
+        watch_afresh(w, index);
+    } else if (c->home == HOME_WATCHED) {
+        w->state.watched_pairs.data[c->place].budget = EXPIRED_BUDGET;
+    } else if (c->home == HOME_SOLVER) {
+        block_of(w, c)->budget[lane_in_block(c)] = EXPIRED_BUDGET;
+    } else {
+        table_edit(w->state.resting_manifolds, c->place)->manifold.pair.budget = EXPIRED_BUDGET;
+    }
 }
 
 void cn_expire_contacts(world *w, uint32_t body_index) {
     FOR_EACH_EDGE (edge, w, body_at(w, body_index)) {
-        const contact *c = contact_at(w, edge / 2);
-        if (c->home == HOME_NOWHERE) {
-            watch_afresh(w, edge / 2);
-        } else if (c->home == HOME_WATCHED) {
-            w->state.watched_pairs.data[c->place].budget = EXPIRED_BUDGET;
-        } else if (c->home == HOME_SOLVER) {
-            block_of(w, c)->budget[lane_in_block(c)] = EXPIRED_BUDGET;
-        } else {
-            table_edit(w->state.resting_manifolds, c->place)->manifold.pair.budget = EXPIRED_BUDGET;
-        }
+        cn_expire_contact(w, edge / 2);
     }
+}
+
+void cn_clear_impulses(manifold_record *record) {
+    memset(record->impulses, 0, sizeof record->impulses);
+    memset(record->friction_impulse, 0, sizeof record->friction_impulse);
+    memset(record->rolling_impulse, 0, sizeof record->rolling_impulse);
+    record->twist_impulse = 0.0f;
+}
+
+void cn_switch_off(world *w, const contact *c, uint32_t flag) {
+    manifold_record record = cn_read_manifold(w, c);
+    record.flags |= flag;
+    cn_clear_impulses(&record);
+    write_lane(block_of(w, c), lane_in_block(c), &record);
 }
 
 manifold_record cn_read_manifold(const world *w, const contact *c) {
@@ -254,25 +279,9 @@ manifold_record cn_read_manifold(const world *w, const contact *c) {
     return record;
 }
 
-vec3 cn_point_offset(const manifold_record *record, uint32_t point) {
-    vec3 tangent = vec3_from(record->tangent);
-    vec3 bitangent = vec3_cross(vec3_from(record->normal), tangent);
-    return vec3_add_scaled(vec3_scale(bitangent, record->arms[point][0]), tangent, -record->arms[point][1]);
-}
-
-cairn_contact_data cn_contact_data(const world *w, const contact *c) {
-    manifold_record record = cn_read_manifold(w, c);
-    cairn_contact_data data = {.shape_id_a = shape_handle(w, c->shapes[0]),
-                               .shape_id_b = shape_handle(w, c->shapes[1]),
-                               .normal = vec3_from(record.normal),
-                               .point_count = (int)record.point_count};
-
-    // The anchors met when the pair was collided. Since then the centres have drifted, so meet halfway.
-    vec3 anchor = vec3_add_scaled(vec3_from(record.anchors[1]), vec3_from(record.drift), -0.5f);
-    cairn_position center = position_add(body_center(w, body_at(w, c->bodies[1])), anchor);
-    for (uint32_t i = 0; i < (uint32_t)data.point_count; i++) {
-        data.points[i] = (cairn_contact_point){position_add(center, cn_point_offset(&record, i)), record.separations[i],
-                                               record.total_impulses[i]};
+vec3 cn_manifold_normal(const world *w, const contact *c) {
+    if (c->home == HOME_RESTING) {
+        return vec3_from(w->state.resting_manifolds.data[c->place].manifold.normal);
     }
-    return data;
+    return read_vec3_lane(block_of(w, c)->normal, lane_in_block(c));
 }

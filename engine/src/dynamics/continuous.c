@@ -1,164 +1,168 @@
 #include "dynamics/continuous.h"
 
-#include "collision/distance.h"
-#include "dynamics/awake.h"
-#include "dynamics/broad_phase.h"
-#include "dynamics/contact.h"
+#include "dynamics/callbacks.h"
+#include "dynamics/impact.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tree.h"
-#include "geometry/convex.h"
 
-#define IMPACT_GAP LINEAR_SLOP                    // m, at which a sweep stops
-#define IMPACT_TOLERANCE (0.25f * LINEAR_SLOP)    // m
-#define CONTACT_GAP (0.5f * SPECULATIVE_DISTANCE) // m, within which a pair is sure to have had a contact this step
-#define CORE_SHARE 0.25f                          // of the inner radius
+enum { SLOTS_PER_BATCH = 64 };
 
-enum { MAX_ADVANCES = 32 };
-
-/// A body's centre moving along a line while it turns evenly, and the earliest impact so far.
-typedef struct sweep {
-    const world *w;
-    cairn_position center;
-    vec3 translation;
-    vec3 local_center;
-    quat from, to;
-    float turn_rate; ///< radians for the whole sweep, at its fastest
-    const shape *moving;
-    float fraction;
-} sweep;
-
-static cairn_transform transform_at(const sweep *s, float fraction) {
-    vec3 axis = vec3_lerp(quat_vector(s->from), quat_vector(s->to), fraction);
-    quat rotation = quat_normalize((quat){axis.x, axis.y, axis.z, s->from.w + (s->to.w - s->from.w) * fraction});
-    vec3 offset = vec3_sub(vec3_scale(s->translation, fraction), quat_rotate(rotation, s->local_center));
-    return (cairn_transform){position_add(s->center, offset), rotation};
+static sweep sweep_of(const world *w, uint32_t slot) {
+    const awake_pose *pose = &w->state.poses.data[slot];
+    return cn_make_sweep(&pose->transform, &w->scratch.ends.data[slot], pose->local_center);
 }
 
-/// Conservative advancement: steps by the time that the gap would take to close at the highest speed it could.
-/// Lowers the sweep's fraction to that of an impact. False if the two were in contact from the start.
-static bool advance(sweep *s, const cairn_geometry *obstacle, const cairn_transform *place,
-                    const cairn_geometry *moving, float reach) {
-    vec3 translation = quat_unrotate(place->q, s->translation);
-    collision_cache cache = {0};
-    float fraction = 0.0f;
-    for (int i = 0; i < MAX_ADVANCES; i++) {
-        cairn_transform now = transform_at(s, fraction);
-        frame relative = transform_relative(place, &now);
-        closest_points closest = cn_closest_points(obstacle, moving, &relative, &cache);
-        if (i == 0 && closest.distance < CONTACT_GAP) {
-            return false;
-        }
-        if (closest.distance < IMPACT_GAP + IMPACT_TOLERANCE) {
-            break;
-        }
-        float closing = s->turn_rate * reach - vec3_dot(translation, closest.normal);
-        float gap = closest.distance - IMPACT_GAP;
-        if (closing * (s->fraction - fraction) <= gap) {
-            return true;
-        }
-        fraction += gap / closing;
-    }
-    s->fraction = fraction;
-    return true;
+/// Whether a bullet that hits this body stops it too. Any other is met where it ends up, or the bullet would stop short
+/// of it for ever.
+static bool stops_with_bullet(const world *w, const body *b) {
+    return is_awake(b) && b->type == CAIRN_BODY_DYNAMIC && (w->scratch.outcomes.data[b->slot] & OUTCOME_FAST);
 }
 
 static bool sweep_against(void *context, uint32_t shape_index) {
-    sweep *s = context;
-    const shape *other = shape_at(s->w, shape_index);
-    const body *other_body = body_at(s->w, other->body);
-    bool is_bullet = other_body->type == CAIRN_BODY_DYNAMIC && (other_body->flags & BODY_BULLET);
-    if (is_bullet || !cn_may_collide(s->w, s->moving, other)) {
-        return true;
+    impact_search *search = context;
+    const world *w = search->w;
+    const shape *other = shape_at(w, shape_index);
+    if (cn_may_collide(w, shape_at(w, search->shapes[1]), other)) {
+        const body *b = body_at(w, other->body);
+        const cairn_transform *end = is_awake(b) ? &w->scratch.ends.data[b->slot] : &b->transform;
+        search->shapes[0] = shape_index;
+        search->sweeps[0] = stops_with_bullet(w, b) ? sweep_of(w, b->slot) : cn_make_sweep(end, end, b->local_center);
+        cn_find_impact(search);
     }
-
-    // Each obstacle is swept over the whole step, so that the order in which the tree offers them makes no difference.
-    sweep alone = *s;
-    alone.fraction = 1.0f;
-    cairn_geometry obstacle = shape_geometry(s->w, other);
-    cairn_geometry moving = shape_geometry(s->w, s->moving);
-    const cairn_transform *place = body_transform(s->w, other_body);
-    if (!advance(&alone, &obstacle, place, &moving, s->moving->core_reach)) {
-        // Sliding along what it touches is the solver's business. Only its heart must not pass through.
-        cairn_sphere heart = {cn_convex_centroid(&moving), CORE_SHARE * s->moving->inner_radius};
-        cairn_geometry core = {.type = CAIRN_SHAPE_SPHERE, .sphere = heart};
-        advance(&alone, &obstacle, place, &core, vec3_length(vec3_sub(heart.center, s->local_center)));
-    }
-    s->fraction = min_f(s->fraction, alone.fraction);
     return true;
 }
 
-/// Wherever it has turned to, a shape stays within its reach of the body's centre.
-static bounds swept_bounds(const sweep *s) {
-    cairn_geometry geometry = shape_geometry(s->w, s->moving);
-    vec3 radius = vec3_splat(s->moving->core_reach + cn_convex_rounding(&geometry) + CONTACT_GAP);
-    return cn_enclose((cairn_aabb){position_add(s->center, vec3_sub(vec3_min(s->translation, VEC3_ZERO), radius)),
-                                   position_add(s->center, vec3_add(vec3_max(s->translation, VEC3_ZERO), radius))});
-}
-
-bool cn_sweep_body(const world *w, const body *b, tree_kind against, const cairn_transform *start,
-                   cairn_transform *end) {
-    sweep s = {.w = w, .local_center = b->local_center, .from = start->q, .to = end->q, .fraction = 1.0f};
-    s.center = transform_apply(start, b->local_center);
-    s.translation = position_sub(transform_apply(end, b->local_center), s.center);
-    if (quat_dot(s.from, s.to) < 0.0f) {
-        s.to = (quat){-s.to.x, -s.to.y, -s.to.z, -s.to.w};
-    }
-    // Blending quaternions that are an angle a apart turns fastest halfway, at 4 tan(a / 4).
-    quat turn = quat_mul(s.to, quat_conjugate(s.from));
-    s.turn_rate = 4.0f * vec3_length(quat_vector(turn)) / (1.0f + turn.w);
-
-    FOR_EACH_SHAPE (index, w, b) {
-        s.moving = shape_at(w, index);
-        tree_query(&w->state, against, swept_bounds(&s), sweep_against, &s);
-    }
-    if (s.fraction < 1.0f) {
-        *end = transform_at(&s, s.fraction);
-    }
-    return s.fraction < 1.0f;
-}
-
-static void cover_travel(world *w, const body *b, vec3 translation, float arc) {
-    vec3 behind = vec3_sub(vec3_min(translation, VEC3_ZERO), vec3_splat(arc));
-    vec3 ahead = vec3_add(vec3_max(translation, VEC3_ZERO), vec3_splat(arc));
-    FOR_EACH_SHAPE (index, w, b) {
-        cairn_aabb tight = cn_shape_aabb(w, shape_at(w, index), body_transform(w, b));
-        cairn_aabb travelled = {position_add(tight.lower, behind), position_add(tight.upper, ahead)};
-        if (cn_slack(w->state.proxies.data[index].fat, travelled) < 0.0f) {
-            cn_move_proxy(w, index, cn_fatten(travelled, VEC3_ZERO));
+/// The tree still has the boxes that the step began with, so the bodies that may be far from theirs are tried one by
+/// one. Their swept boxes are in `scratch.new_boxes`, and their slots in `scratch.keys`.
+static void sweep_against_far_bodies(impact_search *search, bounds box) {
+    const world *w = search->w;
+    for (uint32_t i = 0; i < w->scratch.keys.count; i++) {
+        FOR_EACH_SHAPE (index, w, body_at(w, w->state.poses.data[w->scratch.keys.data[i]].body)) {
+            if (bounds_overlap(box, w->scratch.new_boxes.data[index])) {
+                sweep_against(search, index);
+            }
         }
     }
 }
 
-bool cn_look_ahead(world *w, float time_step) {
-    const world_core *core = &w->state.core;
-    w->scratch.lookaheads.count = 0;
-    if (!(core->flags & (WORLD_KINEMATIC_SPECULATION | WORLD_TRAVEL_SPECULATION))) {
-        return true;
-    }
-    if (!array_reserve(w->scratch.lookaheads, core->movable_count + 1)) {
-        return false;
-    }
-
-    array_push(w->scratch.lookaheads, 0.0f);
-    for (uint32_t slot = 1; slot < core->slot_count; slot++) {
-        uint32_t index = w->state.poses.data[slot].body;
-        const body *b = body_at(w, index);
-        twist velocity = w->state.velocities.data[slot];
-        float speed = vec3_length(velocity.linear);
-        float duration =
-            speed > core->maximum_linear_speed ? time_step * core->maximum_linear_speed / speed : time_step;
-        float arc = min_f(time_step * vec3_length(velocity.angular), 2.0f) * b->core_reach;
-        float travel = duration * speed + arc;
-
-        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) || b->type == CAIRN_BODY_KINEMATIC;
-        bool is_worthwhile = is_covered && travel > LINEAR_SLOP;
-        array_push(w->scratch.lookaheads, is_worthwhile ? travel : 0.0f);
-        if (is_worthwhile) {
-            cover_travel(w, b, vec3_scale(velocity.linear, duration), arc);
-            cn_expire_contacts(w, index);
-            cn_sync_slot(w, index);
+static void find_next_impact(impact_search *search, const body *b, tree_kind against) {
+    const world *w = search->w;
+    search->first.fraction = 1.0f;
+    FOR_EACH_SHAPE (index, w, b) {
+        bounds box =
+            cn_swept_bounds(w, &search->sweeps[1], shape_at(w, index), against == TREE_MOVING ? FAR_TRAVEL : 0.0f);
+        search->shapes[1] = index;
+        tree_query(&w->state, against, box, sweep_against, search);
+        if (against == TREE_MOVING) {
+            sweep_against_far_bodies(search, box);
         }
     }
-    cn_refit_trees(w);
-    return true;
+}
+
+/// The first impact of a body. Only the stepping thread may ask, and passes over those that the callbacks veto.
+static impact first_impact(world *w, uint32_t slot, tree_kind against, bool may_ask) {
+    const body *b = body_at(w, w->state.poses.data[slot].body);
+    sweep swept = sweep_of(w, slot);
+    impact_search search;
+    cn_start_impact_search(&search, w, &swept);
+    if (against == TREE_STATIC) {
+        cn_find_supports(w, b, &search.supports);
+    }
+    for (;; search.after = search.first) {
+        find_next_impact(&search, b, against);
+        const impact *found = &search.first;
+        if (found->fraction == 1.0f || !may_ask ||
+            (cn_ask_filter(w, found->shapes) && cn_ask_pre_solve(w, found->shapes, found->point, found->normal))) {
+            return *found;
+        }
+    }
+}
+
+static bool must_ask(const world *w, const impact *found) {
+    return found->fraction < 1.0f && cn_would_ask(w, found->shapes);
+}
+
+static uint32_t stop_at(world *w, uint32_t slot, float fraction) {
+    if (fraction == 1.0f) {
+        return 0;
+    }
+    sweep swept = sweep_of(w, slot);
+    w->scratch.ends.data[slot] = cn_sweep_at(&swept, fraction);
+    return OUTCOME_STOPPED_SHORT;
+}
+
+uint32_t cn_sweep_against_statics(world *w, uint32_t slot) {
+    const body *b = body_at(w, w->state.poses.data[slot].body);
+    if (b->type != CAIRN_BODY_DYNAMIC) {
+        return 0;
+    }
+    impact found = first_impact(w, slot, TREE_STATIC, false);
+    uint32_t outcome = must_ask(w, &found) ? OUTCOME_MUST_ASK : stop_at(w, slot, found.fraction);
+    return with_flag(outcome, OUTCOME_BULLET, b->flags & BODY_BULLET);
+}
+
+static void list_far_bodies(world *w) {
+    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
+        w->scratch.bullet_stops.data[slot] = (bullet_stop){1.0f, STILL_SLOT};
+        if (w->scratch.outcomes.data[slot] & OUTCOME_FAR) {
+            array_push(w->scratch.keys, slot);
+            sweep swept = sweep_of(w, slot);
+            FOR_EACH_SHAPE (index, w, body_at(w, w->state.poses.data[slot].body)) {
+                w->scratch.new_boxes.data[index] = cn_swept_bounds(w, &swept, shape_at(w, index), 0.0f);
+            }
+        }
+    }
+}
+
+/// The fraction is negative if it was not allowed to ask, and had to.
+static bullet_stop find_bullet_stop(world *w, uint32_t slot, bool may_ask) {
+    impact found = first_impact(w, slot, TREE_MOVING, may_ask);
+    if (found.fraction == 1.0f || (!may_ask && must_ask(w, &found))) {
+        return (bullet_stop){found.fraction == 1.0f ? 1.0f : -1.0f, STILL_SLOT};
+    }
+    const body *other = body_at(w, shape_at(w, found.shapes[0])->body);
+    return (bullet_stop){found.fraction, stops_with_bullet(w, other) ? other->slot : STILL_SLOT};
+}
+
+static void find_bullet_stops(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    world *w = context;
+    for (uint32_t slot = max_u32(begin, 1); slot < end; slot++) {
+        if (w->scratch.outcomes.data[slot] & OUTCOME_BULLET) {
+            w->scratch.bullet_stops.data[slot] = find_bullet_stop(w, slot, false);
+        }
+    }
+}
+
+static void sweep_bullets(world *w) {
+    uint32_t slot_count = w->state.core.slot_count;
+    bullet_stop *stops = w->scratch.bullet_stops.data;
+    list_far_bodies(w);
+    cn_parallel_for(w->crew, slot_count, SLOTS_PER_BATCH, find_bullet_stops, w);
+    for (uint32_t slot = 1; slot < slot_count; slot++) {
+        stops[slot] = stops[slot].fraction < 0.0f ? find_bullet_stop(w, slot, true) : stops[slot];
+    }
+    w->scratch.keys.count = 0;
+
+    for (uint32_t slot = 1; slot < slot_count; slot++) {
+        if (stops[slot].other_slot != STILL_SLOT) {
+            bullet_stop *other = &stops[stops[slot].other_slot];
+            other->fraction = min_f(other->fraction, stops[slot].fraction);
+        }
+    }
+    for (uint32_t slot = 1; slot < slot_count; slot++) {
+        w->scratch.outcomes.data[slot] |= (uint16_t)stop_at(w, slot, stops[slot].fraction);
+    }
+}
+
+void cn_finish_sweeps(world *w, uint32_t outcomes) {
+    for (uint32_t slot = 1; slot < w->state.core.slot_count && (outcomes & OUTCOME_MUST_ASK); slot++) {
+        if (w->scratch.outcomes.data[slot] & OUTCOME_MUST_ASK) {
+            float fraction = first_impact(w, slot, TREE_STATIC, true).fraction;
+            w->scratch.outcomes.data[slot] |= (uint16_t)stop_at(w, slot, fraction);
+        }
+    }
+    if (outcomes & OUTCOME_BULLET) {
+        sweep_bullets(w);
+    }
 }

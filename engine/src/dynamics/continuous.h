@@ -1,14 +1,17 @@
 // Continuous collision: stopping a fast body at the first thing in its way. It keeps its velocity, so that the next
 // step's contact can do the rest.
+//
+// All of this comes before any pose changes. It shortens `scratch.ends`, and adds to `scratch.outcomes`.
 #pragma once
 
 #include "state/world.h"
 
-/// Sweeps a body from `start` to `*end` against one tree's shapes, bullets apart, as they stand now.
-/// If it hits one, moves `*end` back to the impact and returns true. Reads the world only.
-bool cn_sweep_body(const world *w, const body *b, tree_kind against, const cairn_transform *start,
-                   cairn_transform *end);
+/// m. A body that travels farther in a step is marked OUTCOME_FAR.
+#define FAR_TRAVEL 0.25f
 
-/// For the speculation options: widens the contacts and fat boxes of the bodies that they cover by a step's travel.
-/// False when there is no memory.
-bool cn_look_ahead(world *w, float time_step);
+/// Sweeps a fast body against the static shapes. Safe on any worker. Returns the outcomes that this adds.
+uint32_t cn_sweep_against_statics(world *w, uint32_t slot);
+
+/// Given all the outcomes so far, settles the sweeps that callbacks have a say in, and then sweeps the bullets against
+/// the moving bodies.
+void cn_finish_sweeps(world *w, uint32_t outcomes);

@@ -3,8 +3,8 @@
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
 #include "dynamics/contact.h"
-#include "geometry/convex.h"
 #include "geometry/inertia.h"
+#include "geometry/measure.h"
 
 // Anything lighter counts as nothing, which keeps inverses and their products within the range of a float.
 #define SMALLEST_MASS 1e-15f   // kg
@@ -15,7 +15,7 @@
 
 static cairn_mass_data shape_mass(const world *w, const shape *s, bool ignore_density) {
     cairn_geometry geometry = shape_geometry(w, s);
-    return cn_convex_mass(&geometry, ignore_density ? 1.0f : s->density);
+    return cn_geometry_mass(&geometry, ignore_density ? 1.0f : s->density);
 }
 
 /// Adds the shapes up one at a time, each time about the new common centre, which keeps precision far from the origin.
@@ -81,10 +81,10 @@ void cn_extend_body(world *w, uint32_t shape_index) {
     shape *s = edit_shape(w, shape_index);
     body *b = edit_body(w, s->body);
     cairn_geometry geometry = shape_geometry(w, s);
-    s->core_reach = cn_convex_core_reach(&geometry, b->local_center);
+    s->core_reach = cn_geometry_core_reach(&geometry, b->local_center);
     b->inner_radius = min_f(b->inner_radius, s->inner_radius);
     b->core_reach = max_f(b->core_reach, s->core_reach);
-    b->reach = max_f(b->reach, s->core_reach + cn_convex_rounding(&geometry));
+    b->reach = max_f(b->reach, s->core_reach + cn_geometry_rounding(&geometry));
 }
 
 void cn_update_mass(world *w, uint32_t body_index) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "dynamics/contact.h"
+#include "dynamics/pieces.h"
 #include "dynamics/recollide.h"
 #include "state/block_lanes.h"
 
@@ -16,17 +17,30 @@ typedef struct narrow_phase {
     _Atomic uint32_t collided_count;
 } narrow_phase;
 
-/// The pair itself is left expired and otherwise untouched, so a change that finds no room is found again by a rerun.
-static void report(narrow_phase *phase, touch_change_kind kind, const manifold_record *record) {
+/// Room for one change, or null. The pair itself is left expired and otherwise untouched, so a change that finds no
+/// room is found again by a rerun.
+static touch_change *add_change(narrow_phase *phase, touch_change_kind kind, uint32_t contact_index) {
     uint32_t index = atomic_fetch_add_explicit(&phase->change_count, 1, memory_order_relaxed);
-    if (index < phase->w->scratch.touch_changes.capacity) {
-        touch_change *change = &phase->w->scratch.touch_changes.data[index];
-        change->kind = kind;
-        if (kind == TOUCH_BEGAN || kind == TOUCH_REMIXED) {
-            change->manifold = *record;
-        } else {
-            change->manifold.pair = record->pair;
-        }
+    if (index >= phase->w->scratch.touch_changes.capacity) {
+        return NULL;
+    }
+    touch_change *change = &phase->w->scratch.touch_changes.data[index];
+    change->kind = kind;
+    change->contact = contact_index;
+    return change;
+}
+
+static void report_manifold(narrow_phase *phase, touch_change_kind kind, const manifold_record *record) {
+    touch_change *change = add_change(phase, kind, record->pair.contact);
+    if (change) {
+        change->manifold = *record;
+    }
+}
+
+static void report_pair(narrow_phase *phase, touch_change_kind kind, const pair_watch *pair) {
+    touch_change *change = add_change(phase, kind, pair->contact);
+    if (change) {
+        change->manifold.pair = *pair;
     }
 }
 
@@ -42,9 +56,11 @@ static uint32_t expired_lanes(const manifold_block *block) {
         for (int i = 1; i < MAX_MANIFOLD_POINTS; i++) {
             gap = wide_min(gap, load_row(block->separations[i], at));
         }
-        wide_mask has_moved = wide_greater(travel, wide_zero());
+        wide budget = load_row(block->budget, at);
+        wide_mask is_own_judge = wide_less(budget, wide_splat(FLT_MAX)); // which a piece is not
+        wide_mask has_moved = mask_and(is_own_judge, wide_is_positive(travel));
         wide_mask has_parted = mask_and(has_moved, wide_greater(gap, wide_splat(SPECULATIVE_DISTANCE)));
-        lanes |= mask_bits(mask_or(wide_greater(travel, load_row(block->budget, at)), has_parted)) << at;
+        lanes |= mask_bits(mask_or(wide_greater(travel, budget), has_parted)) << at;
     }
     return lanes;
 }
@@ -61,15 +77,54 @@ static void collide_manifolds(void *context, uint32_t begin, uint32_t end, uint3
             read_lane(block, lowest_bit(lanes), &previous);
             collided_count++;
             if (!cn_recollide(phase->w, &previous.pair, &previous, &next)) {
-                report(phase, TOUCH_ENDED, &next);
+                report_pair(phase, TOUCH_ENDED, &next.pair);
             } else if (next.flags & MANIFOLD_REMIX) {
-                report(phase, TOUCH_REMIXED, &next);
+                report_manifold(phase, TOUCH_REMIXED, &next);
             } else {
                 write_lane(block, lowest_bit(lanes), &next);
             }
         }
     }
     atomic_fetch_add_explicit(&phase->collided_count, collided_count, memory_order_relaxed);
+}
+
+typedef struct piece_reporter {
+    narrow_phase *phase;
+    uint32_t owner;
+    bool has_reported;
+} piece_reporter;
+
+static void report_piece(void *context, const manifold_record *record, const part_id parts[2]) {
+    piece_reporter *reporter = context;
+    reporter->has_reported = true;
+    touch_change *change = add_change(reporter->phase, PIECE_FOUND, reporter->owner);
+    if (change) {
+        change->parts[0] = parts[0];
+        change->parts[1] = parts[1];
+        change->manifold = *record;
+    }
+}
+
+static void collide_watched_pair(narrow_phase *phase, pair_watch *pair) {
+    const world *w = phase->w;
+    manifold_record next;
+    if (is_composite(shape_at(w, pair->shapes[0])->type) || is_composite(shape_at(w, pair->shapes[1])->type)) {
+        piece_reporter reporter = {phase, pair->contact, false};
+        next.pair = cn_recollide_composite(w, pair, report_piece, &reporter);
+        if (reporter.has_reported || contact_at(w, pair->contact)->next_piece != NONE) {
+            report_pair(phase, PIECES_ENDED, &next.pair);
+            return;
+        }
+    } else if (cn_recollide(w, pair, NULL, &next)) {
+        report_manifold(phase, TOUCH_BEGAN, &next);
+        return;
+    }
+
+    if (pair->slots[0] == STILL_SLOT && pair->slots[1] == STILL_SLOT) {
+        report_pair(phase, PAIR_IDLED, &next.pair);
+    } else {
+        *pair = next.pair;
+    }
 }
 
 static void collide_watched_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -82,19 +137,11 @@ static void collide_watched_pairs(void *context, uint32_t begin, uint32_t end, u
         if (pair->budget >= 0.0f) {
             continue;
         }
-        manifold_record next;
-        next.pair = *pair;
-        if (!bounds_overlap(state->proxies.data[pair->shapes[0]].fat, state->proxies.data[pair->shapes[1]].fat)) {
-            report(phase, PAIR_PARTED, &next);
-            continue;
-        }
-        collided_count++;
-        if (cn_recollide(phase->w, pair, NULL, &next)) {
-            report(phase, TOUCH_BEGAN, &next);
-        } else if (pair->slots[0] == STILL_SLOT && pair->slots[1] == STILL_SLOT) {
-            report(phase, PAIR_IDLED, &next);
+        if (bounds_overlap(state->proxies.data[pair->shapes[0]].fat, state->proxies.data[pair->shapes[1]].fat)) {
+            collide_watched_pair(phase, pair);
+            collided_count++;
         } else {
-            *pair = next.pair;
+            report_pair(phase, PAIR_PARTED, pair);
         }
     }
     atomic_fetch_add_explicit(&phase->collided_count, collided_count, memory_order_relaxed);
@@ -114,7 +161,6 @@ static bool run_until_it_fits(narrow_phase *phase, uint32_t count, uint32_t grai
         if (!array_reserve(scratch->touch_changes, needed + needed / 2)) {
             return false;
         }
-        atomic_fetch_sub(&phase->collided_count, needed - scratch->touch_changes.count);
     }
 }
 
@@ -129,26 +175,32 @@ cairn_status cn_collide_pairs(world *w) {
     return CAIRN_OK;
 }
 
-static void apply_change(world *w, touch_change *change) {
-    const pair_watch *pair = &change->manifold.pair;
+/// Applies the changes of the pair that the first key names. Returns how many it had.
+static uint32_t apply_changes(world *w, const uint64_t *keys) {
+    touch_change *change = &w->scratch.touch_changes.data[(uint32_t)keys[0]];
     switch (change->kind) {
     case TOUCH_BEGAN:
-        cn_begin_touch(w, &change->manifold);
+        cn_add_manifold(w, &change->manifold);
+        cn_report_begin(w, change->contact);
         break;
     case TOUCH_ENDED:
-        cn_end_touch(w, pair);
+        cn_report_end(w, change->contact);
+        cn_remove_manifold(w, &change->manifold.pair);
         break;
     case TOUCH_REMIXED:
-        cn_remix_contact(w, &change->manifold);
+        cn_replace_manifold(w, &change->manifold);
         break;
     case PAIR_PARTED:
-        cn_destroy_contact(w, pair->contact);
+        cn_destroy_contact(w, change->contact);
         break;
     case PAIR_IDLED:
-        w->state.watched_pairs.data[contact_at(w, pair->contact)->place] = *pair;
-        cn_rehome_contact(w, pair->contact);
+        cn_update_watch(w, &change->manifold.pair);
         break;
+    case PIECE_FOUND:
+    case PIECES_ENDED:
+        return cn_update_pieces(w, keys);
     }
+    return 1;
 }
 
 cairn_status cn_apply_touch_changes(world *w) {
@@ -158,18 +210,20 @@ cairn_status cn_apply_touch_changes(world *w) {
         return cn_refuse_out_of_memory();
     }
     uint32_t begin_count = 0;
+    uint32_t piece_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const touch_change *change = &scratch->touch_changes.data[i];
-        scratch->keys.data[i] = (uint64_t)change->manifold.pair.contact << 32 | i;
+        scratch->keys.data[i] = (uint64_t)change->contact << 32 | i; // one worker finds all of a pair's, in order
         begin_count += change->kind == TOUCH_BEGAN;
+        piece_count += change->kind == PIECE_FOUND;
     }
-    if (!cn_reserve_touches(w, begin_count)) {
+    if (!cn_reserve_touches(w, begin_count + piece_count) || !pool_reserve_more(w->state.contacts, piece_count)) {
         return cn_refuse_out_of_memory();
     }
 
     cn_sort_keys(scratch->keys.data, scratch->spare_keys.data, count);
-    for (uint32_t i = 0; i < count; i++) {
-        apply_change(w, &scratch->touch_changes.data[(uint32_t)scratch->keys.data[i]]);
+    for (uint32_t i = 0; i < count;) {
+        i += apply_changes(w, scratch->keys.data + i);
     }
     return CAIRN_OK;
 }

@@ -3,6 +3,9 @@
 
 #include "state/world.h"
 
+/// Whether two shapes' categories, masks and groups let them meet.
+bool cn_filters_agree(const shape *a, const shape *b);
+
 /// Whether two shapes' bodies and filters let them collide.
 bool cn_may_collide(const world *w, const shape *a, const shape *b);
 

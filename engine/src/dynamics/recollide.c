@@ -1,6 +1,8 @@
 #include "dynamics/recollide.h"
 
+#include "collision/composite.h"
 #include "dynamics/contact.h"
+#include "dynamics/mixing.h"
 
 // How far a pair may travel before it is collided again. A manifold of one or two points is about to tip or roll, and
 // may be missing the point that will touch next, so it gets no more than the distance at which points are found.
@@ -8,11 +10,15 @@
 #define EDGE_BUDGET SPECULATIVE_DISTANCE // m
 #define BUDGET_SHARE 0.2f                // of the smaller inner radius, which also holds turning to about 10 degrees
 
-/// m. A watched pair is collided again before its gap can be less than this.
+/// m. A watched pair is collided again before its gap can be less than this. Against what is still, it is in time to
+/// touch, so that a floor's contact is there before that of a seam in it.
 #define WATCHED_GAP (0.5f * SPECULATIVE_DISTANCE)
 
 /// The cosine of the most that a normal can turn while its impulses remain a good guess.
 #define WARM_START_ALIGNMENT 0.9f
+
+/// The cosine within which an old piece is surely the same as a new one.
+#define SAME_PIECE_ALIGNMENT 0.995f
 
 typedef struct placed_shape {
     const shape *shape;
@@ -28,12 +34,6 @@ static placed_shape place_shape(const world *w, uint32_t shape_index, uint32_t s
     }
     const body *b = body_at(w, s->body);
     return (placed_shape){s, &b->transform, b->local_center};
-}
-
-static void store_vec3(float values[3], vec3 v) {
-    values[0] = v.x;
-    values[1] = v.y;
-    values[2] = v.z;
 }
 
 /// How much of the load each point can be expected to carry. The shares add up to 1.
@@ -112,7 +112,8 @@ static void carry_normal_impulses(const manifold_record *previous, const float *
 static void carry_over(const manifold_record *previous, const float *shares, manifold_record *result) {
     result->friction = previous->friction;
     result->restitution = previous->restitution;
-    result->flags = previous->flags;
+    result->rolling_limit = previous->rolling_limit;
+    result->flags = previous->flags & ~(uint32_t)MANIFOLD_SWITCHED_OFF;
 
     vec3 old_normal = vec3_from(previous->normal);
     vec3 normal = vec3_from(result->normal);
@@ -128,6 +129,7 @@ static void carry_over(const manifold_record *previous, const float *shares, man
     result->friction_impulse[0] = vec3_dot(friction, tangent);
     result->friction_impulse[1] = vec3_dot(friction, vec3_cross(normal, tangent));
     result->twist_impulse = result->point_count > 1.0f ? previous->twist_impulse : 0.0f;
+    memcpy(result->rolling_impulse, previous->rolling_impulse, sizeof result->rolling_impulse);
 }
 
 static float lookahead(const world *w, const pair_watch *pair) {
@@ -135,39 +137,132 @@ static float lookahead(const world *w, const pair_watch *pair) {
     return w->scratch.lookaheads.count > 0 ? by_slot[pair->slots[0]] + by_slot[pair->slots[1]] : 0.0f;
 }
 
-bool cn_recollide(const world *w, const pair_watch *pair, const manifold_record *previous, manifold_record *result) {
-    placed_shape a = place_shape(w, pair->shapes[0], pair->slots[0]);
-    placed_shape b = place_shape(w, pair->shapes[1], pair->slots[1]);
-    cairn_geometry geometry_a = shape_geometry(w, a.shape);
-    cairn_geometry geometry_b = shape_geometry(w, b.shape);
-    frame b_in_a = transform_relative(a.transform, b.transform);
+/// A pair's two shapes, ready to be collided.
+typedef struct placed_pair {
+    placed_shape a, b;
+    cairn_geometry geometry_a, geometry_b;
+    frame b_in_a;
+    float margin;
+    pair_watch updated;
+} placed_pair;
 
+FORCE_INLINE void place_pair(const world *w, const pair_watch *pair, placed_pair *placed) {
+    placed->a = place_shape(w, pair->shapes[0], pair->slots[0]);
+    placed->b = place_shape(w, pair->shapes[1], pair->slots[1]);
+    placed->geometry_a = shape_geometry(w, placed->a.shape);
+    placed->geometry_b = shape_geometry(w, placed->b.shape);
+    placed->b_in_a = transform_relative(placed->a.transform, placed->b.transform);
+    placed->margin = SPECULATIVE_DISTANCE + lookahead(w, pair);
+    placed->updated = *pair;
+    placed->updated.reach[0] = placed->a.shape->core_reach;
+    placed->updated.reach[1] = placed->b.shape->core_reach;
+}
+
+static float gap_budget(const pair_watch *pair, float gap) {
+    return max_f(gap - (pair->slots[0] == STILL_SLOT ? SPECULATIVE_DISTANCE : WATCHED_GAP), 0.0f);
+}
+
+static float touch_budget(const placed_pair *placed, const manifold *found) {
+    float by_size = BUDGET_SHARE * min_f(placed->a.shape->inner_radius, placed->b.shape->inner_radius);
+    return min_f(min_f(found->point_count > 2 ? FACE_BUDGET : EDGE_BUDGET, by_size), found->clearance);
+}
+
+static void make_record(const world *w, const placed_pair *placed, const manifold *found,
+                        const manifold_record *previous, manifold_record *result) {
+    *result = (manifold_record){.pair = placed->updated};
+    float shares[MAX_MANIFOLD_POINTS] = {1.0f};
+    if (found->point_count > 1) {
+        share_load(found, shares);
+    }
+    lay_out_points(found, shares, &placed->a, frame_apply(placed->b_in_a, placed->b.local_center), result);
+    if (previous) {
+        carry_over(previous, shares, result);
+        if (result->flags & MANIFOLD_CONVEYOR) {
+            cn_turn_surface_velocity(w, contact_at(w, previous->pair.contact), result);
+        }
+    }
+}
+
+bool cn_recollide(const world *w, const pair_watch *pair, const manifold_record *previous, manifold_record *result) {
+    placed_pair placed;
+    place_pair(w, pair, &placed);
     collision_cache cache;
     manifold found;
     memcpy(cache.words, pair->cache, sizeof cache.words);
-    cn_collide(&geometry_a, &geometry_b, &b_in_a, SPECULATIVE_DISTANCE + lookahead(w, pair), &cache, &found);
+    cn_collide(&placed.geometry_a, &placed.geometry_b, &placed.b_in_a, placed.margin, &cache, &found);
+    memcpy(placed.updated.cache, cache.words, sizeof cache.words);
 
-    pair_watch updated = *pair;
-    memcpy(updated.cache, cache.words, sizeof cache.words);
-    updated.reach[0] = a.shape->core_reach;
-    updated.reach[1] = b.shape->core_reach;
     if (found.point_count == 0) {
-        updated.budget = max_f(found.distance - WATCHED_GAP, 0.0f);
-        result->pair = updated;
+        placed.updated.budget = gap_budget(pair, found.distance);
+        result->pair = placed.updated;
         return false;
     }
-    updated.budget = min_f(found.point_count > 2 ? FACE_BUDGET : EDGE_BUDGET,
-                           BUDGET_SHARE * min_f(a.shape->inner_radius, b.shape->inner_radius));
-    updated.budget = min_f(updated.budget, found.clearance);
-    *result = (manifold_record){.pair = updated};
-
-    float shares[MAX_MANIFOLD_POINTS] = {1.0f};
-    if (found.point_count > 1) {
-        share_load(&found, shares);
-    }
-    lay_out_points(&found, shares, &a, frame_apply(b_in_a, b.local_center), result);
-    if (previous) {
-        carry_over(previous, shares, result);
-    }
+    placed.updated.budget = touch_budget(&placed, &found);
+    make_record(w, &placed, &found, previous, result);
     return true;
+}
+
+typedef struct piece_search {
+    const world *w;
+    placed_pair placed;
+    uint32_t first_piece;
+    uint32_t likely_piece; ///< the one after the last match
+    float budget;
+    piece_sink *sink;
+    void *context;
+} piece_search;
+
+/// The old piece, between the same children and materials, whose normal is most like the new one's; or NONE.
+static uint32_t match_piece(piece_search *search, const part_manifold *found) {
+    vec3 normal = quat_rotate(search->placed.a.transform->q, found->contact.normal);
+    uint32_t best = NONE;
+    float best_alignment = WARM_START_ALIGNMENT;
+    for (uint32_t index = search->likely_piece; index != NONE && best_alignment < SAME_PIECE_ALIGNMENT;) {
+        const contact *piece = contact_at(search->w, index);
+        uint32_t next = piece->next_piece != NONE ? piece->next_piece : search->first_piece;
+        if (piece->children[0] == found->parts[0].child && piece->children[1] == found->parts[1].child &&
+            piece->material == found->parts[0].material) {
+            float alignment = vec3_dot(normal, cn_manifold_normal(search->w, piece));
+            best = alignment > best_alignment ? index : best;
+            best_alignment = max_f(alignment, best_alignment);
+        }
+        index = next != search->likely_piece ? next : NONE;
+    }
+    if (best != NONE) {
+        uint32_t next = contact_at(search->w, best)->next_piece;
+        search->likely_piece = next != NONE ? next : search->first_piece;
+    }
+    return best;
+}
+
+static void take_piece(void *context, const part_manifold *found) {
+    piece_search *search = context;
+    uint32_t match = match_piece(search, found);
+    manifold_record previous;
+    manifold_record record;
+    if (match != NONE) {
+        previous = cn_read_manifold(search->w, contact_at(search->w, match));
+    }
+    make_record(search->w, &search->placed, &found->contact, match != NONE ? &previous : NULL, &record);
+    record.pair.contact = match;
+    search->budget = min_f(search->budget, min_f(touch_budget(&search->placed, &found->contact), EDGE_BUDGET));
+    search->sink(search->context, &record, found->parts);
+}
+
+pair_watch cn_recollide_composite(const world *w, const pair_watch *pair, piece_sink *sink, void *context) {
+    uint32_t first_piece = contact_at(w, pair->contact)->next_piece;
+    piece_search search = {.w = w,
+                           .first_piece = first_piece,
+                           .likely_piece = first_piece,
+                           .budget = FLT_MAX,
+                           .sink = sink,
+                           .context = context};
+    placed_pair *placed = &search.placed;
+    place_pair(w, pair, placed);
+    placed->updated.budget = FLT_MAX; // of the pieces, which last as long as their owner's does
+
+    float gap = cn_collide_composite(&placed->geometry_a, &placed->geometry_b, &placed->b_in_a, placed->margin,
+                                     take_piece, &search);
+    placed->updated.budget = search.budget < FLT_MAX ? max_f(search.budget, 0.0f) : gap_budget(pair, gap);
+    return placed->updated;
 }

@@ -7,14 +7,28 @@
 #include "dynamics/contact.h"
 #include "dynamics/mass.h"
 #include "dynamics/pairs.h"
+#include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
-#include "geometry/convex.h"
+#include "geometry/measure.h"
+#include "state/asset_table.h"
 #include "state/drawables.h"
-#include "state/hull_table.h"
+#include "state/materials.h"
 #include "state/names.h"
 
-cairn_status cn_check_shape_mass(uint32_t body_type, const cairn_geometry *geometry, float density) {
-    float mass = body_type == CAIRN_BODY_DYNAMIC ? cn_convex_mass(geometry, density).mass : 0.0f;
+cairn_status cn_check_shape_fits(uint32_t body_type, const cairn_geometry *geometry, float density) {
+    if (geometry->type == CAIRN_SHAPE_PROXY) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a proxy is for queries only; make a hull of its points");
+    }
+    if (geometry->type == CAIRN_SHAPE_PLANE && body_type != CAIRN_BODY_STATIC) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
+                         "a plane can only be on a static body; use a large box on one that moves");
+    }
+    if (body_type == CAIRN_BODY_DYNAMIC && !cn_is_solid(geometry)) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
+                         "a mesh or a height field cannot be on a dynamic body; "
+                         "use a hull or a compound of convex shapes, or make the body kinematic");
+    }
+    float mass = body_type == CAIRN_BODY_DYNAMIC ? cn_geometry_mass(geometry, density).mass : 0.0f;
     if (!(mass <= CAIRN_MAX_MAGNITUDE)) {
         return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "density %g would make the shape heavier than the limit of %g kg",
                          (double)density, (double)CAIRN_MAX_MAGNITUDE);
@@ -22,22 +36,34 @@ cairn_status cn_check_shape_mass(uint32_t body_type, const cairn_geometry *geome
     return CAIRN_OK;
 }
 
+static cairn_status check_material_count(const cairn_geometry *geometry, uint32_t count) {
+    uint32_t needed = cn_used_material_count(geometry);
+    if (count > 0 && count < needed) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "materials must have %u entries for this geometry, got %u",
+                         needed, count);
+    }
+    return CAIRN_OK;
+}
+
 static void store_geometry(world *w, shape *s, const cairn_geometry *geometry) {
-    s->type = geometry->type;
-    s->inner_radius = cn_convex_inner_radius(geometry);
-    switch (geometry->type) {
-    case CAIRN_SHAPE_SPHERE:
-        s->sphere = geometry->sphere;
-        break;
-    case CAIRN_SHAPE_CAPSULE:
-        s->capsule = geometry->capsule;
-        break;
-    case CAIRN_SHAPE_BOX:
-        s->box = geometry->box;
-        break;
-    case CAIRN_SHAPE_HULL:
-        s->hull = cn_use_hull(w, geometry->hull);
-        break;
+    s->inner_radius = cn_geometry_inner_radius(geometry);
+    cn_store_geometry(w, s, geometry);
+}
+
+static void store_flags(world *w, uint32_t index, const cairn_shape_def *def) {
+    const bool is_set[SHAPE_FLAG_COUNT] = {
+        [CONTACT_EVENTS_BIT] = def->enable_contact_events,
+        [HIT_EVENTS_BIT] = def->enable_hit_events,
+        [PERSIST_EVENTS_BIT] = def->enable_persist_events,
+        [SENSOR_EVENTS_BIT] = def->enable_sensor_events,
+        [PRE_SOLVE_BIT] = def->enable_pre_solve_events,
+        [CUSTOM_FILTER_BIT] = def->enable_custom_filtering,
+        [SENSOR_BIT] = def->is_sensor,
+    };
+    shape *s = edit_shape(w, index);
+    for (uint32_t bit = 0; bit < SHAPE_FLAG_COUNT; bit++) {
+        w->state.core.flagged_shape_counts[bit] += is_set[bit] - (s->flags >> bit & 1);
+        s->flags = with_flag(s->flags, 1u << bit, is_set[bit]);
     }
 }
 
@@ -48,13 +74,6 @@ static void append_to_body(world *w, uint32_t index) {
     s->next = NONE;
     *(b->last_shape != NONE ? &edit_shape(w, b->last_shape)->next : &b->first_shape) = index;
     b->last_shape = index;
-}
-
-static void store_material(shape *s, const cairn_surface_material *material) {
-    s->friction = material->friction;
-    s->restitution = material->restitution;
-    s->user_material_id = material->user_material_id;
-    s->custom_color = material->custom_color;
 }
 
 static void store_filter(shape *s, cairn_filter filter) {
@@ -68,12 +87,15 @@ cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_de
     if (pool_live_count(w->state.shapes) == CAIRN_MAX_OBJECTS) {
         return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d shapes", CAIRN_MAX_OBJECTS);
     }
-    cairn_status status = cn_check_shape_mass(body_at(w, body_index)->type, geometry, def->density);
+    cairn_status status = cn_check_shape_fits(body_at(w, body_index)->type, geometry, def->density);
+    uint32_t material_count = (uint32_t)def->material_count;
+    status = status == CAIRN_OK ? check_material_count(geometry, material_count) : status;
     if (status != CAIRN_OK) {
         return status;
     }
     if (!pool_reserve_more(w->state.shapes, 1) || !cn_reserve_proxy(w) || !cn_reserve_name(w, def->name) ||
-        (geometry->type == CAIRN_SHAPE_HULL && !cn_reserve_hull_use(w))) {
+        !cn_reserve_geometry(w, geometry) || !pool_reserve_more(w->state.materials, material_count) ||
+        !table_reserve(w->state.sensors, w->state.sensors.count + def->is_sensor)) {
         return cn_refuse_out_of_memory();
     }
 
@@ -81,16 +103,21 @@ cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_de
     shape *s = edit_shape(w, *index);
     *s = (shape){.link = LINK_IN_USE,
                  .body = body_index,
+                 .asset = NONE,
+                 .material = def->base_material,
+                 .first_material = cn_store_material_list(w, def->materials, material_count),
+                 .material_count = material_count,
                  .density = def->density,
                  .generation = next_generation(s->generation),
                  .serial = next_serial(w),
                  .name = cn_replace_name(w, NONE, def->name),
                  .user_data = def->user_data};
     store_geometry(w, s, geometry);
-    store_material(s, &def->base_material);
     store_filter(s, def->filter);
-    cn_set_shape_flag(w, *index, SHAPE_CONTACT_EVENTS, def->enable_contact_events);
-    cn_set_shape_flag(w, *index, SHAPE_HIT_EVENTS, def->enable_hit_events);
+    store_flags(w, *index, def);
+    if (def->is_sensor) {
+        cn_add_sensor(w, *index);
+    }
     append_to_body(w, *index);
 
     const body *b = body_at(w, body_index);
@@ -111,14 +138,16 @@ cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_de
 }
 
 void cn_free_shape(world *w, uint32_t index) {
-    const shape *s = shape_at(w, index);
+    shape *s = edit_shape(w, index);
     body *b = edit_body(w, s->body);
     *(s->previous != NONE ? &edit_shape(w, s->previous)->next : &b->first_shape) = s->next;
     *(s->next != NONE ? &edit_shape(w, s->next)->previous : &b->last_shape) = s->previous;
-    if (s->type == CAIRN_SHAPE_HULL) {
-        cn_stop_using_hull(w, s->hull);
+    if (s->flags & SHAPE_SENSOR) {
+        cn_remove_sensor(w, index);
     }
-    cn_set_shape_flag(w, index, SHAPE_HIT_EVENTS, false);
+    store_flags(w, index, &(cairn_shape_def){0});
+    cn_store_geometry(w, s, NULL);
+    cn_free_material_list(w, s->first_material);
     cn_replace_name(w, s->name, NULL);
     pool_give(w->state.shapes, index);
 }
@@ -129,7 +158,8 @@ static void destroy_contacts(world *w, uint32_t index, bool only_forbidden) {
     while (edge != NONE) {
         const contact *c = contact_at(w, edge / 2);
         uint32_t next = next_edge(w, edge);
-        if (c->shapes[edge % 2] == index &&
+        // Pieces are newer than their owner and so come before it, which keeps `next` alive.
+        if (c->shapes[edge % 2] == index && !is_piece(c) &&
             !(only_forbidden && cn_may_collide(w, shape_at(w, c->shapes[0]), shape_at(w, c->shapes[1])))) {
             cn_destroy_contact(w, edge / 2);
         }
@@ -160,7 +190,7 @@ void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass) {
 cairn_status cn_set_density(world *w, uint32_t index, float density, bool update_body_mass) {
     const shape *s = shape_at(w, index);
     cairn_geometry geometry = shape_geometry(w, s);
-    cairn_status status = cn_check_shape_mass(body_at(w, s->body)->type, &geometry, density);
+    cairn_status status = cn_check_shape_fits(body_at(w, s->body)->type, &geometry, density);
     if (status == CAIRN_OK) {
         edit_shape(w, index)->density = density;
         if (update_body_mass) {
@@ -170,21 +200,65 @@ cairn_status cn_set_density(world *w, uint32_t index, float density, bool update
     return status;
 }
 
-void cn_set_material(world *w, uint32_t index, const cairn_surface_material *material) {
-    shape *s = edit_shape(w, index);
-    bool affects_contacts = material->friction != s->friction || material->restitution != s->restitution ||
-                            material->user_material_id != s->user_material_id;
-    store_material(s, material);
-    if (!affects_contacts) {
-        return;
-    }
-    FOR_EACH_EDGE (edge, w, body_at(w, s->body)) {
+/// Wakes what a shape touches, and has its pairs collided again, with their materials mixed afresh.
+static void disturb_contacts(world *w, uint32_t index) {
+    FOR_EACH_EDGE (edge, w, body_at(w, shape_at(w, index)->body)) {
         const contact *c = contact_at(w, edge / 2);
-        if (c->shapes[edge % 2] == index && is_touching(c)) {
-            cn_rouse_body(w, c->bodies[1]);
-            block_of(w, c)->flags[lane_in_block(c)] |= MANIFOLD_REMIX;
-            block_of(w, c)->budget[lane_in_block(c)] = EXPIRED_BUDGET;
+        if (c->shapes[edge % 2] != index) {
+            continue;
         }
+        if (is_touching(c)) {
+            cn_rouse_body(w, c->bodies[1]);
+            uint32_t *flags = &block_of(w, c)->flags[lane_in_block(c)];
+            *flags = (*flags | MANIFOLD_REMIX) & ~(uint32_t)MANIFOLD_VETOED;
+        }
+        cn_expire_contact(w, edge / 2);
+    }
+}
+
+cairn_status cn_set_geometry(world *w, uint32_t index, const cairn_geometry *geometry) {
+    const shape *s = shape_at(w, index);
+    const body *b = body_at(w, s->body);
+    cairn_status status = cn_check_shape_fits(b->type, geometry, s->density);
+    status = status == CAIRN_OK ? check_material_count(geometry, s->material_count) : status;
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    if (!cn_reserve_geometry(w, geometry)) {
+        return cn_refuse_out_of_memory();
+    }
+
+    // Pieces name parts of the old geometry, and a sphere's manifolds have room for only one point.
+    cn_release_drawable(w, index);
+    if (is_composite(s->type) || s->type != (uint32_t)geometry->type) {
+        destroy_contacts(w, index, false);
+    }
+    disturb_contacts(w, index);
+    store_geometry(w, edit_shape(w, index), geometry);
+    if (b->flags & BODY_ENABLED) {
+        cn_remove_proxy(w, index);
+        cn_insert_proxy(w, index);
+    }
+    cn_rouse_body(w, s->body);
+    cn_update_mass(w, s->body);
+    return CAIRN_OK;
+}
+
+void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cairn_surface_material *material) {
+    shape *s = edit_shape(w, index);
+    cairn_surface_material *stored = &s->material;
+    if (listed_index != NONE) {
+        stored = &table_edit(w->state.materials, cn_listed_material(w, s, listed_index))->material;
+    }
+    bool affects_contacts = material->friction != stored->friction || material->restitution != stored->restitution ||
+                            material->user_material_id != stored->user_material_id ||
+                            material->rolling_resistance != stored->rolling_resistance ||
+                            !vec3_is_zero(vec3_sub(material->tangent_velocity, stored->tangent_velocity)) ||
+                            material->friction_combine != stored->friction_combine ||
+                            material->restitution_combine != stored->restitution_combine;
+    *stored = *material;
+    if (affects_contacts) {
+        disturb_contacts(w, index);
     }
 }
 
@@ -192,11 +266,19 @@ void cn_set_filter(world *w, uint32_t index, cairn_filter filter) {
     store_filter(edit_shape(w, index), filter);
     destroy_contacts(w, index, true);
     cn_mark_moved(w, index);
+    w->state.core.sensors_are_stale = true;
 }
 
-void cn_set_shape_flag(world *w, uint32_t index, uint32_t flag, bool is_set) {
+void cn_set_shape_flag(world *w, uint32_t index, shape_flag_bit bit, bool is_set) {
     shape *s = edit_shape(w, index);
-    w->state.core.hit_shape_count -= (s->flags & SHAPE_HIT_EVENTS) != 0;
-    s->flags = with_flag(s->flags, flag, is_set);
-    w->state.core.hit_shape_count += (s->flags & SHAPE_HIT_EVENTS) != 0;
+    if ((s->flags >> bit & 1) == is_set) {
+        return;
+    }
+    s->flags ^= 1u << bit;
+    w->state.core.flagged_shape_counts[bit] += is_set ? 1 : UINT32_MAX;
+    if (bit == PRE_SOLVE_BIT) {
+        disturb_contacts(w, index);
+    } else if (bit == CUSTOM_FILTER_BIT) {
+        cn_mark_moved(w, index);
+    }
 }

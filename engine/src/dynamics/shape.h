@@ -12,17 +12,14 @@ void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass);
 /// Takes a shape that has no contacts and is in no tree off its body.
 void cn_free_shape(world *w, uint32_t index);
 
-/// Refuses a shape that would be too heavy on a body of this type. Only on a dynamic one does it have mass.
-cairn_status cn_check_shape_mass(uint32_t body_type, const cairn_geometry *geometry, float density);
+/// Refuses geometry that cannot be on a body of this type, or that would be too heavy on it.
+cairn_status cn_check_shape_fits(uint32_t body_type, const cairn_geometry *geometry, float density);
 
+cairn_status cn_set_geometry(world *w, uint32_t index, const cairn_geometry *geometry);
 cairn_status cn_set_density(world *w, uint32_t index, float density, bool update_body_mass);
-void cn_set_material(world *w, uint32_t index, const cairn_surface_material *material);
-void cn_set_filter(world *w, uint32_t index, cairn_filter filter);
-void cn_set_shape_flag(world *w, uint32_t index, uint32_t flag, bool is_set);
 
-static inline cairn_surface_material shape_material(const shape *s) {
-    return (cairn_surface_material){.friction = s->friction,
-                                    .restitution = s->restitution,
-                                    .user_material_id = s->user_material_id,
-                                    .custom_color = s->custom_color};
-}
+/// Sets one of the shape's listed materials, or with NONE its base material.
+void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cairn_surface_material *material);
+
+void cn_set_filter(world *w, uint32_t index, cairn_filter filter);
+void cn_set_shape_flag(world *w, uint32_t index, shape_flag_bit bit, bool is_set);

@@ -8,14 +8,14 @@
 #include "solver/kernels.h"
 #include "state/block_lanes.h"
 
-/// One part of a block of contacts. The last three fields are constants wherever a kernel is inlined.
+/// One part of a block of contacts. The last two fields are constants wherever a kernel is inlined.
 typedef struct contact_part {
     manifold_block *block;
     contact_work *work;
     uint32_t at;
     uint32_t lanes; ///< a bit for each lane of the part that this call may change
-    wide_mask mask; ///< the same, for a single lane
-    bool is_single_lane;
+    wide_mask mask; ///< the same, if `is_masked`
+    bool is_masked;
     uint32_t point_count;
 } contact_part;
 
@@ -27,19 +27,26 @@ FORCE_INLINE contact_part whole_part(const solver *s, contact_work *work, uint32
                           .point_count = point_count};
 }
 
-FORCE_INLINE contact_part single_lane(const solver *s, contact_work *work, uint32_t lane) {
-    contact_part part = whole_part(s, work, lane / LANE_WIDTH * LANE_WIDTH, MAX_MANIFOLD_POINTS);
-    _Alignas(32) block_row is_chosen = {0};
-    is_chosen[lane] = 1.0f;
-    part.mask = wide_is_positive(load_row(is_chosen, part.at));
-    part.lanes = 1u << lane % LANE_WIDTH;
-    part.is_single_lane = true;
+/// Some of a part's lanes, given a bit for each.
+FORCE_INLINE contact_part some_lanes(const solver *s, contact_work *work, uint32_t at, uint32_t lanes) {
+    contact_part part = whole_part(s, work, at, MAX_MANIFOLD_POINTS);
+    _Alignas(32) float is_chosen[LANE_WIDTH];
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        is_chosen[lane] = (float)(lanes >> lane & 1);
+    }
+    part.mask = wide_is_positive(wide_load(is_chosen));
+    part.lanes = lanes;
+    part.is_masked = true;
     return part;
+}
+
+FORCE_INLINE contact_part single_lane(const solver *s, contact_work *work, uint32_t lane) {
+    return some_lanes(s, work, lane / LANE_WIDTH * LANE_WIDTH, 1u << lane % LANE_WIDTH);
 }
 
 /// Stores a row, leaving alone the lanes that this call may not change.
 FORCE_INLINE void update_row(contact_part part, block_row row, wide value) {
-    store_row(row, part.at, part.is_single_lane ? wide_select(part.mask, value, load_row(row, part.at)) : value);
+    store_row(row, part.at, part.is_masked ? wide_select(part.mask, value, load_row(row, part.at)) : value);
 }
 
 FORCE_INLINE void add_to_vector(contact_part part, block_row rows[3], wide3 v) {
@@ -150,6 +157,12 @@ FORCE_INLINE wide_symmetric inverse_inertia_of(contact_part part, int side) {
     return (wide_symmetric){diagonal.x, diagonal.y, diagonal.z, others.x, others.y, others.z};
 }
 
+/// The relative spin that a unit torque about `axis` causes.
+FORCE_INLINE wide3 unit_torque_response(contact_part part, wide3 axis) {
+    return wide3_add(wide_symmetric_apply(inverse_inertia_of(part, 0), axis),
+                     wide_symmetric_apply(inverse_inertia_of(part, 1), axis));
+}
+
 /// The change in one body's velocity from an impulse at the manifold's centre. A lone point passes no torque.
 FORCE_INLINE wide_twist response_to(contact_part part, int side, wide_twist impulse) {
     wide3 torque = wide3_cross(load_vector(part.block->anchors[side], part.at), impulse.linear);
@@ -173,4 +186,9 @@ FORCE_INLINE void apply_impulse(solver *s, contact_part part, body_pair velociti
         wide_twist a = {wide3_sub(velocities.a.linear, change.linear), wide3_sub(velocities.a.angular, change.angular)};
         scatter_twists(s->velocities, part.block->slots[0] + part.at, a_lanes, a);
     }
+}
+
+/// What shortens an impulse of this length to the limit, or 1 if it is within it.
+FORCE_INLINE wide scale_to_limit(wide length, wide limit) {
+    return wide_min(wide_div(limit, wide_max(length, wide_splat(1e-18f))), wide_splat(1.0f));
 }

@@ -1,19 +1,22 @@
 // Kernels that start a step's contacts: their effective masses, and the impulses that they ended the last step with.
 #pragma once
 
-#include "solver/contact_part.h"
+#include "solver/contact_rolling.h"
 
 /// Notes which lanes may be written to, and chooses each one's spring.
 FORCE_INLINE void classify_lanes(const solver *s, contact_part part) {
     contact_work *work = part.work;
     uint32_t writable[2] = {0, 0};
     uint32_t slots_a = STILL_SLOT;
+    uint32_t any_flags = 0;
     for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
         uint32_t flags = part.block->flags[lane];
         bool is_used = part.block->slots[1][lane] != STILL_SLOT;
-        writable[0] |= (uint32_t)(is_used & !(flags & (MANIFOLD_STATIC_A | MANIFOLD_KINEMATIC_A))) << lane;
+        writable[0] |= (uint32_t)(is_used & !(flags & MANIFOLD_IMMOVABLE_A)) << lane;
         writable[1] |= (uint32_t)is_used << lane;
         slots_a |= part.block->slots[0][lane];
+        any_flags |= flags;
+        work->point_counts[lane] = flags & MANIFOLD_SWITCHED_OFF ? 0.0f : part.block->point_count[lane];
 
         const softness *spring = flags & s->stiff_flags ? &s->stiff : &s->soft;
         work->bias_rate[lane] = spring->bias_rate;
@@ -24,6 +27,8 @@ FORCE_INLINE void classify_lanes(const solver *s, contact_part part) {
     work->writable_lanes[1] = writable[1];
     work->a_is_still = slots_a == STILL_SLOT;
     work->bouncing_lanes = work->hit_lanes = 0;
+    work->rolling_lanes = any_flags & MANIFOLD_ROLLING ? lanes_with_flag(part.block, MANIFOLD_ROLLING) : 0;
+    work->conveyor_lanes = any_flags & MANIFOLD_CONVEYOR ? lanes_with_flag(part.block, MANIFOLD_CONVEYOR) : 0;
 }
 
 FORCE_INLINE void gather_response(const solver *s, contact_part part, int side) {
@@ -50,14 +55,8 @@ FORCE_INLINE wide_twist unit_response(contact_part part, wide3 direction) {
     return (wide_twist){wide3_add(wide3_mul(inverse_mass, direction), from_spin), wide3_add(spin_a, spin_b)};
 }
 
-/// The relative spin that a unit torque about `axis` causes.
-FORCE_INLINE wide3 unit_torque_response(contact_part part, wide3 axis) {
-    return wide3_add(wide_symmetric_apply(inverse_inertia_of(part, 0), axis),
-                     wide_symmetric_apply(inverse_inertia_of(part, 1), axis));
-}
-
 FORCE_INLINE void store_point_mass(contact_part part, uint32_t point, wide response) {
-    wide_mask exists = wide_greater(load_row(part.block->point_count, part.at), wide_splat((float)point));
+    wide_mask exists = wide_greater(load_row(part.work->point_counts, part.at), wide_splat((float)point));
     store_row(part.work->point_masses[point], part.at,
               wide_select(exists, wide_inverse_or_zero(response), wide_zero()));
 }
@@ -190,4 +189,7 @@ FORCE_INLINE void warm_start(solver *s, contact_part part) {
     friction.twist = rescale(s, part, part.block->twist_impulse);
     apply_impulse(s, part, gather_pair(part, s->velocities),
                   world_impulse(part, sum_points(part, impulses), &friction));
+    if (part.work->rolling_lanes) {
+        warm_start_rolling(s, part.work, part.at, part.lanes);
+    }
 }

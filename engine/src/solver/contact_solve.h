@@ -1,7 +1,7 @@
 // Kernels that iterate on contacts: the soft solve, the relaxation with friction, and the bounce.
 #pragma once
 
-#include "solver/contact_part.h"
+#include "solver/contact_rolling.h"
 
 /// The speed at a point, with the effect of the changes that this pass has made at the points before it.
 FORCE_INLINE wide speed_at_point(contact_part part, pressing speeds, const wide *changes, uint32_t point) {
@@ -91,7 +91,7 @@ FORCE_INLINE void resist_slide(contact_part part, const wide speeds[2], wide lim
                     wide_sub_product(wide_sub_product(impulses[1], mass.y, speeds[0]), mass.z, speeds[1])};
 
     wide length = wide_sqrt(wide_add_product(wide_mul(next[0], next[0]), next[1], next[1]));
-    wide scale = wide_min(wide_div(limit, wide_max(length, wide_splat(1e-18f))), wide_splat(1.0f));
+    wide scale = scale_to_limit(length, limit);
     UNROLLED
     for (int which = 0; which < 2; which++) {
         wide kept = wide_mul(next[which], scale);
@@ -103,6 +103,14 @@ FORCE_INLINE void resist_slide(contact_part part, const wide speeds[2], wide lim
 /// Friction, given the speeds from before this pass's change to the pressing impulse. Returns its own change.
 FORCE_INLINE rubbing rub(contact_part part, rubbing speeds, pressing pressed, const wide *impulses) {
     rubbing change = {.twist = wide_zero()};
+    if (part.work->conveyor_lanes) {
+        wide3 surface = load_vector(part.block->surface_velocity, part.at);
+        wide_mask moves = wide_is_positive(wide3_dot(surface, surface));
+        for (int which = 0; which < 2; which++) {
+            wide slip = wide_sub(speeds.slide[which], wide3_dot(surface, tangent_of(part, which)));
+            speeds.slide[which] = wide_select(moves, slip, speeds.slide[which]);
+        }
+    }
     if (part.point_count > 1) {
         change.twist = resist_twist(part, speeds.twist, pressed, impulses);
     }
@@ -146,6 +154,9 @@ FORCE_INLINE void relax(solver *s, contact_part part) {
     pressing pressed = sum_points(part, changes);
     rubbing rubbed = rub(part, rubbing_of(part, relative), pressed, impulses);
     apply_impulse(s, part, velocities, world_impulse(part, pressed, &rubbed));
+    if (part.work->rolling_lanes) {
+        resist_rolling(s, part.work, part.at, part.lanes);
+    }
 }
 
 /// Enough for a box that lands flat to leave flat.

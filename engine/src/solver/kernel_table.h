@@ -25,7 +25,7 @@
     }
 
 FORCE_INLINE void start(solver *s, contact_part part) {
-    if (!part.is_single_lane) {
+    if (!part.is_masked) {
         prepare(s, part);
     }
     warm_start(s, part);

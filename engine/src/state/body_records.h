@@ -9,6 +9,7 @@
 #include "math/vector.h"
 
 #include <cairn/body.h>
+#include <cairn/material.h>
 
 /// The lanes of a block, on every target. Four-lane instruction sets run it as two halves.
 enum { BLOCK_LANES = 8 };
@@ -99,37 +100,51 @@ typedef struct body_block {
     float slack[BLOCK_LANES]; ///< how far it can travel before a shape might leave its fat box
 } body_block;
 
+/// The bits of a shape's flags. The world counts the shapes that have each.
+typedef enum shape_flag_bit {
+    CONTACT_EVENTS_BIT,
+    HIT_EVENTS_BIT,
+    PERSIST_EVENTS_BIT,
+    SENSOR_EVENTS_BIT,
+    PRE_SOLVE_BIT,
+    CUSTOM_FILTER_BIT,
+    SENSOR_BIT,
+    SHAPE_FLAG_COUNT
+} shape_flag_bit;
+
 enum shape_flags {
-    SHAPE_CONTACT_EVENTS = 1 << 0,
-    SHAPE_HIT_EVENTS = 1 << 1,
+    SHAPE_CONTACT_EVENTS = 1 << CONTACT_EVENTS_BIT,
+    SHAPE_HIT_EVENTS = 1 << HIT_EVENTS_BIT,
+    SHAPE_PERSIST_EVENTS = 1 << PERSIST_EVENTS_BIT,
+    SHAPE_SENSOR_EVENTS = 1 << SENSOR_EVENTS_BIT,
+    SHAPE_PRE_SOLVE = 1 << PRE_SOLVE_BIT,
+    SHAPE_CUSTOM_FILTER = 1 << CUSTOM_FILTER_BIT,
+    SHAPE_SENSOR = 1 << SENSOR_BIT,
 };
 
 typedef struct shape {
     uint32_t link;
     uint32_t body;
     uint32_t type;
-    union {
-        cairn_box box;
-        cairn_sphere sphere;
-        cairn_capsule capsule;
-        uint32_t hull; ///< in the world's hull table
-    };
+    uint32_t asset;   ///< in the world's table of them, or NONE
+    cairn_box values; ///< the plain bytes of any type of geometry, of which a box has the most
     float inner_radius;
     float core_reach; ///< from its body's centre of mass
 
+    uint32_t flags;
     int32_t group_index;
     uint64_t category_bits, mask_bits;
+    uint32_t previous, next; ///< on its body
 
-    uint64_t user_material_id;
-    float friction, restitution;
-    uint32_t custom_color;
+    cairn_surface_material material;
+    uint32_t first_material, material_count; ///< of the list that triangles index
     float density;
 
     uint32_t generation;
     uint32_t serial;
-    uint32_t flags;
+    uint32_t geometry_serial; ///< tells a drawable that the geometry has changed
+    uint32_t sensor_index;    ///< in the list of sensors, if it is one
     uint32_t name;
-    uint32_t previous, next; ///< on its body
     uint64_t user_data;
 } shape;
 
@@ -146,5 +161,5 @@ static_assert(sizeof(twist) == 32, "layout");
 static_assert(sizeof(body) == 272, "layout");
 static_assert(sizeof(awake_pose) == 56, "layout");
 static_assert(sizeof(body_block) == 1024, "layout");
-static_assert(sizeof(shape) == 136, "layout");
+static_assert(sizeof(shape) == 184, "layout");
 static_assert(sizeof(island) == 24, "layout");

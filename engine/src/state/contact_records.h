@@ -3,10 +3,17 @@
 // A contact is a pair of shapes whose fat boxes have met. Its cold record links it to its bodies and says where the
 // rest of it lives, which depends on whether it touches and whether anything is awake. If either body is not dynamic,
 // that one is A.
+//
+// A pair with a mesh, a height field or a compound can touch in many places. Its own contact never holds a manifold,
+// and stays watched even while it touches. Each place is a further contact, a "piece", which the pair owns and which is
+// coloured, solved, rested and linked into islands like any other.
 #pragma once
 
 #include "collision/manifold.h"
+#include "geometry/parts.h"
 #include "state/body_records.h"
+
+#include <cairn/events.h>
 
 typedef enum contact_home {
     HOME_NOWHERE, ///< apart, with neither body awake
@@ -17,17 +24,23 @@ typedef enum contact_home {
 
 enum contact_flags {
     CONTACT_REPORTED = 1 << 0, // its shapes asked for the event when this touch began
+    CONTACT_CLAIMED = 1 << 1,  // a piece that has been found again, while its pair is being updated
 };
 
 /// An edge is one end of a contact: twice its index, plus 0 for A or 1 for B.
 typedef struct contact {
     uint32_t link;
-    uint16_t home;
+    uint8_t home;
+    uint8_t material; ///< of a piece's triangle
     uint16_t flags;
     uint32_t place; ///< an index into the home
     uint32_t shapes[2];
     uint32_t bodies[2];
     uint32_t previous_edges[2], next_edges[2];
+    uint32_t owner;      ///< of a piece; otherwise NONE
+    uint32_t next_piece; ///< or in their owner, the first
+    int32_t children[2]; ///< that a piece is between, like the triangle of A; otherwise -1
+    int32_t triangle;
 } contact;
 
 // The next two lists give both a record and, with `LANES` set to `[BLOCK_LANES]`, a block of eight. Every field is one
@@ -62,12 +75,23 @@ typedef struct contact {
     float restitution LANES;                                                                                   \
     float point_count LANES;                                                                                   \
     uint32_t flags LANES;                                                                                      \
-    uint32_t features[MAX_MANIFOLD_POINTS] LANES;
+    uint32_t features[MAX_MANIFOLD_POINTS] LANES;                                                              \
+    float rolling_limit LANES; /* m of torque for each unit of load; from here on, read only where flagged */  \
+    float rolling_impulse[3] LANES;                                                                            \
+    float surface_velocity[3] LANES; /* of A's surface, less that of B's */
 
 enum manifold_flags {
     MANIFOLD_STATIC_A = 1 << 0,
     MANIFOLD_KINEMATIC_A = 1 << 1,
     MANIFOLD_REMIX = 1 << 2, // a material has changed
+    MANIFOLD_ROLLING = 1 << 3,
+    MANIFOLD_CONVEYOR = 1 << 4,
+    MANIFOLD_GHOST = 1 << 5,  // on a seam, and switched off until it is collided again
+    MANIFOLD_VETOED = 1 << 6, // switched off for this step by the pre-solve callback
+    MANIFOLD_PIECE = 1 << 7,
+    MANIFOLD_PRE_SOLVE = 1 << 8, // one of its shapes asks for the callback
+    MANIFOLD_IMMOVABLE_A = MANIFOLD_STATIC_A | MANIFOLD_KINEMATIC_A,
+    MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED,
 };
 
 /// The separation of a point that a manifold does not have.
@@ -105,11 +129,18 @@ typedef struct resting_manifold {
     manifold_record manifold;
 } resting_manifold;
 
+/// A shape in a sensor.
+typedef struct sensor_overlap {
+    cairn_sensor_event event;
+    uint16_t reported;   ///< both shapes asked for the event when it began
+    uint16_t is_passing; ///< it went through during the step, and was outside again by the end
+} sensor_overlap;
+
 enum { MANIFOLD_WORDS = sizeof(manifold_record) / sizeof(uint32_t) };
 
-static_assert(sizeof(contact) == 44, "layout");
+static_assert(sizeof(contact) == 64, "layout");
 static_assert(sizeof(pair_watch) == 44, "layout");
-static_assert(sizeof(manifold_record) == 252, "layout");
+static_assert(sizeof(manifold_record) == 280, "layout");
 static_assert(sizeof(manifold_block) == BLOCK_LANES * sizeof(manifold_record), "layout");
 
 static inline void read_lane(const manifold_block *block, uint32_t lane, manifold_record *record) {
@@ -124,6 +155,23 @@ static inline void write_lane(manifold_block *block, uint32_t lane, const manifo
     }
 }
 
+static inline uint8_t lanes_with_flag(const manifold_block *block, uint32_t flag) {
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
+        lanes |= (uint32_t)((block->flags[lane] & flag) != 0) << lane;
+    }
+    return (uint8_t)lanes;
+}
+
+/// Whether it has a manifold, which the owner of pieces never does.
 static inline bool is_touching(const contact *c) {
     return c->home == HOME_SOLVER || c->home == HOME_RESTING;
+}
+
+static inline bool is_piece(const contact *c) {
+    return c->owner != NONE;
+}
+
+static inline part_id contact_part_id(const contact *c, int side) {
+    return side == 0 ? (part_id){c->children[0], c->triangle, c->material} : (part_id){c->children[1], -1, 0};
 }

@@ -20,7 +20,7 @@ void *cn_drawable(world *w, uint32_t shape_index) {
         const shape *s = shape_at(w, shape_index);
         cairn_geometry geometry = shape_geometry(w, s);
         entry->value = w->create_drawable(shape_handle(w, shape_index), &geometry, w->drawable_context);
-        entry->serial = s->serial;
+        entry->serial = s->geometry_serial;
     }
     return entry->value;
 }
@@ -40,7 +40,7 @@ void cn_release_drawable(world *w, uint32_t shape_index) {
 
 void cn_release_orphaned_drawables(world *w) {
     for (uint32_t i = 0; i < w->drawables.count; i++) {
-        if (!pool_is_live(w->state.shapes, i) || shape_at(w, i)->serial != w->drawables.data[i].serial) {
+        if (!pool_is_live(w->state.shapes, i) || shape_at(w, i)->geometry_serial != w->drawables.data[i].serial) {
             cn_release_drawable(w, i);
         }
     }

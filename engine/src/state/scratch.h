@@ -28,8 +28,9 @@ typedef struct contact_work {
     uint32_t block;
     uint32_t point_capacity; ///< 1 or MAX_MANIFOLD_POINTS
     uint32_t a_is_still;     ///< in every lane
-    uint32_t padding;
+    uint8_t rolling_lanes, conveyor_lanes;
 
+    float point_counts[BLOCK_LANES]; ///< zero where switched off
     float inverse_mass[2][3][BLOCK_LANES];
     float inverse_inertia[2][6][BLOCK_LANES];
     float bitangent[3][BLOCK_LANES];
@@ -53,22 +54,36 @@ typedef enum touch_change_kind {
     TOUCH_REMIXED, ///< still touching, with a changed material
     PAIR_PARTED,   ///< the fat boxes no longer meet
     PAIR_IDLED,    ///< apart, with neither body awake
+    PIECE_FOUND,   ///< in a composite pair; its record names the old piece that it carries on from, or NONE
+    PIECES_ENDED,  ///< after the last of them, if any
 } touch_change_kind;
 
 /// A finding of the narrow phase that only the stepping thread can act on.
 typedef struct touch_change {
     touch_change_kind kind;
+    uint32_t contact; ///< of the pair
+    part_id parts[2]; ///< of a piece
     manifold_record manifold;
 } touch_change;
 
-/// What finalizing leaves for the stepping thread to do about an awake body.
+/// What the end of a step finds out about an awake body.
 enum body_outcome {
-    OUTCOME_BOXES_MOVED = 1 << 0,
-    OUTCOME_STOPPED_SHORT = 1 << 1, // so its contacts have been carried too far
-    OUTCOME_BULLET = 1 << 2,        // still to be swept
-    OUTCOME_SLEEPY = 1 << 3,
-    OUTCOME_RUNAWAY = 1 << 4, // its state would have stopped being finite
+    OUTCOME_SLEEPY = 1 << 0,
+    OUTCOME_OUT_OF_SLACK = 1 << 1,
+    OUTCOME_FAST = 1 << 2,
+    OUTCOME_FAR = 1 << 3,           // it may have left the reach of a search of the fat boxes
+    OUTCOME_BULLET = 1 << 4,        // fast, and still to be swept against moving bodies
+    OUTCOME_MUST_ASK = 1 << 5,      // a callback has a say in its sweep
+    OUTCOME_STOPPED_SHORT = 1 << 6, // so its contacts have been carried too far
+    OUTCOME_BOXES_MOVED = 1 << 7,
+    OUTCOME_RUNAWAY = 1 << 8, // its state would have stopped being finite
 };
+
+/// Where a bullet's sweep ends.
+typedef struct bullet_stop {
+    float fraction;
+    uint32_t other_slot; ///< of a fast body that stops with it, or STILL_SLOT
+} bullet_stop;
 
 /// A leaf, or an unchanged subtree, while a tree is rebuilt.
 typedef struct tree_item {
@@ -82,14 +97,18 @@ typedef struct step_scratch {
     ARRAY(twist) motions; ///< the displacement and the rotation vector since the step began
     ARRAY(body_response) responses;
     ARRAY(float) lookaheads; ///< m by which speculation widens its contacts; empty when that is off
-    ARRAY(uint8_t) outcomes;
-    ARRAY(cairn_transform) bullet_starts;
+    ARRAY(uint16_t) outcomes;
+    ARRAY(cairn_transform) starts; ///< of the fast ones
+    ARRAY(cairn_transform) ends;
+    ARRAY(bullet_stop) bullet_stops;
     ARRAY(body_work) body_works; ///< by block of slots
 
     ARRAY(contact_work) contact_works; ///< in the order of solving
     ARRAY(touch_change) touch_changes;
-    ARRAY(bounds) new_boxes;     ///< by shape
-    ARRAY(uint8_t) island_marks; ///< by island
+    ARRAY(uint32_t) begun_contacts; ///< in ascending order
+    ARRAY(sensor_overlap) overlaps; ///< as they are being brought up to date
+    ARRAY(bounds) new_boxes;        ///< by shape
+    ARRAY(uint8_t) island_marks;    ///< by island
     ARRAY(tree_item) tree_items;
     ARRAY(uint64_t) keys, spare_keys; ///< whatever the current stage is sorting
 } step_scratch;

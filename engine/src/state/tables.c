@@ -1,7 +1,6 @@
 #include "state/tables.h"
 
 #include "base/error.h"
-#include "geometry/hull.h"
 
 typedef enum table_kind {
     HOT,
@@ -28,8 +27,12 @@ static const table_row rows[] = {
     ROW(HOT, state.body_blocks, bodies),
     ROW(COLD, state.islands, islands),
     ROW(COLD, state.shapes, shapes),
-    ROW(COLD, state.hull_uses, shapes),
-    ROW(COLD, state.hull_index, shapes),
+    ROW(COLD, state.asset_uses, shapes),
+    ROW(COLD, state.asset_index, shapes),
+    ROW(COLD, state.materials, shapes),
+    ROW(COLD, state.named_materials, other),
+    ROW(COLD, state.sensors, shapes),
+    ROW(HOT, state.overlaps, contacts),
     ROW(COLD, state.proxies, broad_phase),
     ROW(COLD, state.nodes, broad_phase),
     ROW(HOT, state.moved_shapes, broad_phase),
@@ -41,14 +44,18 @@ static const table_row rows[] = {
     ROW(COLD, state.resting_manifolds, contacts),
     ROW(HOT, state.pending_ends, contacts),
     ROW(COLD, state.names, other),
-    ROW(REFERENCES, state.hulls, shapes),
+    ROW(REFERENCES, state.assets, shapes),
 
     ROW(TRANSIENT, scratch.start_velocities, scratch),
     ROW(TRANSIENT, scratch.motions, scratch),
     ROW(TRANSIENT, scratch.responses, scratch),
     ROW(TRANSIENT, scratch.lookaheads, scratch),
     ROW(TRANSIENT, scratch.outcomes, scratch),
-    ROW(TRANSIENT, scratch.bullet_starts, scratch),
+    ROW(TRANSIENT, scratch.starts, scratch),
+    ROW(TRANSIENT, scratch.ends, scratch),
+    ROW(TRANSIENT, scratch.bullet_stops, scratch),
+    ROW(TRANSIENT, scratch.begun_contacts, scratch),
+    ROW(TRANSIENT, scratch.overlaps, scratch),
     ROW(TRANSIENT, scratch.body_works, scratch),
     ROW(TRANSIENT, scratch.contact_works, scratch),
     ROW(TRANSIENT, scratch.touch_changes, scratch),
@@ -61,7 +68,11 @@ static const table_row rows[] = {
     ROW(TRANSIENT, begin_events, other),
     ROW(TRANSIENT, end_events, other),
     ROW(TRANSIENT, hit_events, other),
+    ROW(TRANSIENT, persist_events, other),
+    ROW(TRANSIENT, sensor_begin_events, other),
+    ROW(TRANSIENT, sensor_end_events, other),
     ROW(TRANSIENT, body_events, other),
+    ROW(TRANSIENT, answers.words, other),
 };
 
 static_assert(offsetof(world, state) == 0, "a row's offset serves both a world and a bare state");
@@ -105,15 +116,15 @@ static size_t copy_array(raw_array *target, const raw_array *source, size_t reco
     return source->count * record_size;
 }
 
-static void copy_references(hull_list *target, const hull_list *source) {
+static void copy_references(asset_list *target, const asset_list *source) {
     for (uint32_t i = 0; i < max_u32(target->count, source->count); i++) {
-        const cairn_hull *held = i < target->count ? target->data[i] : NULL;
-        const cairn_hull *wanted = i < source->count ? source->data[i] : NULL;
+        const asset *held = i < target->count ? target->data[i] : NULL;
+        const asset *wanted = i < source->count ? source->data[i] : NULL;
         if (held != wanted && wanted) {
-            cn_retain_hull(wanted);
+            cn_retain_asset(wanted);
         }
         if (held != wanted && held) {
-            cn_release_hull(held);
+            cn_release_asset(held);
         }
         if (i < source->count) {
             target->data[i] = wanted;
@@ -182,8 +193,8 @@ void cn_free_world_arrays(world *w) {
 
 cairn_memory_stats cn_memory_stats(const world *w) {
     cairn_memory_stats stats = {.other = sizeof *w};
-    for (uint32_t i = 0; i < w->state.hulls.count; i++) {
-        stats.geometry += w->state.hulls.data[i] ? w->state.hulls.data[i]->byte_count : 0;
+    for (uint32_t i = 0; i < w->state.assets.count; i++) {
+        stats.geometry += w->state.assets.data[i] ? w->state.assets.data[i]->byte_count : 0;
     }
     stats.total = stats.other + stats.geometry;
     FOR_EACH_ROW (row) {

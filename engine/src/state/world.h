@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/crew.h"
+#include "geometry/asset.h"
 #include "state/contact_records.h"
 #include "state/key_set.h"
 #include "state/scratch.h"
@@ -38,7 +39,9 @@ typedef struct world_core {
     uint32_t slot_count;    ///< the awake bodies and the still slot
     uint32_t movable_count; ///< bodies that are not static
     uint32_t touching_count;
-    uint32_t hit_shape_count; ///< shapes that ask for hit events
+    uint32_t flagged_shape_counts[SHAPE_FLAG_COUNT];
+    uint32_t sensors_are_stale; ///< something that is not awake may have entered or left one
+    uint32_t padding;
     tree trees[TREE_KIND_COUNT];
     uint32_t open_blocks[BUCKET_COUNT]; ///< each bucket's one block with unused lanes, or NONE
 } world_core;
@@ -49,10 +52,22 @@ typedef struct name_fragment {
     char text[24]; ///< padded with zeros
 } name_fragment;
 
-typedef struct hull_use {
+typedef struct asset_use {
     uint32_t link;
     uint32_t shape_count;
-} hull_use;
+} asset_use;
+
+typedef struct listed_material {
+    uint32_t link;
+    uint32_t next;
+    cairn_surface_material material;
+} listed_material;
+
+typedef struct named_material {
+    cairn_surface_material surface;
+    float density, linear_damping, angular_damping;
+    uint32_t name;
+} named_material;
 
 /// A touch that has ended, and waits for a step to report it.
 typedef struct pending_end {
@@ -60,10 +75,12 @@ typedef struct pending_end {
     uint32_t reported;
 } pending_end;
 
-static_assert(sizeof(world_core) == 632, "layout");
+static_assert(sizeof(world_core) == 664, "layout");
+static_assert(sizeof(listed_material) == 56 && sizeof(named_material) == 64, "layout");
+static_assert(sizeof(cairn_box) == GEOMETRY_VALUE_SIZE, "a shape holds any geometry");
 static_assert(sizeof(pending_end) == 68, "layout");
 
-typedef ARRAY(const cairn_hull *) hull_list;
+typedef ARRAY(const asset *) asset_list;
 
 /// Adding a table here and to the list in tables.c gives it memory statistics and rollback.
 typedef struct world_state {
@@ -76,8 +93,12 @@ typedef struct world_state {
     COLD_TABLE(island) islands;
 
     COLD_TABLE(shape) shapes;
-    COLD_TABLE(hull_use) hull_uses;
-    key_set hull_index; ///< a hull's hash, with its index as the payload
+    COLD_TABLE(asset_use) asset_uses;
+    key_set asset_index; ///< an asset's hash, with its index as the payload
+    COLD_TABLE(listed_material) materials;
+    COLD_TABLE(named_material) named_materials;
+    COLD_TABLE(uint32_t) sensors;
+    HOT_TABLE(sensor_overlap) overlaps; ///< by sensor, then by visitor
 
     COLD_TABLE(proxy) proxies;
     COLD_TABLE(tree_node) nodes;
@@ -93,7 +114,7 @@ typedef struct world_state {
 
     COLD_TABLE(name_fragment) names;
 
-    hull_list hulls; ///< a reference for each live entry of `hull_uses`, and null elsewhere
+    asset_list assets; ///< a reference for each live entry of `asset_uses`, and null elsewhere
 } world_state;
 
 typedef struct mixer {
@@ -103,8 +124,19 @@ typedef struct mixer {
 
 typedef struct drawable {
     void *value;
-    uint32_t serial; ///< of the shape that it was made for; 0 if none has been
+    uint32_t serial; ///< of the geometry that it was made for; 0 if none has been
 } drawable;
+
+enum answer_mode { ANSWERS_LIVE, ANSWERS_RECORDED, ANSWERS_REPLAYED };
+
+/// What the callbacks said in the last step, in order, for a recording to keep or from one.
+typedef struct answer_log {
+    uint32_t mode;
+    uint32_t callbacks; ///< a bit for each that the world had
+    ARRAY(uint32_t) words;
+    uint32_t cursor;
+    bool has_failed; ///< the answers ran out in a replay, or found no memory in a recording
+} answer_log;
 
 typedef struct world {
     world_state state;
@@ -117,7 +149,16 @@ typedef struct world {
     crew *crew;
     struct cairn_recording *recording;
 
+    cairn_broad_phase broad_phase;
+    float cell_size;
+    struct grid *grid;
+
     mixer friction_mixer, restitution_mixer;
+    cairn_custom_filter_fn *custom_filter;
+    void *custom_filter_context;
+    cairn_pre_solve_fn *pre_solve;
+    void *pre_solve_context;
+    answer_log answers;
     cairn_create_debug_shape_fn *create_drawable;
     cairn_destroy_debug_shape_fn *destroy_drawable;
     void *drawable_context;
@@ -128,6 +169,8 @@ typedef struct world {
     ARRAY(cairn_contact_begin_event) begin_events;
     ARRAY(cairn_contact_end_event) end_events;
     ARRAY(cairn_contact_hit_event) hit_events;
+    ARRAY(cairn_contact_persist_event) persist_events;
+    ARRAY(cairn_sensor_event) sensor_begin_events, sensor_end_events;
     ARRAY(cairn_body_event) body_events;
     uint64_t event_digest; ///< of its touches and sleeps, whether reported or not
     cairn_profile profile;
@@ -179,6 +222,9 @@ static inline uint32_t next_edge(const world *w, uint32_t edge) {
 #define FOR_EACH_SHAPE(index, w, b) \
     for (uint32_t index = (b)->first_shape; (index) != NONE; (index) = shape_at(w, index)->next)
 
+#define FOR_EACH_PIECE(index, w, c) \
+    for (uint32_t index = (c)->next_piece; (index) != NONE; (index) = contact_at(w, index)->next_piece)
+
 static inline cairn_body_id body_handle(const world *w, uint32_t index) {
     const body *b = body_at(w, index);
     return (cairn_body_id){index, b->generation, w->id, b->serial};
@@ -206,15 +252,21 @@ static inline cairn_position body_center(const world *w, const body *b) {
 }
 
 static inline cairn_geometry shape_geometry(const world *w, const shape *s) {
-    cairn_geometry geometry = {.type = (cairn_shape_type)s->type, .box = s->box};
-    if (s->type == CAIRN_SHAPE_HULL) {
-        geometry.hull = w->state.hulls.data[s->hull];
+    cairn_geometry geometry;
+    geometry.type = (cairn_shape_type)s->type;
+    geometry.box = s->values;
+    if (s->asset != NONE) {
+        set_geometry_asset(&geometry, w->state.assets.data[s->asset]);
     }
     return geometry;
 }
 
+static inline bool any_shape_has(const world *w, shape_flag_bit bit) {
+    return w->state.core.flagged_shape_counts[bit] > 0;
+}
+
 static inline bool wants_hits(const world *w) {
-    return w->state.core.hit_shape_count > 0 || (w->forced_events & CAIRN_EVENTS_HIT);
+    return any_shape_has(w, HIT_EVENTS_BIT) || (w->forced_events & CAIRN_EVENTS_HIT);
 }
 
 static inline uint32_t with_flag(uint32_t flags, uint32_t flag, bool is_set) {

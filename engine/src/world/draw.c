@@ -4,9 +4,10 @@
 #include "dynamics/broad_phase.h"
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
-#include "geometry/hull.h"
+#include "dynamics/touch.h"
 #include "state/drawables.h"
 #include "state/names.h"
+#include "world/outline.h"
 
 #include <stdio.h>
 
@@ -29,8 +30,8 @@ enum {
 #define POINT_SIZE 6.0f     // pixels
 
 static uint32_t shape_color(const shape *s, const body *b) {
-    if (s->custom_color != 0) {
-        return s->custom_color;
+    if (s->material.custom_color != 0) {
+        return s->material.custom_color;
     }
     if (b->type != CAIRN_BODY_DYNAMIC) {
         return b->type == CAIRN_BODY_STATIC ? COLOR_STATIC : COLOR_KINEMATIC;
@@ -39,38 +40,6 @@ static uint32_t shape_color(const shape *s, const body *b) {
         return COLOR_ASLEEP;
     }
     return b->flags & BODY_BULLET ? COLOR_BULLET : COLOR_AWAKE;
-}
-
-static void draw_segment(const cairn_debug_draw *draw, cairn_position from, cairn_position to, uint32_t color) {
-    if (draw->draw_segment) {
-        draw->draw_segment(from, to, color, draw->context);
-    }
-}
-
-static void draw_hull(const cairn_debug_draw *draw, const polytope *hull, const cairn_transform *transform,
-                      uint32_t color) {
-    for (uint32_t edge = 0; edge < hull->half_edge_count; edge += 2) {
-        draw_segment(draw, transform_apply(transform, polytope_tail(hull, edge)),
-                     transform_apply(transform, polytope_head(hull, edge)), color);
-    }
-}
-
-static void draw_geometry(const cairn_debug_draw *draw, const cairn_geometry *geometry,
-                          const cairn_transform *transform, uint32_t color) {
-    if (geometry->type == CAIRN_SHAPE_SPHERE && draw->draw_sphere) {
-        draw->draw_sphere(transform_apply(transform, geometry->sphere.center), geometry->sphere.radius, color,
-                          draw->context);
-    } else if (geometry->type == CAIRN_SHAPE_CAPSULE && draw->draw_capsule) {
-        draw->draw_capsule(transform_apply(transform, geometry->capsule.center1),
-                           transform_apply(transform, geometry->capsule.center2), geometry->capsule.radius, color,
-                           draw->context);
-    } else if (geometry->type == CAIRN_SHAPE_BOX && draw->draw_box) {
-        cairn_transform placed = {transform_apply(transform, geometry->box.center),
-                                  quat_mul(transform->q, geometry->box.rotation)};
-        draw->draw_box(&placed, geometry->box.half_extents, color, draw->context);
-    } else if (geometry->type == CAIRN_SHAPE_HULL) {
-        draw_hull(draw, &geometry->hull->shape, transform, color);
-    }
 }
 
 static cairn_position corner_of(cairn_aabb box, uint32_t corner) {
@@ -97,7 +66,7 @@ static void draw_shape(world *w, const cairn_debug_draw *draw, uint32_t index) {
         draw->draw_shape(own, body_transform(w, b), shape_color(s, b), draw->context);
     } else {
         cairn_geometry geometry = shape_geometry(w, s);
-        draw_geometry(draw, &geometry, body_transform(w, b), shape_color(s, b));
+        cn_draw_geometry(draw, &geometry, body_transform(w, b), shape_color(s, b));
     }
 }
 

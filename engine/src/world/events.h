@@ -8,8 +8,11 @@ void cn_clear_events(world *w);
 /// Reports the touches that have ended since the last report. False, keeping them, when there is no memory.
 bool cn_deliver_end_events(world *w);
 
-/// Makes room for a hit on every awake contact, if anything wants hits. False when there is no memory.
-bool cn_reserve_hit_events(world *w);
+/// Makes room for a hit and a persist event on every awake contact, as far as anything wants them.
+/// False when there is no memory.
+bool cn_reserve_contact_events(world *w);
 
-/// Reports the hits that the solver marked, before the bodies are moved.
+// These come after the solver, for its impulses, and before the bodies are moved.
+void cn_collect_begin_events(world *w);
+void cn_collect_persist_events(world *w);
 void cn_collect_hit_events(world *w);

@@ -24,13 +24,14 @@ typedef struct finalizer {
 
 /// What the lanes found out about a block of bodies, a bit for each.
 typedef struct block_findings {
-    uint32_t sound, fast, sleepy, out_of_slack;
+    uint32_t sound, fast, far, sleepy, out_of_slack;
 } block_findings;
 
 bool cn_reserve_finalize(world *w) {
     step_scratch *scratch = &w->scratch;
     uint32_t slot_count = w->state.poses.count;
-    return array_reserve(scratch->outcomes, slot_count) && array_reserve(scratch->bullet_starts, slot_count) &&
+    return array_reserve(scratch->outcomes, slot_count) && array_reserve(scratch->starts, slot_count) &&
+           array_reserve(scratch->ends, slot_count) && array_reserve(scratch->bullet_stops, slot_count) &&
            array_reserve(scratch->keys, slot_count) && array_reserve(scratch->new_boxes, w->state.shapes.count) &&
            array_reserve(scratch->island_marks, w->state.islands.count) && array_reserve(w->body_events, slot_count);
 }
@@ -69,6 +70,7 @@ static block_findings measure_block(const finalizer *f, uint32_t index) {
 
         found.sound |= mask_bits(wide_less(wide_add(speed, correction), wide_splat(FLT_MAX))) << at;
         found.fast |= mask_bits(wide_greater(travel, load_row(block->sweep_threshold, at))) << at;
+        found.far |= mask_bits(wide_greater(travel, wide_splat(FAR_TRAVEL))) << at;
         found.sleepy |= mask_bits(wide_less_equal(wide_splat(TIME_TO_SLEEP), rest_time)) << at;
         found.out_of_slack |= mask_bits(wide_less(slack, wide_zero())) << at;
     }
@@ -111,60 +113,76 @@ static bool refresh_boxes(const world *w, uint32_t slot, vec3 displacement) {
 }
 
 static uint32_t halt(world *w, uint32_t slot) {
+    w->scratch.ends.data[slot] = w->state.poses.data[slot].transform;
     w->state.velocities.data[slot] = w->scratch.motions.data[slot] = (twist){0};
     block_of_slot(w, slot)->slack[slot % BLOCK_LANES] = 0.0f;
     return OUTCOME_RUNAWAY;
 }
 
-static uint32_t move_body(world *w, uint32_t slot, block_findings found) {
+static uint32_t plan_move(world *w, uint32_t slot, block_findings found) {
     uint32_t bit = 1u << slot % BLOCK_LANES;
-    awake_pose *pose = &w->state.poses.data[slot];
-    cairn_transform next = advanced_transform(w, slot);
-    uint32_t outcome = found.sleepy & bit ? OUTCOME_SLEEPY : 0;
-
-    if ((found.fast & bit) && (w->state.core.flags & WORLD_CONTINUOUS)) {
-        const body *b = body_at(w, pose->body);
-        outcome |= cn_sweep_body(w, b, TREE_STATIC, &pose->transform, &next) ? OUTCOME_STOPPED_SHORT : 0;
-        if (b->flags & BODY_BULLET) {
-            w->scratch.bullet_starts.data[slot] = pose->transform;
-            outcome |= OUTCOME_BULLET;
-        }
+    if (!(found.sound & bit)) {
+        return halt(w, slot);
     }
-    pose->transform = next;
-
-    bool stopped_short = outcome & OUTCOME_STOPPED_SHORT;
-    vec3 displacement = stopped_short ? VEC3_ZERO : w->scratch.motions.data[slot].linear;
-    if (((found.out_of_slack & bit) || stopped_short) && refresh_boxes(w, slot, displacement)) {
-        outcome |= OUTCOME_BOXES_MOVED;
+    w->scratch.ends.data[slot] = advanced_transform(w, slot);
+    uint32_t outcome = with_flag(0, OUTCOME_SLEEPY, found.sleepy & bit) | with_flag(0, OUTCOME_FAR, found.far & bit) |
+                       with_flag(0, OUTCOME_OUT_OF_SLACK, found.out_of_slack & bit);
+    if (found.fast & bit) {
+        w->scratch.starts.data[slot] = w->state.poses.data[slot].transform;
+        outcome |= OUTCOME_FAST | (w->state.core.flags & WORLD_CONTINUOUS ? cn_sweep_against_statics(w, slot) : 0);
     }
     return outcome;
 }
 
-static void finalize_blocks(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void plan_blocks(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     finalizer *f = context;
-    world *w = f->w;
     uint32_t outcomes = 0;
     for (uint32_t index = begin; index < end; index++) {
         block_findings found = measure_block(f, index);
-        uint32_t end_slot = min_u32((index + 1) * BLOCK_LANES, w->state.core.slot_count);
+        uint32_t end_slot = min_u32((index + 1) * BLOCK_LANES, f->w->state.core.slot_count);
         for (uint32_t slot = max_u32(index * BLOCK_LANES, 1); slot < end_slot; slot++) {
-            uint32_t outcome = found.sound >> slot % BLOCK_LANES & 1 ? move_body(w, slot, found) : halt(w, slot);
-            w->scratch.outcomes.data[slot] = (uint8_t)outcome;
-            outcomes |= outcome;
-
-            const awake_pose *pose = &w->state.poses.data[slot];
-            w->body_events.data[slot - 1] = (cairn_body_event){.transform = pose->transform,
-                                                               .body_id = body_handle(w, pose->body),
-                                                               .user_data = body_at(w, pose->body)->user_data};
+            outcomes |= f->w->scratch.outcomes.data[slot] = (uint16_t)plan_move(f->w, slot, found);
         }
     }
     atomic_fetch_or_explicit(&f->outcomes, outcomes, memory_order_relaxed);
 }
 
-uint32_t cn_finalize_bodies(world *w, float time_step) {
+uint32_t cn_plan_moves(world *w, float time_step) {
     finalizer f = {.w = w, .time_step = time_step};
-    cn_parallel_for(w->crew, w->state.body_blocks.count, BLOCKS_PER_BATCH, finalize_blocks, &f);
+    cn_parallel_for(w->crew, w->state.body_blocks.count, BLOCKS_PER_BATCH, plan_blocks, &f);
+    return atomic_load(&f.outcomes);
+}
+
+static uint32_t move_body(world *w, uint32_t slot) {
+    awake_pose *pose = &w->state.poses.data[slot];
+    pose->transform = w->scratch.ends.data[slot];
+    w->body_events.data[slot - 1] = (cairn_body_event){.transform = pose->transform,
+                                                       .body_id = body_handle(w, pose->body),
+                                                       .user_data = body_at(w, pose->body)->user_data};
+
+    uint16_t *outcome = &w->scratch.outcomes.data[slot];
+    vec3 displacement = *outcome & OUTCOME_STOPPED_SHORT ? VEC3_ZERO : w->scratch.motions.data[slot].linear;
+    if ((*outcome & (OUTCOME_OUT_OF_SLACK | OUTCOME_STOPPED_SHORT)) && refresh_boxes(w, slot, displacement)) {
+        *outcome |= OUTCOME_BOXES_MOVED;
+    }
+    return *outcome;
+}
+
+static void move_blocks(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    finalizer *f = context;
+    uint32_t outcomes = 0;
+    for (uint32_t slot = max_u32(begin * BLOCK_LANES, 1);
+         slot < min_u32(end * BLOCK_LANES, f->w->state.core.slot_count); slot++) {
+        outcomes |= move_body(f->w, slot);
+    }
+    atomic_fetch_or_explicit(&f->outcomes, outcomes, memory_order_relaxed);
+}
+
+uint32_t cn_move_bodies(world *w) {
+    finalizer f = {.w = w};
+    cn_parallel_for(w->crew, w->state.body_blocks.count, BLOCKS_PER_BATCH, move_blocks, &f);
     w->body_events.count = w->state.core.slot_count - 1;
     return atomic_load(&f.outcomes);
 }
@@ -184,8 +202,11 @@ static void report_runaway(world *w, uint32_t body_index) {
         const contact *c = contact_at(w, edge / 2);
         if (c->home == HOME_SOLVER) {
             manifold_record old = cn_read_manifold(w, c);
-            manifold_record wiped = {
-                .pair = old.pair, .friction = old.friction, .restitution = old.restitution, .flags = old.flags};
+            manifold_record wiped = {.pair = old.pair,
+                                     .friction = old.friction,
+                                     .restitution = old.restitution,
+                                     .flags = old.flags,
+                                     .rolling_limit = old.rolling_limit};
             write_lane(block_of(w, c), lane_in_block(c), &wiped);
         }
     }
@@ -210,19 +231,4 @@ void cn_apply_outcomes(world *w) {
             report_runaway(w, w->state.poses.data[slot].body);
         }
     }
-}
-
-void cn_sweep_bullets(world *w) {
-    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
-        awake_pose *pose = &w->state.poses.data[slot];
-        if ((w->scratch.outcomes.data[slot] & OUTCOME_BULLET) &&
-            cn_sweep_body(w, body_at(w, pose->body), TREE_MOVING, &w->scratch.bullet_starts.data[slot],
-                          &pose->transform)) {
-            w->body_events.data[slot - 1].transform = pose->transform;
-            cn_expire_contacts(w, pose->body);
-            refresh_boxes(w, slot, VEC3_ZERO);
-            move_boxes(w, pose->body);
-        }
-    }
-    cn_refit_trees(w); // only now, as no bullet is swept against another
 }

@@ -6,12 +6,12 @@
 /// Reserves what the rest of the step needs. False when there is no memory.
 bool cn_reserve_finalize(world *w);
 
-/// In parallel: poses, sweeps against static shapes, rest times and move events.
+/// In parallel: where each body is to end, its rest time, and its sweep against static shapes. No pose changes yet.
 /// Returns every body_outcome that some body has.
-uint32_t cn_finalize_bodies(world *w, float time_step);
+uint32_t cn_plan_moves(world *w, float time_step);
+
+/// In parallel: poses, new fat boxes and move events. Returns the outcomes likewise.
+uint32_t cn_move_bodies(world *w);
 
 /// On the stepping thread: puts the new fat boxes in the tree, and mends the contacts of bodies that were held back.
 void cn_apply_outcomes(world *w);
-
-/// Sweeps each fast bullet against the other moving bodies, where they have ended up.
-void cn_sweep_bullets(world *w);

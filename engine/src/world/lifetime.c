@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "dynamics/awake.h"
+#include "dynamics/grid.h"
 #include "state/drawables.h"
 #include "state/registry.h"
 #include "state/tables.h"
@@ -11,6 +12,7 @@ static void free_world(world *w) {
     if (w->crew) {
         cn_destroy_crew(w->crew);
     }
+    cn_discard_grid(w);
     cn_free_world_arrays(w);
     cn_release(w, sizeof *w);
 }
@@ -35,6 +37,8 @@ world *cn_create_world(const cairn_world_def *def) {
         return NULL;
     }
     w->simd = def->simd;
+    w->broad_phase = def->broad_phase;
+    w->cell_size = def->cell_size;
     w->friction_mixer = (mixer){def->friction_callback, def->mix_context};
     w->restitution_mixer = (mixer){def->restitution_callback, def->mix_context};
     w->create_drawable = def->create_debug_shape;

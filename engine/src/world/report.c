@@ -25,7 +25,7 @@ cairn_counters cn_world_counters(const world *w) {
         .body_count = (int)pool_live_count(state->bodies),
         .awake_body_count = (int)state->core.slot_count - 1,
         .shape_count = (int)pool_live_count(state->shapes),
-        .pair_count = (int)pool_live_count(state->contacts),
+        .pair_count = (int)pool_live_count(state->pair_keys),
         .contact_count = (int)state->core.touching_count,
         .collided_pair_count = (int)w->collided_pair_count,
         .island_count = (int)pool_live_count(state->islands),

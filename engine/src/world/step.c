@@ -3,10 +3,15 @@
 #include "base/error.h"
 #include "base/stopwatch.h"
 #include "dynamics/broad_phase.h"
+#include "dynamics/callbacks.h"
 #include "dynamics/continuous.h"
 #include "dynamics/narrow_phase.h"
 #include "dynamics/pairs.h"
+#include "dynamics/pre_solve.h"
+#include "dynamics/seams.h"
+#include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
+#include "dynamics/speculation.h"
 #include "solver/solver.h"
 #include "world/events.h"
 #include "world/finalize.h"
@@ -34,33 +39,53 @@ static cairn_status update_contacts(world *w, float time_step) {
     return status;
 }
 
-static cairn_status move_bodies(world *w, float time_step, uint32_t sub_step_count) {
-    if (!cn_reserve_solver(w) || !cn_reserve_hit_events(w) || !cn_reserve_finalize(w)) {
+static cairn_status solve(world *w, float time_step, uint32_t sub_step_count) {
+    stopwatch watch = start_stopwatch();
+    if (!cn_reserve_solver(w) || !cn_reserve_contact_events(w) || !cn_reserve_finalize(w) || !cn_run_pre_solve(w)) {
         return cn_refuse_out_of_memory();
     }
-    bool has_hits = cn_solve(w, time_step, sub_step_count);
+    cn_switch_off_ghosts(w);
+    w->profile.touches += lap(&watch);
 
-    stopwatch watch = start_stopwatch();
-    if (has_hits) {
+    if (cn_solve(w, time_step, sub_step_count)) {
         cn_collect_hit_events(w);
     }
-    uint32_t outcomes = cn_finalize_bodies(w, time_step);
-    cn_age_watched_pairs(w);
+    cn_collect_persist_events(w);
+    return CAIRN_OK;
+}
+
+/// Returns every body_outcome that some body has.
+static uint32_t move_bodies(world *w, float time_step) {
+    stopwatch watch = start_stopwatch();
+    uint32_t outcomes = cn_plan_moves(w, time_step);
     w->profile.finalize = lap(&watch);
+    if (outcomes & (OUTCOME_MUST_ASK | OUTCOME_BULLET)) {
+        cn_finish_sweeps(w, outcomes);
+        w->profile.continuous = lap(&watch);
+    }
+    outcomes = cn_move_bodies(w);
+    cn_age_watched_pairs(w);
+    w->profile.finalize += lap(&watch);
 
     if (outcomes & (OUTCOME_BOXES_MOVED | OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) {
         cn_apply_outcomes(w);
         w->profile.tree += lap(&watch);
     }
-    if (outcomes & OUTCOME_BULLET) {
-        cn_sweep_bullets(w);
-        w->profile.continuous = lap(&watch);
+    return outcomes;
+}
+
+static void finish(world *w, float time_step, bool is_moving) {
+    uint32_t outcomes = is_moving ? move_bodies(w, time_step) : 0;
+    stopwatch watch = start_stopwatch();
+    if (!cn_update_sensors(w, is_moving)) {
+        cn_log("cairn_world_step: out of memory for the sensors, which will catch up in a later step");
     }
+    w->profile.sensors = lap(&watch);
     if ((outcomes & OUTCOME_SLEEPY) && (w->state.core.flags & WORLD_SLEEP)) {
         cn_sleep_resting_islands(w);
         w->profile.sleep = lap(&watch);
     }
-    return CAIRN_OK;
+    w->state.core.step_count++;
 }
 
 cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
@@ -68,12 +93,17 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
     w->profile = (cairn_profile){0};
     w->locked = true;
     cn_clear_events(w);
+    cn_begin_answers(w);
 
     cairn_status status = update_contacts(w, time_step);
-    if (status == CAIRN_OK && time_step > 0.0f && w->state.core.slot_count > 1) {
-        status = move_bodies(w, time_step, sub_step_count);
+    bool is_moving = time_step > 0.0f && w->state.core.slot_count > 1;
+    if (status == CAIRN_OK && is_moving) {
+        status = solve(w, time_step, sub_step_count);
     }
-    w->state.core.step_count += status == CAIRN_OK;
+    cn_collect_begin_events(w);
+    if (status == CAIRN_OK) {
+        finish(w, time_step, is_moving);
+    }
 
     w->task_count = cn_crew_dismiss(w->crew);
     w->locked = false;

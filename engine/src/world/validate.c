@@ -95,6 +95,8 @@ static void validate_contact(const world *w, uint32_t index) {
     const body *b = body_at(w, c->bodies[1]);
     REQUIRE(b->type == CAIRN_BODY_DYNAMIC && cn_may_collide(w, shape_at(w, c->shapes[0]), shape_at(w, c->shapes[1])));
     REQUIRE(key_set_find(&w->state.pair_keys, 0, pair_key(c->shapes[0], c->shapes[1])) != 0);
+    REQUIRE(!is_piece(c) || (is_touching(c) && !is_touching(contact_at(w, c->owner)) && c->flags == 0));
+    REQUIRE(c->next_piece == NONE || contact_at(w, c->next_piece)->owner == pair_of(w, index));
     REQUIRE(!is_touching(c) || a->island == NONE || a->island == b->island);
     if (c->home == HOME_NOWHERE || c->home == HOME_RESTING) {
         REQUIRE(!is_awake(a) && !is_awake(b));
@@ -108,10 +110,12 @@ static void validate_contact(const world *w, uint32_t index) {
 static void validate_contacts(const world *w) {
     const world_state *state = &w->state;
     uint32_t counts[HOME_RESTING + 1] = {0};
+    uint32_t pair_count = 0;
     for (uint32_t index = 0; index < state->contacts.count; index++) {
         if (pool_is_live(state->contacts, index)) {
             validate_contact(w, index);
             counts[contact_at(w, index)->home]++;
+            pair_count += !is_piece(contact_at(w, index));
         }
     }
     uint32_t lane_count = 0;
@@ -124,7 +128,7 @@ static void validate_contacts(const world *w) {
     REQUIRE(counts[HOME_SOLVER] == lane_count && counts[HOME_WATCHED] == state->watched_pairs.count);
     REQUIRE(counts[HOME_RESTING] == pool_live_count(state->resting_manifolds));
     REQUIRE(counts[HOME_SOLVER] + counts[HOME_RESTING] == state->core.touching_count);
-    REQUIRE(pool_live_count(state->pair_keys) == pool_live_count(state->contacts));
+    REQUIRE(pool_live_count(state->pair_keys) == pair_count);
 }
 
 /// Returns the number of leaves below a node.
@@ -157,7 +161,8 @@ typedef struct pair_check {
 static bool validate_pair(void *context, uint32_t other) {
     const pair_check *check = context;
     const world *w = check->w;
-    if (w->state.proxies.data[other].move_index == NONE &&
+    bool may_be_vetoed = (shape_at(w, check->shape_index)->flags | shape_at(w, other)->flags) & SHAPE_CUSTOM_FILTER;
+    if (!may_be_vetoed && w->state.proxies.data[other].move_index == NONE &&
         cn_may_collide(w, shape_at(w, check->shape_index), shape_at(w, other))) {
         REQUIRE(key_set_find(&w->state.pair_keys, 0, pair_key(check->shape_index, other)) != 0);
     }

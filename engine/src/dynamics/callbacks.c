@@ -1,0 +1,80 @@
+#include "dynamics/callbacks.h"
+
+void cn_begin_answers(world *w) {
+    answer_log *log = &w->answers;
+    log->cursor = 0;
+    log->has_failed = false;
+    if (log->mode != ANSWERS_REPLAYED) {
+        log->words.count = 0;
+        log->callbacks = with_flag(0, CALLBACK_FRICTION, w->friction_mixer.callback) |
+                         with_flag(0, CALLBACK_RESTITUTION, w->restitution_mixer.callback) |
+                         with_flag(0, CALLBACK_FILTER, w->custom_filter) |
+                         with_flag(0, CALLBACK_PRE_SOLVE, w->pre_solve);
+    }
+}
+
+static bool is_replayed(const world *w) {
+    return w->answers.mode == ANSWERS_REPLAYED;
+}
+
+/// Passes a live answer through the log, or in a replay gives the logged one in its place.
+static uint32_t log_answer(world *w, uint32_t answer) {
+    answer_log *log = &w->answers;
+    if (log->mode == ANSWERS_REPLAYED) {
+        log->has_failed |= log->cursor == log->words.count;
+        return log->has_failed ? answer : log->words.data[log->cursor++];
+    }
+    if (log->mode == ANSWERS_RECORDED) {
+        log->has_failed |= !array_reserve(log->words, log->words.count + 1);
+        if (!log->has_failed) {
+            array_push(log->words, answer);
+        }
+    }
+    return answer;
+}
+
+float cn_ask_mixer(world *w, uint32_t callback, const cairn_surface_material materials[2], float by_default) {
+    if (!(w->answers.callbacks & callback)) {
+        return by_default;
+    }
+    bool is_friction = callback == CALLBACK_FRICTION;
+    mixer custom = is_friction ? w->friction_mixer : w->restitution_mixer;
+    float answer = by_default;
+    if (!is_replayed(w)) {
+        answer = custom.callback(is_friction ? materials[0].friction : materials[0].restitution,
+                                 materials[0].user_material_id,
+                                 is_friction ? materials[1].friction : materials[1].restitution,
+                                 materials[1].user_material_id, custom.context);
+    }
+    uint32_t bits;
+    memcpy(&bits, &answer, sizeof bits);
+    bits = log_answer(w, bits);
+    memcpy(&answer, &bits, sizeof answer);
+    return answer >= 0.0f && answer <= FLT_MAX ? min_f(answer, CAIRN_MAX_RATE) : by_default;
+}
+
+static bool applies(const world *w, const uint32_t shapes[2], uint32_t callback, uint32_t shape_flag) {
+    return (w->answers.callbacks & callback) &&
+           ((shape_at(w, shapes[0])->flags | shape_at(w, shapes[1])->flags) & shape_flag);
+}
+
+bool cn_ask_filter(world *w, const uint32_t shapes[2]) {
+    if (!applies(w, shapes, CALLBACK_FILTER, SHAPE_CUSTOM_FILTER)) {
+        return true;
+    }
+    return log_answer(w, is_replayed(w) || w->custom_filter(shape_handle(w, shapes[0]), shape_handle(w, shapes[1]),
+                                                            w->custom_filter_context));
+}
+
+bool cn_ask_pre_solve(world *w, const uint32_t shapes[2], cairn_position point, vec3 normal) {
+    if (!applies(w, shapes, CALLBACK_PRE_SOLVE, SHAPE_PRE_SOLVE)) {
+        return true;
+    }
+    return log_answer(w, is_replayed(w) || w->pre_solve(shape_handle(w, shapes[0]), shape_handle(w, shapes[1]), point,
+                                                        normal, w->pre_solve_context));
+}
+
+bool cn_would_ask(const world *w, const uint32_t shapes[2]) {
+    return applies(w, shapes, CALLBACK_FILTER, SHAPE_CUSTOM_FILTER) ||
+           applies(w, shapes, CALLBACK_PRE_SOLVE, SHAPE_PRE_SOLVE);
+}

@@ -1,0 +1,201 @@
+#include "dynamics/impact.h"
+
+#include "collision/distance.h"
+#include "dynamics/broad_phase.h"
+#include "geometry/convex.h"
+#include "geometry/measure.h"
+
+#define STOP_GAP LINEAR_SLOP                      // m, at which a sweep stops
+#define SENSE_GAP 1e-4f                           // m, at which a sensor counts as reached
+#define GAP_TOLERANCE 1.25f                       // times either
+#define CONTACT_GAP (0.5f * SPECULATIVE_DISTANCE) // m, within which a pair is sure to have had a contact this step
+#define CORE_SHARE 0.25f                          // of the inner radius
+
+enum { MAX_ADVANCES = 48 };
+
+sweep cn_make_sweep(const cairn_transform *start, const cairn_transform *end, vec3 local_center) {
+    sweep s = {.start = *start, .end_rotation = end->q, .local_center = local_center};
+    s.translation = position_sub(transform_apply(end, local_center), transform_apply(start, local_center));
+    if (quat_dot(start->q, end->q) < 0.0f) {
+        s.end_rotation = (quat){-end->q.x, -end->q.y, -end->q.z, -end->q.w};
+    }
+    // Blending quaternions that are an angle a apart turns fastest halfway, at 4 tan(a / 4).
+    quat turn = quat_mul(s.end_rotation, quat_conjugate(start->q));
+    s.spin = start == end ? VEC3_ZERO : vec3_scale(quat_vector(turn), 4.0f / (1.0f + turn.w));
+    return s;
+}
+
+cairn_transform cn_sweep_at(const sweep *s, float fraction) {
+    cairn_transform now = {position_add(s->start.p, vec3_scale(s->translation, fraction)), s->start.q};
+    if (!vec3_is_zero(s->spin)) {
+        vec3 axis = vec3_lerp(quat_vector(s->start.q), quat_vector(s->end_rotation), fraction);
+        now.q = quat_normalize(
+            (quat){axis.x, axis.y, axis.z, s->start.q.w + (s->end_rotation.w - s->start.q.w) * fraction});
+        now.p = position_add(now.p,
+                             vec3_sub(quat_rotate(s->start.q, s->local_center), quat_rotate(now.q, s->local_center)));
+    }
+    return now;
+}
+
+bounds cn_swept_bounds(const world *w, const sweep *s, const shape *moving, float margin) {
+    cairn_aabb tight = cn_shape_aabb(w, moving, &s->start);
+    vec3 slack = vec3_splat(min_f(vec3_length(s->spin), 2.0f) * moving->core_reach + CONTACT_GAP + margin);
+    return cn_enclose((cairn_aabb){position_add(tight.lower, vec3_sub(vec3_min(s->translation, VEC3_ZERO), slack)),
+                                   position_add(tight.upper, vec3_add(vec3_max(s->translation, VEC3_ZERO), slack))});
+}
+
+void cn_start_impact_search(impact_search *search, const world *w, const sweep *swept) {
+    search->w = w;
+    search->sweeps[1] = *swept;
+    search->is_sensing = false;
+    search->supports.count = 0;
+    search->after = (impact){.fraction = -1.0f};
+    search->first = (impact){.fraction = 1.0f};
+}
+
+static bool precedes(const impact *a, const impact *b) {
+    if (a->fraction != b->fraction) {
+        return a->fraction < b->fraction;
+    }
+    for (int side = 0; side < 2; side++) {
+        if (a->shapes[side] != b->shapes[side]) {
+            return a->shapes[side] < b->shapes[side];
+        }
+        if (a->parts[side].child != b->parts[side].child) {
+            return a->parts[side].child < b->parts[side].child;
+        }
+        if (a->parts[side].triangle != b->parts[side].triangle) {
+            return a->parts[side].triangle < b->parts[side].triangle;
+        }
+    }
+    return false;
+}
+
+static cairn_transform place_part(const impact_search *search, int side, const part *p, float fraction) {
+    cairn_transform body_now = cn_sweep_at(&search->sweeps[side], fraction);
+    return (cairn_transform){transform_apply(&body_now, p->placement.p), quat_mul(body_now.q, p->placement.q)};
+}
+
+static float reach_of(const sweep *s, const part *p) {
+    return vec3_is_zero(s->spin) ? 0.0f
+                                 : cn_convex_core_reach(&p->geometry, frame_unapply(p->placement, s->local_center));
+}
+
+static void offer(impact_search *search, const part *const parts[2], float fraction, const cairn_transform *place,
+                  const closest_points *closest) {
+    impact found = {fraction,
+                    {search->shapes[0], search->shapes[1]},
+                    {parts[0]->id, parts[1]->id},
+                    transform_apply(place, closest->point_a),
+                    quat_rotate(place->q, closest->normal)};
+    if (precedes(&search->after, &found) && precedes(&found, &search->first)) {
+        search->first = found;
+    }
+}
+
+/// Steps by the time that the gap would take to close at the highest speed it could. Each pair of parts is swept over
+/// the whole step, so that the order in which they come makes no difference. False if they start within `near`.
+static bool advance(impact_search *search, const part *const parts[2], float near) {
+    const sweep *sweeps = search->sweeps;
+    const float reaches[2] = {reach_of(&sweeps[0], parts[0]), reach_of(&sweeps[1], parts[1])};
+    float target = search->is_sensing ? SENSE_GAP : STOP_GAP;
+    collision_cache cache = {0};
+    float fraction = 0.0f;
+    for (int i = 0;; i++) {
+        cairn_transform obstacle = place_part(search, 0, parts[0], fraction);
+        cairn_transform moving = place_part(search, 1, parts[1], fraction);
+        frame relative = transform_relative(&obstacle, &moving);
+        closest_points closest = cn_closest_points(&parts[0]->geometry, &parts[1]->geometry, &relative, &cache);
+        if (i == 0) {
+            if (closest.distance < near) {
+                return false;
+            }
+            target = min_f(target, 0.5f * closest.distance);
+        }
+        // Out of steps, it is safe to stop a body here, but not to say that it has reached a sensor.
+        if (closest.distance < GAP_TOLERANCE * target || (i == MAX_ADVANCES && !search->is_sensing)) {
+            offer(search, parts, fraction, &obstacle, &closest);
+            return true;
+        }
+
+        vec3 normal = quat_rotate(obstacle.q, closest.normal);
+        float closing = vec3_dot(vec3_sub(sweeps[0].translation, sweeps[1].translation), normal) +
+                        vec3_length(vec3_cross(sweeps[0].spin, normal)) * reaches[0] +
+                        vec3_length(vec3_cross(sweeps[1].spin, normal)) * reaches[1];
+        float gap = closest.distance - target;
+        if (closing * (1.0f - fraction) <= gap || i == MAX_ADVANCES) {
+            return true;
+        }
+        fraction += gap / closing;
+    }
+}
+
+/// One part of the swept shape, against each of the obstacle's.
+typedef struct part_sweep {
+    impact_search *search;
+    const part *moving;
+    part heart;
+    vec3 path[2]; ///< of its centroid, in the obstacle's frame
+    float radius; ///< within which the part stays of that path
+} part_sweep;
+
+/// A triangle matters only to what starts on a side that it has, and comes near its plane.
+static bool may_meet_triangle(const part_sweep *swept, const part *obstacle) {
+    const vec3 *vertices = obstacle->geometry.triangle.vertices;
+    vec3 normal = vec3_normalize_or(vec3_cross(vec3_sub(vertices[1], vertices[0]), vec3_sub(vertices[2], vertices[0])),
+                                    VEC3_ZERO);
+    float from = vec3_dot(normal, vec3_sub(swept->path[0], vertices[0]));
+    float to = vec3_dot(normal, vec3_sub(swept->path[1], vertices[0]));
+    if (from < 0.0f) {
+        return (swept->search->is_sensing || (obstacle->triangle_flags & TRIANGLE_DOUBLE_SIDED)) &&
+               max_f(from, to) > -swept->radius;
+    }
+    return min_f(from, to) < swept->radius;
+}
+
+static bool sweep_at_part(void *context, const part *obstacle) {
+    part_sweep *swept = context;
+    impact_search *search = swept->search;
+    if (obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE && !may_meet_triangle(swept, obstacle)) {
+        return true;
+    }
+    if (search->is_sensing) {
+        advance(search, (const part *const[]){obstacle, swept->moving}, SENSE_GAP);
+        return true;
+    }
+
+    // Sliding along what it touches, or over what is flush with that, is the solver's business. Then only its heart
+    // must not pass through.
+    bool is_flush = cn_is_beneath_supports(&search->supports, obstacle, &search->sweeps[0].start);
+    if (is_flush || !advance(search, (const part *const[]){obstacle, swept->moving}, CONTACT_GAP)) {
+        advance(search, (const part *const[]){obstacle, &swept->heart}, SENSE_GAP);
+    }
+    return true;
+}
+
+static bool sweep_part(void *context, const part *moving) {
+    impact_search *search = context;
+    const sweep *own = &search->sweeps[1];
+    const sweep *other = &search->sweeps[0];
+    vec3 centroid = cn_convex_centroid(&moving->geometry);
+    part_sweep swept = {.search = search, .moving = moving, .heart = *moving};
+    swept.heart.geometry = (cairn_geometry){
+        .type = CAIRN_SHAPE_SPHERE, .sphere = {centroid, CORE_SHARE * cn_convex_inner_radius(&moving->geometry)}};
+
+    vec3 in_body = frame_apply(moving->placement, centroid);
+    swept.path[0] = transform_unapply(&other->start, transform_apply(&own->start, in_body));
+    swept.path[1] =
+        vec3_add(swept.path[0], quat_unrotate(other->start.q, vec3_sub(own->translation, other->translation)));
+    swept.radius = cn_convex_core_reach(&moving->geometry, centroid) + cn_convex_rounding(&moving->geometry) +
+                   CONTACT_GAP + vec3_length(own->spin) * vec3_length(vec3_sub(in_body, own->local_center)) +
+                   vec3_length(other->spin) * shape_at(search->w, search->shapes[0])->core_reach;
+
+    cairn_geometry obstacle = shape_geometry(search->w, shape_at(search->w, search->shapes[0]));
+    bounds box = {vec3_sub(swept.path[0], vec3_splat(swept.radius)), vec3_add(swept.path[0], vec3_splat(swept.radius))};
+    return cn_visit_parts_along(&obstacle, box, vec3_sub(swept.path[1], swept.path[0]), sweep_at_part, &swept);
+}
+
+void cn_find_impact(impact_search *search) {
+    cairn_geometry moving = shape_geometry(search->w, shape_at(search->w, search->shapes[1]));
+    cn_visit_parts(&moving, cn_geometry_bounds(&moving, QUAT_IDENTITY), sweep_part, search);
+}

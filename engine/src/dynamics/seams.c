@@ -1,0 +1,178 @@
+#include "dynamics/seams.h"
+
+#include "dynamics/awake.h"
+#include "dynamics/coloring.h"
+#include "dynamics/contact.h"
+#include "dynamics/touch.h"
+#include "geometry/convex.h"
+
+enum { SLOTS_PER_BATCH = 256 };
+
+/// m. Surfaces whose levels differ by less than this are flush.
+#define FLUSH_TOLERANCE LINEAR_SLOP
+
+/// The squared distance between unit normals that are the same but for rounding.
+#define SAME_NORMAL 1e-6f
+
+/// The cosine below which a normal cannot be that of the same floor, seen at a slight tilt.
+#define STEEP_ALIGNMENT 0.9f
+
+/// How far a part, on a body at `transform`, reaches along a unit direction from `origin`.
+static float extent_from(cairn_position origin, vec3 direction, const part *p, const cairn_transform *transform) {
+    vec3 in_body = quat_unrotate(transform->q, direction);
+    float own = cn_convex_extent(&p->geometry, quat_unrotate(p->placement.q, in_body));
+    return own + vec3_dot(in_body, p->placement.p) + vec3_dot(direction, position_sub(transform->p, origin));
+}
+
+static part part_of_a(const world *w, const contact *c) {
+    cairn_geometry whole = shape_geometry(w, shape_at(w, c->shapes[0]));
+    return cn_get_part(&whole, contact_part_id(c, 0));
+}
+
+static bool is_on_immovable(const world *w, const contact *c) {
+    uint32_t flags = c->home == HOME_SOLVER ? block_of(w, c)->flags[lane_in_block(c)] : 0;
+    return (flags & MANIFOLD_IMMOVABLE_A) && !(flags & MANIFOLD_SWITCHED_OFF);
+}
+
+static support support_of(const world *w, uint32_t index, cairn_position origin) {
+    const contact *c = contact_at(w, index);
+    const manifold_block *block = block_of(w, c);
+    part p = part_of_a(w, c);
+    const cairn_transform *transform = body_transform(w, body_at(w, c->bodies[0]));
+    support plane = {.normal = cn_manifold_normal(w, c), .separation = FLT_MAX, .contact = index};
+    if (p.geometry.type == CAIRN_SHAPE_PLANE) { // whose extent is finite only along its very own normal
+        plane.offset = p.geometry.plane.offset + vec3_dot(plane.normal, position_sub(transform->p, origin));
+    } else {
+        plane.offset = extent_from(origin, plane.normal, &p, transform);
+    }
+    for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
+        plane.separation = min_f(plane.separation, block->separations[i][lane_in_block(c)]);
+    }
+    return plane;
+}
+
+void cn_find_supports(const world *w, const body *b, support_set *set) {
+    set->origin = body_transform(w, b)->p;
+    set->count = 0;
+    FOR_EACH_EDGE (edge, w, b) {
+        if (!is_on_immovable(w, contact_at(w, edge / 2))) {
+            continue;
+        }
+        support plane = support_of(w, edge / 2, set->origin);
+        support *same = set->planes;
+        while (same < set->planes + set->count &&
+               (vec3_length_squared(vec3_sub(same->normal, plane.normal)) > SAME_NORMAL ||
+                fabsf(same->offset - plane.offset) > FLUSH_TOLERANCE)) {
+            same++;
+        }
+        if (same < set->planes + set->count) {
+            *same = plane.separation < same->separation ? plane : *same;
+        } else if (set->count < MAX_SUPPORTS) {
+            set->planes[set->count++] = plane;
+        }
+    }
+}
+
+static bool is_beneath(const support_set *set, const support *plane, const part *p, const cairn_transform *transform) {
+    return extent_from(set->origin, plane->normal, p, transform) <= plane->offset + FLUSH_TOLERANCE;
+}
+
+bool cn_is_beneath_supports(const support_set *set, const part *p, const cairn_transform *transform) {
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (is_beneath(set, &set->planes[i], p, transform)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether a plane's normal is the true one where a manifold's differs from it.
+static bool outranks(const world *w, const support *plane, const contact *c, const manifold_record *record) {
+    vec3 normal = vec3_from(record->normal);
+    if (vec3_dot(normal, plane->normal) < STEEP_ALIGNMENT) {
+        return true;
+    }
+    // A flat-sided body that is slightly tilted needs both. A round one is always nearer to the floor than to a seam.
+    uint32_t type = shape_at(w, c->shapes[1])->type;
+    return type != CAIRN_SHAPE_BOX && type != CAIRN_SHAPE_HULL && plane->separation < least_separation(record) &&
+           vec3_length_squared(vec3_sub(normal, plane->normal)) > SAME_NORMAL;
+}
+
+static bool is_at_level_of(const world *w, const support_set *set, const support *plane, const contact *c,
+                           const manifold_record *record) {
+    vec3 center = position_sub(cn_manifold_center(w, c, record), set->origin);
+    float lowest = plane->offset + min_f(plane->separation, 0.0f) - FLUSH_TOLERANCE;
+    for (uint32_t i = 0; i < (uint32_t)record->point_count; i++) {
+        float height = vec3_dot(plane->normal, vec3_add(center, cn_point_offset(record, i)));
+        if (height < lowest || height > plane->offset + SPECULATIVE_DISTANCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_ghost(const world *w, const support_set *set, const contact *c) {
+    manifold_record record = cn_read_manifold(w, c);
+    for (const support *plane = set->planes; plane < set->planes + set->count; plane++) {
+        const contact *holder = contact_at(w, plane->contact);
+        bool is_same_surface = holder->shapes[0] == c->shapes[0] && holder->children[0] == c->children[0];
+        if (is_same_surface || !is_on_immovable(w, holder) || !outranks(w, plane, c, &record) ||
+            !is_at_level_of(w, set, plane, c, &record)) {
+            continue;
+        }
+        part p = part_of_a(w, c);
+        if (is_beneath(set, plane, &p, body_transform(w, body_at(w, c->bodies[0])))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether a body touches two immovable surfaces, at least one of them just collided: only then can much have changed.
+static bool may_be_on_seam(const world *w, const body *b) {
+    // Such contacts take the last colours, which rules out most bodies with no search.
+    uint64_t last_colors = b->colors >> COLOR_COUNT / 2;
+    if ((last_colors & (last_colors - 1)) == 0) {
+        return false;
+    }
+    const contact *first = NULL;
+    bool has_two = false;
+    bool has_fresh = false;
+    FOR_EACH_EDGE (edge, w, b) {
+        const contact *c = contact_at(w, edge / 2);
+        if (is_on_immovable(w, c)) {
+            const manifold_block *block = block_of(w, c);
+            first = first ? first : c;
+            has_two |= c->shapes[0] != first->shapes[0] || c->children[0] != first->children[0];
+            has_fresh |= vec3_is_zero(read_vec3_lane(block->drift, lane_in_block(c)));
+        }
+    }
+    return has_two && has_fresh;
+}
+
+// Each of these manifolds has one dynamic body, so no two workers write to the same one.
+static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    world *w = context;
+    for (uint32_t slot = max_u32(begin, 1); slot < end; slot++) {
+        const body *b = body_at(w, w->state.poses.data[slot].body);
+        if (!may_be_on_seam(w, b)) {
+            continue;
+        }
+        support_set set;
+        cn_find_supports(w, b, &set);
+        FOR_EACH_EDGE (edge, w, b) {
+            const contact *c = contact_at(w, edge / 2);
+            if (edge % 2 == 1 && is_on_immovable(w, c) && is_ghost(w, &set, c)) {
+                cn_switch_off(w, c, MANIFOLD_GHOST);
+                cn_expire_contact(w, edge / 2);
+            }
+        }
+    }
+}
+
+void cn_switch_off_ghosts(world *w) {
+    if (w->collided_pair_count > 0) {
+        cn_parallel_for(w->crew, w->state.core.slot_count, SLOTS_PER_BATCH, switch_off_ghosts, w);
+    }
+}

@@ -1,0 +1,35 @@
+// Seams between separate immovable shapes.
+//
+// A body sliding over tiles meets each next tile's edge, which is only there because the floor was cut up. Such a
+// contact is a ghost if the whole of that tile lies beneath a plane on which the body already rests, and the contact is
+// at the level of that plane. A real step or wall rises above the plane, and is kept.
+#pragma once
+
+#include "geometry/parts.h"
+#include "state/world.h"
+
+/// More than a body can usefully rest on. Any beyond these only go unused as evidence, and still collide.
+enum { MAX_SUPPORTS = 16 };
+
+/// A plane that an immovable shape lies beneath and that holds a body above it.
+typedef struct support {
+    vec3 normal;
+    float offset; ///< from the set's origin
+    float separation;
+    uint32_t contact;
+} support;
+
+typedef struct support_set {
+    cairn_position origin;
+    uint32_t count;
+    support planes[MAX_SUPPORTS];
+} support_set;
+
+/// The planes of an awake body's contacts with immovable shapes, bar those that are switched off.
+void cn_find_supports(const world *w, const body *b, support_set *set);
+
+/// Whether a convex part, on a body at `transform`, lies beneath any of them.
+bool cn_is_beneath_supports(const support_set *set, const part *p, const cairn_transform *transform);
+
+/// Switches off the ghosts among the awake manifolds, each until the next step.
+void cn_switch_off_ghosts(world *w);

@@ -1,0 +1,51 @@
+#include "dynamics/speculation.h"
+
+#include "dynamics/awake.h"
+#include "dynamics/broad_phase.h"
+#include "dynamics/contact.h"
+
+static void cover_travel(world *w, const body *b, vec3 translation, float arc) {
+    vec3 behind = vec3_sub(vec3_min(translation, VEC3_ZERO), vec3_splat(arc));
+    vec3 ahead = vec3_add(vec3_max(translation, VEC3_ZERO), vec3_splat(arc));
+    FOR_EACH_SHAPE (index, w, b) {
+        cairn_aabb tight = cn_shape_aabb(w, shape_at(w, index), body_transform(w, b));
+        cairn_aabb travelled = {position_add(tight.lower, behind), position_add(tight.upper, ahead)};
+        if (cn_slack(w->state.proxies.data[index].fat, travelled) < 0.0f) {
+            cn_move_proxy(w, index, cn_fatten(travelled, VEC3_ZERO));
+        }
+    }
+}
+
+bool cn_look_ahead(world *w, float time_step) {
+    const world_core *core = &w->state.core;
+    w->scratch.lookaheads.count = 0;
+    if (!(core->flags & (WORLD_KINEMATIC_SPECULATION | WORLD_TRAVEL_SPECULATION))) {
+        return true;
+    }
+    if (!array_reserve(w->scratch.lookaheads, core->movable_count + 1)) {
+        return false;
+    }
+
+    array_push(w->scratch.lookaheads, 0.0f);
+    for (uint32_t slot = 1; slot < core->slot_count; slot++) {
+        uint32_t index = w->state.poses.data[slot].body;
+        const body *b = body_at(w, index);
+        twist velocity = w->state.velocities.data[slot];
+        float speed = vec3_length(velocity.linear);
+        float duration =
+            speed > core->maximum_linear_speed ? time_step * core->maximum_linear_speed / speed : time_step;
+        float arc = min_f(time_step * vec3_length(velocity.angular), 2.0f) * b->core_reach;
+        float travel = duration * speed + arc;
+
+        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) || b->type == CAIRN_BODY_KINEMATIC;
+        bool is_worthwhile = is_covered && travel > LINEAR_SLOP;
+        array_push(w->scratch.lookaheads, is_worthwhile ? travel : 0.0f);
+        if (is_worthwhile) {
+            cover_travel(w, b, vec3_scale(velocity.linear, duration), arc);
+            cn_expire_contacts(w, index);
+            cn_sync_slot(w, index);
+        }
+    }
+    cn_refit_trees(w);
+    return true;
+}
