@@ -1,6 +1,7 @@
 #include "shims.h"
 
 #include "api/access.h"
+#include "geometry/hull.h"
 
 #include <assert.h>
 #include <string.h>
@@ -52,6 +53,12 @@ int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bo
 int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *matrices) {
     const world *w = cn_read_world(__func__, world_id);
     return read_transforms(w, bodies, count, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
+}
+
+cairn_hull *cairn_js_transform_hull(const cairn_hull *hull, cairn_frame placement, cairn_vec3 scale) {
+    cn_begin_call(__func__);
+    cairn_hull *placed;
+    return cn_transform_hull(hull, placement, scale, &placed) == CAIRN_OK ? placed : NULL;
 }
 
 static void abort_with_text(const char *condition, const char *file, int line) {

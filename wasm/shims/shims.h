@@ -1,4 +1,5 @@
-// What the JavaScript wrapper needs beyond the public interface: work in batches, and a hook that workers can call.
+// What the JavaScript wrapper needs beyond the public interface: work in batches, a placed hull, and a hook that
+// workers can call.
 #pragma once
 
 #include <cairn/cairn.h>
@@ -18,6 +19,9 @@ typedef struct cairn_js_brief_handle {
 // returns how many bodies it wrote.
 int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *poses);
 int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *matrices);
+
+/// The hull that cairn_create_transformed_hull_shape() would add, for any call that takes geometry. Null if refused.
+cairn_hull *cairn_js_transform_hull(const cairn_hull *hull, cairn_frame placement, cairn_vec3 scale);
 
 /// Makes a broken invariant throw, with its text, on whichever thread meets it. The default would go through the log
 /// hook, a JavaScript function that exists on the calling thread alone.

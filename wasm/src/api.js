@@ -2,8 +2,14 @@
 export { Body } from './body.js';
 export { getLogCallback, setLogCallback } from './bridge/call.js';
 export { CairnError } from './bridge/errors.js';
-export { createHull, Hull, makeBoxHull, makeCubeHull, makeOffsetBoxHull } from './hull.js';
+export { Compound, createCompound } from './compound.js';
+export { createHeightField, HeightField, HOLE_MATERIAL } from './height-field.js';
+export { createCone, createCylinder, createHull, createRock, Hull } from './hull.js';
+export { makeBoxHull, makeCubeHull, makeOffsetBoxHull } from './hull.js';
+export { getMaterialPresetNames } from './materials.js';
 export { acos, atan2, cos, quatFromAxisAngle, quatMultiply, rotateVector, sin } from './maths.js';
+export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from './mesh.js';
+export { clipVector, solvePlanes } from './mover.js';
 export { Player } from './player.js';
 export { Shape } from './shape.js';
 export { Snapshot } from './snapshot.js';
@@ -14,32 +20,53 @@ export { World } from './world.js';
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./bridge/errors.js').ErrorCode} ErrorCode */
 /** @typedef {import('./bridge/vectors.js').Aabb} Aabb */
-/** @typedef {import('./bridge/vectors.js').Quat} Quat */
 /** @typedef {import('./bridge/vectors.js').QuatLike} QuatLike */
-/** @typedef {import('./bridge/vectors.js').Transform} Transform */
+/** @typedef {import('./bridge/vectors.js').Quat} Quat */
 /** @typedef {import('./bridge/vectors.js').TransformLike} TransformLike */
-/** @typedef {import('./bridge/vectors.js').Vec3} Vec3 */
+/** @typedef {import('./bridge/vectors.js').Transform} Transform */
 /** @typedef {import('./bridge/vectors.js').Vec3Like} Vec3Like */
+/** @typedef {import('./bridge/vectors.js').Vec3} Vec3 */
+/** @typedef {import('./callbacks.js').CustomFilterCallback} CustomFilterCallback */
+/** @typedef {import('./callbacks.js').MixCallback} MixCallback */
+/** @typedef {import('./callbacks.js').PreSolveCallback} PreSolveCallback */
+/** @typedef {import('./compound.js').ChildOptions} ChildOptions */
 /** @typedef {import('./draw.js').DrawOptions} DrawOptions */
 /** @typedef {import('./events.js').ContactBeginEvent} ContactBeginEvent */
 /** @typedef {import('./events.js').ContactData} ContactData */
 /** @typedef {import('./events.js').ContactEndEvent} ContactEndEvent */
+/** @typedef {import('./events.js').ContactPersistEvent} ContactPersistEvent */
 /** @typedef {import('./events.js').HitEvent} HitEvent */
 /** @typedef {import('./events.js').MoveEvent} MoveEvent */
+/** @typedef {import('./events.js').SensorEvent} SensorEvent */
+/** @typedef {import('./explosion.js').ExplosionOptions} ExplosionOptions */
 /** @typedef {import('./geometry.js').DebugGeometry} DebugGeometry */
-/** @typedef {import('./geometry.js').Geometry} Geometry */
 /** @typedef {import('./geometry.js').GeometryOptions} GeometryOptions */
+/** @typedef {import('./geometry.js').Geometry} Geometry */
 /** @typedef {import('./geometry.js').ShapeType} ShapeType */
+/** @typedef {import('./height-field.js').HeightFieldOptions} HeightFieldOptions */
+/** @typedef {import('./layers.js').LayerOptions} LayerOptions */
 /** @typedef {import('./listeners.js').BodyEvents} BodyEvents */
 /** @typedef {import('./listeners.js').WorldEvents} WorldEvents */
-/** @typedef {import('./mixing.js').MixCallback} MixCallback */
+/** @typedef {import('./materials.js').CombineRule} CombineRule */
+/** @typedef {import('./materials.js').MaterialOptions} MaterialOptions */
+/** @typedef {import('./materials.js').Material} Material */
+/** @typedef {import('./materials.js').SurfaceMaterial} SurfaceMaterial */
+/** @typedef {import('./materials.js').SurfaceOptions} SurfaceOptions */
+/** @typedef {import('./mesh.js').MeshOptions} MeshOptions */
+/** @typedef {import('./mover.js').CollisionPlane} CollisionPlane */
+/** @typedef {import('./mover.js').Mover} Mover */
+/** @typedef {import('./mover.js').PlaneLimit} PlaneLimit */
+/** @typedef {import('./query.js').ClosestPoint} ClosestPoint */
+/** @typedef {import('./query.js').Pose} Pose */
 /** @typedef {import('./query.js').QueryOptions} QueryOptions */
 /** @typedef {import('./query.js').RayHit} RayHit */
-/** @typedef {import('./records.js').Filter} Filter */
+/** @typedef {import('./ray-batch.js').RayHits} RayHits */
 /** @typedef {import('./records.js').FilterOptions} FilterOptions */
+/** @typedef {import('./records.js').Filter} Filter */
 /** @typedef {import('./records.js').MassData} MassData */
 /** @typedef {import('./records.js').MotionLocks} MotionLocks */
-/** @typedef {import('./records.js').SurfaceMaterial} SurfaceMaterial */
-/** @typedef {import('./shape.js').ShapeOptions} ShapeOptions */
+/** @typedef {import('./shape-options.js').ShapeOptions} ShapeOptions */
+/** @typedef {import('./shape-query.js').QueryGeometry} QueryGeometry */
 /** @typedef {import('./start/runtime.js').InitOptions} InitOptions */
+/** @typedef {import('./world-options.js').BroadPhase} BroadPhase */
 /** @typedef {import('./world-options.js').WorldOptions} WorldOptions */

@@ -8,17 +8,24 @@ import { choiceWriter, writeFlag, writeFloat, writeText, writeWideId } from './b
 import { readAabb, readMatrix, readPosition, readQuat, readTransform, readVec3, resultOf } from './bridge/vectors.js';
 import { writeMatrix, writePosition, writeQuat, writeTransform, writeVec3 } from './bridge/vectors.js';
 import { position, quat, vec3 } from './bridge/vectors.js';
-import { readContactData } from './events.js';
+import { readContacts } from './events.js';
 import { Handle, handle, ownerOf } from './handle.js';
+import { castMoverAtBody, collideMoverWithBody } from './mover.js';
+import { castRayAtBody } from './query.js';
 import { massData, motionLocks, readMassData, readMotionLocks, writeMotionLocks } from './records.js';
-import { createShape } from './shape.js';
+import { createShape } from './shape-options.js';
+import { castShapeAtBody, overlapShapeWithBody } from './shape-query.js';
 
 /** @import { Aabb, AabbOut, Numbers, Quat, QuatLike, QuatOut, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
 /** @import { Transform, TransformLike, TransformOut } from './bridge/vectors.js' */
 /** @import { ContactData } from './events.js' */
 /** @import { BodyEvents } from './listeners.js' */
+/** @import { CollisionPlane, Mover } from './mover.js' */
+/** @import { Pose, QueryOptions, RayHit } from './query.js' */
 /** @import { MassData, MassDataLike, MotionLocks } from './records.js' */
-/** @import { Shape, ShapeOptions } from './shape.js' */
+/** @import { ShapeOptions } from './shape-options.js' */
+/** @import { QueryGeometry } from './shape-query.js' */
+/** @import { Shape } from './shape.js' */
 /** @import { World } from './world.js' */
 /** @import { WorldState } from './world-state.js' */
 
@@ -160,11 +167,66 @@ export class Body extends Handle {
 
   /** @returns {ContactData[]} The body's contacts, in a fixed order. */
   getContactData() {
-    return readList(
-      (contacts, capacity) => c.cairn_body_get_contact_data(handle(this, 'getContactData'), contacts, capacity),
-      c.CONTACT_DATA.sizeof,
-      (address) => readContactData(ownerOf(this), address),
-    );
+    return readContacts(this, c.cairn_body_get_contact_data);
+  }
+
+  // The world's queries against this body alone, enabled or not, as if it were at `bodyPose`.
+
+  /**
+   * @param {Pose} bodyPose
+   * @param {Vec3Like} origin
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {RayHit | null}
+   */
+  castRay(bodyPose, origin, translation, options) {
+    return castRayAtBody(this, bodyPose, origin, translation, options);
+  }
+
+  /**
+   * @param {Pose} bodyPose
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {RayHit | null}
+   */
+  castShape(bodyPose, geometry, pose, translation, options) {
+    return castShapeAtBody(this, bodyPose, geometry, pose, translation, options);
+  }
+
+  /**
+   * @param {Pose} bodyPose
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {QueryOptions} [options]
+   * @returns {boolean}
+   */
+  overlapShape(bodyPose, geometry, pose, options) {
+    return overlapShapeWithBody(this, bodyPose, geometry, pose, options);
+  }
+
+  /**
+   * @param {Pose} bodyPose
+   * @param {Vec3Like} origin
+   * @param {Mover} mover
+   * @param {QueryOptions} [options]
+   * @returns {CollisionPlane[]}
+   */
+  collideMover(bodyPose, origin, mover, options) {
+    return collideMoverWithBody(this, bodyPose, origin, mover, options);
+  }
+
+  /**
+   * @param {Pose} bodyPose
+   * @param {Vec3Like} origin
+   * @param {Mover} mover
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {number}
+   */
+  castMover(bodyPose, origin, mover, translation, options) {
+    return castMoverAtBody(this, bodyPose, origin, mover, translation, options);
   }
 
   // Where it is.

@@ -2,7 +2,9 @@
 import * as c from '../../dist/engine.js';
 import { finish, mustBe } from './bridge/call.js';
 import { f32, i32, refreshViews, scratch, u8 } from './bridge/memory.js';
+import { readList, readWideId } from './bridge/values.js';
 import { readPosition, readTransform, readVec3 } from './bridge/vectors.js';
+import { handle, ownerOf } from './handle.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Transform, Vec3 } from './bridge/vectors.js' */
@@ -10,8 +12,18 @@ import { readPosition, readTransform, readVec3 } from './bridge/vectors.js';
 /** @import { WorldState } from './world-state.js' */
 
 /** @typedef {{ shapeA: Shape, shapeB: Shape, bodyA: Body, bodyB: Body }} ContactEndEvent Any of them may be gone. */
-/** @typedef {ContactEndEvent & { point: Vec3, normal: Vec3 }} ContactBeginEvent The normal points from A to B. */
+/** @typedef {{ userMaterialIdA: number | bigint, userMaterialIdB: number | bigint }} MaterialIds */
+/**
+ * Where two shapes touch in several places, the point and the normal are those of the place that pushed hardest.
+ * @typedef {object} Touch
+ * @property {Vec3} point
+ * @property {Vec3} normal From A to B.
+ * @property {number} normalImpulse N s, over the step and over all the places.
+ */
+/** @typedef {ContactEndEvent & Touch & MaterialIds} ContactBeginEvent */
+/** @typedef {ContactBeginEvent} ContactPersistEvent */
 /** @typedef {ContactBeginEvent & { approachSpeed: number }} HitEvent */
+/** @typedef {{ sensor: Shape, sensorBody: Body, visitor: Shape, visitorBody: Body }} SensorEvent Any may be gone. */
 /** @typedef {{ body: Body, transform: Transform, fellAsleep: boolean }} MoveEvent */
 
 /**
@@ -20,7 +32,19 @@ import { readPosition, readTransform, readVec3 } from './bridge/vectors.js';
  * @property {number} separation m, negative in overlap.
  * @property {number} normalImpulse N s, over the last step that solved the contact.
  */
-/** @typedef {{ shapeA: Shape, shapeB: Shape, normal: Vec3, points: ContactPoint[] }} ContactData */
+/**
+ * One place where two shapes touch. A mesh, a height field or a compound can touch a shape in several.
+ * @typedef {object} ContactData
+ * @property {Shape} shapeA
+ * @property {Shape} shapeB
+ * @property {Vec3} normal From A to B.
+ * @property {number | bigint} userMaterialIdA
+ * @property {number | bigint} userMaterialIdB
+ * @property {number} childIndexA Within a compound, or -1.
+ * @property {number} childIndexB
+ * @property {number} triangleIndex Of A, at the deepest point, or -1.
+ * @property {ContactPoint[]} points
+ */
 
 /**
  * @template Event
@@ -47,19 +71,42 @@ function readPair({ bodies, shapes }, address, struct) {
 /**
  * @param {WorldState} owner
  * @param {number} address
- * @param {typeof c.CONTACT_BEGIN_EVENT} struct
  * @returns {ContactBeginEvent}
  */
-function readTouch(owner, address, struct) {
-  const point = readPosition(address + struct.point);
-  const normal = readVec3(address + struct.normal);
-  return Object.assign(readPair(owner, address, struct), { point, normal });
+function readTouch(owner, address) {
+  return Object.assign(readPair(owner, address, c.CONTACT_EVENT), {
+    point: readPosition(address + c.CONTACT_EVENT.point),
+    normal: readVec3(address + c.CONTACT_EVENT.normal),
+    normalImpulse: f32[(address + c.CONTACT_EVENT.normalImpulse) >> 2],
+    userMaterialIdA: readWideId(address + c.CONTACT_EVENT.userMaterialIdA),
+    userMaterialIdB: readWideId(address + c.CONTACT_EVENT.userMaterialIdB),
+  });
+}
+
+/**
+ * @param {WorldState} owner
+ * @param {number} address
+ * @returns {SensorEvent}
+ */
+function readVisit({ bodies, shapes }, address) {
+  return {
+    sensor: shapes.find(address + c.SENSOR_EVENT.sensorShapeId),
+    sensorBody: bodies.find(address + c.SENSOR_EVENT.sensorBodyId),
+    visitor: shapes.find(address + c.SENSOR_EVENT.visitorShapeId),
+    visitorBody: bodies.find(address + c.SENSOR_EVENT.visitorBodyId),
+  };
 }
 
 /** @type {EventList<ContactBeginEvent>} */
 export const BEGIN_EVENTS = {
   fetch: (result, world) => c.cairn_world_get_contact_begin_events(result, world),
-  read: (owner, address) => readTouch(owner, address, c.CONTACT_BEGIN_EVENT),
+  read: readTouch,
+};
+
+/** @type {EventList<ContactPersistEvent>} */
+export const PERSIST_EVENTS = {
+  fetch: (result, world) => c.cairn_world_get_contact_persist_events(result, world),
+  read: readTouch,
 };
 
 /** @type {EventList<ContactEndEvent>} */
@@ -72,9 +119,21 @@ export const END_EVENTS = {
 export const HIT_EVENTS = {
   fetch: (result, world) => c.cairn_world_get_contact_hit_events(result, world),
   read(owner, address) {
-    const approachSpeed = f32[(address + c.CONTACT_HIT_EVENT.approachSpeed) >> 2];
-    return Object.assign(readTouch(owner, address, c.CONTACT_HIT_EVENT), { approachSpeed });
+    const approachSpeed = f32[(address + c.CONTACT_EVENT.approachSpeed) >> 2];
+    return Object.assign(readTouch(owner, address), { approachSpeed });
   },
+};
+
+/** @type {EventList<SensorEvent>} */
+export const SENSOR_BEGIN_EVENTS = {
+  fetch: (result, world) => c.cairn_world_get_sensor_begin_events(result, world),
+  read: readVisit,
+};
+
+/** @type {EventList<SensorEvent>} */
+export const SENSOR_END_EVENTS = {
+  fetch: (result, world) => c.cairn_world_get_sensor_end_events(result, world),
+  read: readVisit,
 };
 
 /** @type {EventList<MoveEvent>} */
@@ -137,17 +196,34 @@ export function readMovedBodies(owner, out) {
 }
 
 /**
+ * @param {Body | Shape} object
+ * @param {(object: number, contacts: number, capacity: number) => number} getContactData
+ */
+export function readContacts(object, getContactData) {
+  return readList(
+    (contacts, capacity) => getContactData(handle(object, 'getContactData'), contacts, capacity),
+    c.CONTACT_DATA.sizeof,
+    (address) => readContactData(ownerOf(object), address),
+  );
+}
+
+/**
  * @param {WorldState} owner
  * @param {number} address
  * @returns {ContactData}
  */
-export function readContactData({ shapes }, address) {
+function readContactData({ shapes }, address) {
   const length = i32[(address + c.CONTACT_DATA.pointCount) >> 2];
   const points = address + c.CONTACT_DATA.points;
   return {
     shapeA: shapes.find(address + c.CONTACT_DATA.shapeIdA),
     shapeB: shapes.find(address + c.CONTACT_DATA.shapeIdB),
     normal: readVec3(address + c.CONTACT_DATA.normal),
+    userMaterialIdA: readWideId(address + c.CONTACT_DATA.userMaterialIdA),
+    userMaterialIdB: readWideId(address + c.CONTACT_DATA.userMaterialIdB),
+    childIndexA: i32[(address + c.CONTACT_DATA.childIndexA) >> 2],
+    childIndexB: i32[(address + c.CONTACT_DATA.childIndexB) >> 2],
+    triangleIndex: i32[(address + c.CONTACT_DATA.triangleIndex) >> 2],
     points: Array.from({ length }, (_, index) => readContactPoint(points + index * c.CONTACT_POINT.sizeof)),
   };
 }

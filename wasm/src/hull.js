@@ -1,12 +1,15 @@
 // Convex hulls: immutable geometry that any number of shapes and worlds can share.
 import * as c from '../../dist/engine.js';
-import { begin, enter, finish, mustBe, withBlock } from './bridge/call.js';
-import { f32, i32 } from './bridge/memory.js';
+import { points } from './bridge/arrays.js';
+import { begin, enter, finish, mustBe } from './bridge/call.js';
+import { i32 } from './bridge/memory.js';
 import { checkOptions, optionTable } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
+import { withTemporaries } from './bridge/temporaries.js';
 import { hexDigits, integer, number, readList } from './bridge/values.js';
-import { isList, readVec3, resultOf, vec3, writeVec3 } from './bridge/vectors.js';
+import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 
+/** @import { Points } from './bridge/arrays.js' */
 /** @import { Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
 
 /** A convex hull. Shapes keep what they need of it, so it may be dropped or disposed of at any time. */
@@ -110,28 +113,18 @@ const HULL_OPTIONS = optionTable({ maxVertices: null });
 
 /**
  * The convex hull of any points, with coplanar faces merged. Refuses points that enclose no volume.
- * @param {ArrayLike<number> | readonly Vec3Like[]} points Three numbers a point, or a list of vectors.
+ * @param {Points} cloud
  * @param {{ maxVertices?: number }} [options] Past `maxVertices` (4 to 128, the default), the vertices that add least
  *   are left out.
  */
-export function createHull(points, options = {}) {
+export function createHull(cloud, options = {}) {
   enter('createHull');
   checkOptions(HULL_OPTIONS, options);
   const { maxVertices = c.CAIRN_MAX_HULL_VERTICES } = options;
   integer(maxVertices, 'maxVertices');
 
-  if (!isList(points)) throw mustBe('points', 'a flat array or a list of vectors', points);
-  const isFlat = typeof points[0] !== 'object';
-  const count = isFlat ? points.length / 3 : points.length;
-  if (!Number.isInteger(count)) throw mustBe('points', 'three numbers for each point', points);
-
-  return withBlock(count * c.VEC3.sizeof, (address) => {
-    for (let i = 0; i < points.length; i++) {
-      const item = points[i];
-      if (!isFlat) writeVec3(address + i * c.VEC3.sizeof, item, `points[${i}]`);
-      else if (typeof item === 'number') f32[(address >> 2) + i] = item;
-      else throw mustBe(`points[${i}]`, 'a number', item);
-    }
+  return withTemporaries((temporaries) => {
+    const { address, count } = points(temporaries, cloud, 'points');
     return new Hull(finish(c.cairn_create_hull(address, count, maxVertices)));
   });
 }
@@ -169,4 +162,47 @@ export function makeOffsetBoxHull(halfX, halfY, halfZ, offset) {
     vec3(offset, 'offset'),
   );
   return new Hull(finish(hull));
+}
+
+const DEFAULT_SIDES = 16;
+const LARGEST_VARIANT = 2 ** 32 - 1;
+
+/**
+ * A prism along Y. A `cylinder` shape needs no hull and rolls better.
+ * @param {number} radius
+ * @param {number} halfHeight
+ * @param {number} [sides] 3 to 64.
+ */
+export function createCylinder(radius, halfHeight, sides = DEFAULT_SIDES) {
+  enter('createCylinder');
+  const hull = c.cairn_create_cylinder(
+    number(radius, 'radius'),
+    number(halfHeight, 'halfHeight'),
+    integer(sides, 'sides'),
+  );
+  return new Hull(finish(hull));
+}
+
+/**
+ * A pyramid along Y. A `cone` shape needs no hull and rolls better.
+ * @param {number} radius
+ * @param {number} halfHeight
+ * @param {number} [sides] 3 to 64.
+ */
+export function createCone(radius, halfHeight, sides = DEFAULT_SIDES) {
+  enter('createCone');
+  const hull = c.cairn_create_cone(number(radius, 'radius'), number(halfHeight, 'halfHeight'), integer(sides, 'sides'));
+  return new Hull(finish(hull));
+}
+
+/**
+ * An irregular hull that fits within `radius`.
+ * @param {number} radius
+ * @param {number} [variant] Each is another rock, the same on every target.
+ */
+export function createRock(radius, variant = 0) {
+  enter('createRock');
+  if (number(variant, 'variant') >>> 0 !== variant)
+    throw mustBe('variant', `an integer from 0 to ${LARGEST_VARIANT}`, variant);
+  return new Hull(finish(c.cairn_create_rock(number(radius, 'radius'), variant)));
 }

@@ -8,10 +8,11 @@ import { begin, finish, guarded, mustBe } from './bridge/call.js';
 import { checkOptions, optionTable } from './bridge/options.js';
 import { choice, flag } from './bridge/values.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EVENTS } from './events.js';
+import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 
 /** @import { Body } from './body.js' */
-/** @import { Vec3 } from './bridge/vectors.js' */
-/** @import { ContactBeginEvent, ContactEndEvent, EventList, HitEvent } from './events.js' */
+/** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, EventList, HitEvent } from './events.js' */
+/** @import { SensorEvent, Touch } from './events.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { WorldState } from './world-state.js' */
 
@@ -19,22 +20,30 @@ import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EV
 /**
  * @typedef {object} WorldEvents
  * @property {ContactBeginEvent} contactBegin
+ * @property {ContactPersistEvent} contactPersist
  * @property {ContactEndEvent} contactEnd
  * @property {HitEvent} hit
+ * @property {SensorEvent} sensorBegin
+ * @property {SensorEvent} sensorEnd
  * @property {SleepEvent} sleep
  */
 
 /** @typedef {{ body: Body, shape: Shape, otherBody: Body, otherShape: Shape }} BodyContact */
+/** @typedef {BodyContact & Touch & { userMaterialId: number | bigint, otherUserMaterialId: number | bigint }} BodyTouch */
 /**
- * A contact as one of its bodies sees it, the normal pointing from that body to the other.
+ * A contact as one of its bodies sees it, the normal pointing from that body to the other. A sensor's events reach both
+ * its own body and the visitor's.
  * @typedef {object} BodyEvents
- * @property {BodyContact & { point: Vec3, normal: Vec3 }} contactBegin
+ * @property {BodyTouch} contactBegin
+ * @property {BodyTouch} contactPersist
  * @property {BodyContact} contactEnd
- * @property {BodyContact & { point: Vec3, normal: Vec3, approachSpeed: number }} hit
+ * @property {BodyTouch & { approachSpeed: number }} hit
+ * @property {SensorEvent} sensorBegin
+ * @property {SensorEvent} sensorEnd
  * @property {SleepEvent} sleep
  */
 
-/** @typedef {{ contact: boolean, hit: boolean }} ForcedEvents */
+/** @typedef {{ contact: boolean, persist: boolean, hit: boolean, sensor: boolean }} ForcedEvents */
 /** @typedef {{ listener: (event: any) => void, isActive: boolean }} Subscription */
 
 /**
@@ -60,13 +69,21 @@ import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EV
  */
 const TOPICS = {
   contactEnd: pairTopic(c.CAIRN_EVENTS_CONTACT, END_EVENTS, c.CONTACT_END_EVENT),
-  contactBegin: pairTopic(c.CAIRN_EVENTS_CONTACT, BEGIN_EVENTS, c.CONTACT_BEGIN_EVENT),
-  hit: pairTopic(c.CAIRN_EVENTS_HIT, HIT_EVENTS, c.CONTACT_HIT_EVENT),
+  sensorEnd: sensorTopic(SENSOR_END_EVENTS),
+  contactBegin: pairTopic(c.CAIRN_EVENTS_CONTACT, BEGIN_EVENTS, c.CONTACT_EVENT),
+  sensorBegin: sensorTopic(SENSOR_BEGIN_EVENTS),
+  contactPersist: pairTopic(c.CAIRN_EVENTS_PERSIST, PERSIST_EVENTS, c.CONTACT_EVENT),
+  hit: pairTopic(c.CAIRN_EVENTS_HIT, HIT_EVENTS, c.CONTACT_EVENT),
   sleep: { forces: 0, list: BODY_EVENTS, route: routeSleep },
 };
 
-const FORCED_KINDS = { contact: c.CAIRN_EVENTS_CONTACT, hit: c.CAIRN_EVENTS_HIT };
-const FORCED_OPTIONS = optionTable({ contact: null, hit: null });
+const FORCED_KINDS = /** @type {const} */ ([
+  ['contact', c.CAIRN_EVENTS_CONTACT],
+  ['persist', c.CAIRN_EVENTS_PERSIST],
+  ['hit', c.CAIRN_EVENTS_HIT],
+  ['sensor', c.CAIRN_EVENTS_SENSOR],
+]);
+const FORCED_OPTIONS = optionTable(Object.fromEntries(FORCED_KINDS.map(([name]) => [name, null])));
 
 /**
  * @param {number} forces
@@ -87,17 +104,35 @@ function pairTopic(forces, list, struct) {
   return { forces, list, route };
 }
 
-/** @param {ContactEndEvent} event */
-function seenFromA({ bodyA, shapeA, bodyB, shapeB, ...rest }) {
-  return { body: bodyA, shape: shapeA, otherBody: bodyB, otherShape: shapeB, ...rest };
+/** @param {ContactEndEvent & Partial<ContactBeginEvent>} event */
+function seenFromA({ bodyA, shapeA, bodyB, shapeB, userMaterialIdA, userMaterialIdB, ...rest }) {
+  const materials = rest.normal && { userMaterialId: userMaterialIdA, otherUserMaterialId: userMaterialIdB };
+  return { body: bodyA, shape: shapeA, otherBody: bodyB, otherShape: shapeB, ...rest, ...materials };
 }
 
-/** @param {ContactEndEvent & { normal?: Vec3 }} event */
+/** @param {ContactEndEvent & Partial<ContactBeginEvent>} event */
 function swapped(event) {
   const { bodyA, shapeA, bodyB, shapeB, normal } = event;
   const other = { ...event, bodyA: bodyB, shapeA: shapeB, bodyB: bodyA, shapeB: shapeA };
-  if (normal) other.normal = { x: 0 - normal.x, y: 0 - normal.y, z: 0 - normal.z }; // unlike -x, never -0
+  if (!normal) return other;
+  other.normal = { x: 0 - normal.x, y: 0 - normal.y, z: 0 - normal.z }; // unlike -x, never -0
+  other.userMaterialIdA = event.userMaterialIdB;
+  other.userMaterialIdB = event.userMaterialIdA;
   return other;
+}
+
+/**
+ * @param {EventList<SensorEvent>} list
+ * @returns {Topic}
+ */
+function sensorTopic(list) {
+  /** @type {Topic['route']} */
+  function route({ owner, subscriptions, post }, address) {
+    const event = list.read(owner, address);
+    post(subscriptions.get(owner), event);
+    for (const body of new Set([event.sensorBody, event.visitorBody])) post(subscriptions.get(body), { ...event });
+  }
+  return { forces: c.CAIRN_EVENTS_SENSOR, list, route };
 }
 
 /** @type {Topic['route']} */
@@ -167,8 +202,10 @@ export class Listeners {
   /** @param {Partial<ForcedEvents>} options */
   force(options) {
     checkOptions(FORCED_OPTIONS, options, 'kinds');
-    const { contact = false, hit = false } = options;
-    const kinds = flag(contact, 'contact') * FORCED_KINDS.contact + flag(hit, 'hit') * FORCED_KINDS.hit;
+    let kinds = 0;
+    for (const [name, kind] of FORCED_KINDS) {
+      if (options[name] !== undefined) kinds |= flag(options[name], name) * kind;
+    }
     this.#setForced(kinds | this.#neededKinds());
     this.#forcedByUser = kinds;
   }
@@ -176,7 +213,8 @@ export class Listeners {
   /** @returns {ForcedEvents} */
   forced() {
     const kinds = finish(c.cairn_world_get_forced_events(this.#owner.id)) & this.#wantedKinds();
-    return { contact: (kinds & FORCED_KINDS.contact) !== 0, hit: (kinds & FORCED_KINDS.hit) !== 0 };
+    const entries = FORCED_KINDS.map(([name, kind]) => [name, (kinds & kind) !== 0]);
+    return /** @type {ForcedEvents} */ (Object.fromEntries(entries));
   }
 
   /** Stops forcing the kinds that nobody listens to any more. A refusal waits for the caller's finish(). */

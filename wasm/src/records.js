@@ -1,10 +1,9 @@
-// The small structs that several calls share, as plain objects: mass data, filters, materials, locks and reports.
+// The small structs that several calls share, as plain objects: mass data, filters, locks and reports.
 import * as c from '../../dist/engine.js';
 import { finish } from './bridge/call.js';
 import { f32, i32, scratch, u32, u8 } from './bridge/memory.js';
 import { nestedWriter, optionTable, writeOptions } from './bridge/options.js';
-import { readBits, readWideId, writeBits, writeColor } from './bridge/values.js';
-import { writeFlag, writeFloat, writeInteger, writeWideId } from './bridge/values.js';
+import { readBits, readWideId, writeBits, writeFlag, writeFloat, writeInteger } from './bridge/values.js';
 import { readMatrix, readVec3, recordToFill, writeMatrix, writeVec3 } from './bridge/vectors.js';
 
 /** @import { Field } from './bridge/options.js' */
@@ -52,20 +51,14 @@ export function readMassData(address, out) {
  */
 /** @typedef {{ categoryBits: bigint, maskBits: bigint, groupIndex: number }} Filter */
 
-export const writeFilter = nestedWriter(
-  optionTable({
-    categoryBits: [c.FILTER.categoryBits, writeBits],
-    maskBits: [c.FILTER.maskBits, writeBits],
-    groupIndex: [c.FILTER.groupIndex, writeInteger],
-  }),
-);
+/** @type {Record<string, Field>} */
+export const FILTER_FIELDS = {
+  categoryBits: [c.FILTER.categoryBits, writeBits],
+  maskBits: [c.FILTER.maskBits, writeBits],
+  groupIndex: [c.FILTER.groupIndex, writeInteger],
+};
 
-/** @param {FilterOptions} value */
-export function filter(value) {
-  const address = scratch(c.FILTER.sizeof);
-  c.cairn_default_filter(address);
-  return writeFilter(address, value, 'filter');
-}
+export const writeFilter = nestedWriter(optionTable(FILTER_FIELDS));
 
 /**
  * @param {number} address
@@ -76,50 +69,6 @@ export function readFilter(address) {
     categoryBits: readBits(address + c.FILTER.categoryBits),
     maskBits: readBits(address + c.FILTER.maskBits),
     groupIndex: i32[(address + c.FILTER.groupIndex) >> 2],
-  };
-}
-
-/**
- * @typedef {object} SurfaceMaterial
- * @property {number} friction 0.6
- * @property {number} restitution 0 to 1; 0.
- * @property {number | bigint} userMaterialId Passed to mixing callbacks and given back by queries; 0.
- * @property {number} customColor 0xRRGGBB for debug drawing; 0, which colours by the body's state.
- */
-
-/**
- * The options for a material that lies `offset` bytes into a struct.
- * @param {number} offset
- * @returns {Record<string, Field>}
- */
-export function materialFields(offset) {
-  return {
-    friction: [offset + c.SURFACE_MATERIAL.friction, writeFloat],
-    restitution: [offset + c.SURFACE_MATERIAL.restitution, writeFloat],
-    userMaterialId: [offset + c.SURFACE_MATERIAL.userMaterialId, writeWideId],
-    customColor: [offset + c.SURFACE_MATERIAL.customColor, writeColor],
-  };
-}
-
-const MATERIAL_FIELDS = optionTable(materialFields(0));
-
-/** @param {Partial<SurfaceMaterial>} value */
-export function surfaceMaterial(value) {
-  const address = scratch(c.SURFACE_MATERIAL.sizeof);
-  c.cairn_default_surface_material(address);
-  return writeOptions(address, MATERIAL_FIELDS, value, 'material');
-}
-
-/**
- * @param {number} address
- * @returns {SurfaceMaterial}
- */
-export function readSurfaceMaterial(address) {
-  return {
-    friction: f32[(address + c.SURFACE_MATERIAL.friction) >> 2],
-    restitution: f32[(address + c.SURFACE_MATERIAL.restitution) >> 2],
-    userMaterialId: readWideId(address + c.SURFACE_MATERIAL.userMaterialId),
-    customColor: u32[(address + c.SURFACE_MATERIAL.customColor) >> 2],
   };
 }
 

@@ -1,74 +1,25 @@
 // Shapes: geometry on a body, with a material and a filter.
 import * as c from '../../dist/engine.js';
 import { finish } from './bridge/call.js';
-import { scratch } from './bridge/memory.js';
-import { optionTable, requireOptions, writeOptions } from './bridge/options.js';
-import { choice, flag, narrowId, number, readName, text, wideId } from './bridge/values.js';
-import { writeFlag, writeFloat, writeText, writeWideId } from './bridge/values.js';
+import { flag, integer, narrowId, number, readList, readName, text, wideId } from './bridge/values.js';
 import { readAabb, resultOf } from './bridge/vectors.js';
-import { GEOMETRY_KINDS, PLACEMENT_OPTIONS, readGeometry, shapeTypeOf } from './geometry.js';
+import { readContacts } from './events.js';
+import { GEOMETRY_KINDS, readGeometry, shapeTypeOf, withGeometry } from './geometry.js';
 import { Handle, handle, ownerOf } from './handle.js';
+import { kindTable } from './kinds/kind.js';
+import { materialName, readSurfaceMaterial, surfaceMaterial } from './materials.js';
 import * as records from './records.js';
+import { setFilter } from './shape-options.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Aabb, AabbOut } from './bridge/vectors.js' */
+/** @import { ContactData } from './events.js' */
 /** @import { GeometryOptions } from './geometry.js' */
-/** @import { FilterOptions, MassData, SurfaceMaterial } from './records.js' */
+/** @import { LayerOptions } from './layers.js' */
+/** @import { SurfaceOptions } from './materials.js' */
+/** @import { FilterOptions, MassData } from './records.js' */
 
-/**
- * @typedef {object} ShapeSettings
- * @property {number} [density] kg/m^3; 1000.
- * @property {FilterOptions} [filter]
- * @property {boolean} [enableContactEvents] For the world's lists of events; false. Listeners need no flag.
- * @property {boolean} [enableHitEvents] Likewise; false.
- * @property {boolean} [updateBodyMass] False leaves the mass for a later applyMassFromShapes(); true.
- * @property {string | null} [name]
- * @property {number | bigint} [userId] An integer that is part of the world's state; 0.
- * @property {any} [userData]
- */
-/** @typedef {GeometryOptions & Partial<SurfaceMaterial> & ShapeSettings} ShapeOptions */
-
-const SHAPE_OPTIONS = optionTable({
-  type: null,
-  ...records.materialFields(c.SHAPE_DEF.baseMaterial),
-  filter: [c.SHAPE_DEF.filter, records.writeFilter],
-  density: [c.SHAPE_DEF.density, writeFloat],
-  enableContactEvents: [c.SHAPE_DEF.enableContactEvents, writeFlag],
-  enableHitEvents: [c.SHAPE_DEF.enableHitEvents, writeFlag],
-  updateBodyMass: [c.SHAPE_DEF.updateBodyMass, writeFlag],
-  name: [c.SHAPE_DEF.name, writeText],
-  userId: [c.SHAPE_DEF.userData, writeWideId],
-  userData: null,
-});
-
-/** Each kind of geometry has a table of its own, so that a sphere refuses `halfExtents`. */
-const OPTIONS_BY_KIND = Object.fromEntries(
-  Object.values(GEOMETRY_KINDS).map((kind) => {
-    const table = new Map(SHAPE_OPTIONS);
-    for (const name of [...kind.options, ...PLACEMENT_OPTIONS]) table.set(name, null);
-    return [kind.code, table];
-  }),
-);
-
-/**
- * @param {Body} body
- * @param {ShapeOptions} options
- * @returns {Shape}
- */
-export function createShape(body, options) {
-  const bodyId = handle(body, 'addShape');
-  requireOptions(options, 'options');
-  const kind = choice(GEOMETRY_KINDS, options.type, 'type');
-  const def = scratch(c.SHAPE_DEF.sizeof);
-  c.cairn_init_shape_def(def, c.SHAPE_DEF.sizeof);
-  writeOptions(def, OPTIONS_BY_KIND[kind.code], options);
-
-  const shapeId = scratch(c.SHAPE_ID.sizeof);
-  finish(kind.createShape(shapeId, bodyId, def, options));
-  const shape = ownerOf(body).shapes.add(shapeId);
-  shape.userData = options.userData;
-  return shape;
-}
+const GEOMETRY_TABLE = kindTable(GEOMETRY_KINDS);
 
 /** A shape, made by `body.addShape()`. */
 export class Shape extends Handle {
@@ -96,6 +47,15 @@ export class Shape extends Handle {
   /** The geometry in the body's frame, with its placement and scale worked in. */
   getGeometry() {
     return readGeometry(resultOf(c.GEOMETRY, c.cairn_shape_get_geometry, handle(this, 'getGeometry')));
+  }
+
+  /**
+   * Gives the shape new geometry of any kind, updates its body's mass, and wakes what it touched.
+   * @param {GeometryOptions} geometry
+   */
+  setGeometry(geometry) {
+    const shape = handle(this, 'setGeometry');
+    withGeometry(GEOMETRY_TABLE, geometry, (address) => finish(c.cairn_shape_set_geometry(shape, address)));
   }
 
   /**
@@ -144,22 +104,56 @@ export class Shape extends Handle {
     return finish(c.cairn_shape_get_restitution(handle(this, 'getRestitution')));
   }
 
-  /** @param {Partial<SurfaceMaterial>} material What is left out takes its default. */
+  /** @param {SurfaceOptions | string} material What is left out takes its default. A name gives only its surface. */
   setSurfaceMaterial(material) {
-    finish(c.cairn_shape_set_surface_material(handle(this, 'setSurfaceMaterial'), records.surfaceMaterial(material)));
+    const shape = handle(this, 'setSurfaceMaterial');
+    finish(c.cairn_shape_set_surface_material(shape, surfaceMaterial(ownerOf(this).id, material)));
   }
 
   getSurfaceMaterial() {
     const shape = handle(this, 'getSurfaceMaterial');
-    return records.readSurfaceMaterial(resultOf(c.SURFACE_MATERIAL, c.cairn_shape_get_surface_material, shape));
+    return readSurfaceMaterial(resultOf(c.SURFACE_MATERIAL, c.cairn_shape_get_surface_material, shape));
+  }
+
+  /** The length of the `materials` that it was made with. */
+  getMaterialCount() {
+    return finish(c.cairn_shape_get_material_count(handle(this, 'getMaterialCount')));
+  }
+
+  /**
+   * Replaces one of its `materials`.
+   * @param {number} index
+   * @param {SurfaceOptions | string} material
+   */
+  setMeshMaterial(index, material) {
+    const shape = handle(this, 'setMeshMaterial');
+    finish(
+      c.cairn_shape_set_mesh_material(shape, integer(index, 'index'), surfaceMaterial(ownerOf(this).id, material)),
+    );
+  }
+
+  /** @param {number} index */
+  getMeshMaterial(index) {
+    const shape = handle(this, 'getMeshMaterial');
+    return readSurfaceMaterial(
+      resultOf(c.SURFACE_MATERIAL, c.cairn_shape_get_mesh_material, shape, integer(index, 'index')),
+    );
+  }
+
+  /**
+   * Gives the shape a named material's surface and density, and its body that material's damping.
+   * @param {string} name
+   */
+  applyMaterial(name) {
+    finish(c.cairn_shape_apply_material(handle(this, 'applyMaterial'), materialName(name, 'name')));
   }
 
   /**
    * Ends the contacts that the new filter forbids, and keeps the others.
-   * @param {FilterOptions} filter What is left out takes its default.
+   * @param {FilterOptions & LayerOptions} filter What is left out takes its default.
    */
   setFilter(filter) {
-    finish(c.cairn_shape_set_filter(handle(this, 'setFilter'), records.filter(filter)));
+    setFilter(this, filter);
   }
 
   getFilter() {
@@ -185,6 +179,63 @@ export class Shape extends Handle {
 
   areHitEventsEnabled() {
     return finish(c.cairn_shape_are_hit_events_enabled(handle(this, 'areHitEventsEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enablePersistEvents(enabled) {
+    finish(c.cairn_shape_enable_persist_events(handle(this, 'enablePersistEvents'), flag(enabled, 'enabled')));
+  }
+
+  arePersistEventsEnabled() {
+    return finish(c.cairn_shape_are_persist_events_enabled(handle(this, 'arePersistEventsEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enableSensorEvents(enabled) {
+    finish(c.cairn_shape_enable_sensor_events(handle(this, 'enableSensorEvents'), flag(enabled, 'enabled')));
+  }
+
+  areSensorEventsEnabled() {
+    return finish(c.cairn_shape_are_sensor_events_enabled(handle(this, 'areSensorEventsEnabled'))) !== 0;
+  }
+
+  /** @param {boolean} enabled */
+  enablePreSolveEvents(enabled) {
+    finish(c.cairn_shape_enable_pre_solve_events(handle(this, 'enablePreSolveEvents'), flag(enabled, 'enabled')));
+  }
+
+  arePreSolveEventsEnabled() {
+    return finish(c.cairn_shape_are_pre_solve_events_enabled(handle(this, 'arePreSolveEventsEnabled'))) !== 0;
+  }
+
+  /**
+   * Applies to the pairs that are found from now on.
+   * @param {boolean} enabled
+   */
+  enableCustomFiltering(enabled) {
+    finish(c.cairn_shape_enable_custom_filtering(handle(this, 'enableCustomFiltering'), flag(enabled, 'enabled')));
+  }
+
+  isCustomFilteringEnabled() {
+    return finish(c.cairn_shape_is_custom_filtering_enabled(handle(this, 'isCustomFilteringEnabled'))) !== 0;
+  }
+
+  isSensor() {
+    return finish(c.cairn_shape_is_sensor(handle(this, 'isSensor'))) !== 0;
+  }
+
+  /** @returns {Shape[]} Those that overlapped this sensor at the end of the last step, and still exist. */
+  getSensorOverlaps() {
+    return readList(
+      (visitors, capacity) => c.cairn_shape_get_sensor_overlaps(handle(this, 'getSensorOverlaps'), visitors, capacity),
+      c.SHAPE_ID.sizeof,
+      (address) => ownerOf(this).shapes.find(address),
+    );
+  }
+
+  /** @returns {ContactData[]} The shape's contacts, in a fixed order. */
+  getContactData() {
+    return readContacts(this, c.cairn_shape_get_contact_data);
   }
 
   /** @param {number | bigint} userId */

@@ -5,16 +5,22 @@ import { i32, scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
 import { choiceWriter, optionalFunction, writeFlag, writeFloat, writeText, writeWideId } from './bridge/values.js';
 import { writeVec3 } from './bridge/vectors.js';
+import { HOOK_NAMES } from './callbacks.js';
 import { installDrawableHooks } from './draw.js';
-import { FRICTION, RESTITUTION, setMixer } from './mixing.js';
 import { grantWorkers, sharedScheduler } from './start/runtime.js';
 import { SIMD_KINDS } from './system.js';
 
 /** @import { Vec3Like } from './bridge/vectors.js' */
+/** @import { CustomFilterCallback, MixCallback, PreSolveCallback } from './callbacks.js' */
 /** @import { DebugGeometry } from './geometry.js' */
-/** @import { MixCallback } from './mixing.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { Simd } from './system.js' */
+
+/**
+ * How a world finds the shapes that are near each other. The results are the same. A spatial hash suits many moving
+ * shapes of about one size.
+ * @typedef {'tree' | 'spatialHash'} BroadPhase
+ */
 
 /**
  * @typedef {object} WorldOptions
@@ -31,10 +37,14 @@ import { SIMD_KINDS } from './system.js';
  * @property {boolean} [enableKinematicStaticSoftness] Contacts with a kinematic body are as stiff as static ones; false.
  * @property {boolean} [enableKinematicSpeculation] A kinematic body's contacts reach out over its travel; false.
  * @property {boolean} [enableTravelSpeculation] Every moving body's contacts do; false.
+ * @property {BroadPhase} [broadPhase] 'tree'
+ * @property {number} [cellSize] m, of the spatial hash; 2.
  * @property {number} [workers] By default, all that init() started.
  * @property {Simd} [simd] 'auto'
  * @property {MixCallback | null} [frictionCallback] Null for the geometric mean.
  * @property {MixCallback | null} [restitutionCallback] Null for the maximum.
+ * @property {CustomFilterCallback | null} [customFilterCallback]
+ * @property {PreSolveCallback | null} [preSolveCallback]
  * @property {((shape: Shape, geometry: DebugGeometry) => any) | null} [createDebugShape] Makes the renderer's drawable
  *   for a shape when it is first drawn. Null or undefined draws the shape as lines and primitives instead.
  * @property {((drawable: any) => void) | null} [destroyDebugShape] Releases a drawable, once, when its shape goes.
@@ -42,6 +52,9 @@ import { SIMD_KINDS } from './system.js';
  * @property {number | bigint} [userId] An integer that is part of the world's state; 0.
  * @property {any} [userData]
  */
+
+/** @type {Record<BroadPhase, number>} */
+export const BROAD_PHASES = { tree: c.CAIRN_BROAD_PHASE_TREE, spatialHash: c.CAIRN_BROAD_PHASE_SPATIAL_HASH };
 
 const WORLD_OPTIONS = optionTable({
   gravity: [c.WORLD_DEF.gravity, writeVec3],
@@ -57,6 +70,8 @@ const WORLD_OPTIONS = optionTable({
   enableKinematicStaticSoftness: [c.WORLD_DEF.enableKinematicStaticSoftness, writeFlag],
   enableKinematicSpeculation: [c.WORLD_DEF.enableKinematicSpeculation, writeFlag],
   enableTravelSpeculation: [c.WORLD_DEF.enableTravelSpeculation, writeFlag],
+  broadPhase: [c.WORLD_DEF.broadPhase, choiceWriter(BROAD_PHASES)],
+  cellSize: [c.WORLD_DEF.cellSize, writeFloat],
   simd: [c.WORLD_DEF.simd, choiceWriter(SIMD_KINDS)],
   name: [c.WORLD_DEF.name, writeText],
   userId: [c.WORLD_DEF.userData, writeWideId],
@@ -64,6 +79,8 @@ const WORLD_OPTIONS = optionTable({
   workers: null,
   frictionCallback: null,
   restitutionCallback: null,
+  customFilterCallback: null,
+  preSolveCallback: null,
   createDebugShape: null,
   destroyDebugShape: null,
 });
@@ -90,12 +107,9 @@ export function createWorld(options) {
 
   // Everything is checked before the world exists, so that a refusal leaves none behind.
   const workers = options.workers === undefined ? null : grantWorkers(options.workers, 'workers');
-  const friction = optionalFunction(options.frictionCallback, 'frictionCallback');
-  const restitution = optionalFunction(options.restitutionCallback, 'restitutionCallback');
+  const callbacks = new Map(HOOK_NAMES.map((name) => [name, optionalFunction(options[name], name)]));
 
   const id = finish(c.cairn_create_world(def));
   if (workers !== null) finish(c.cairn_world_set_worker_count(id, workers));
-  if (friction) setMixer(FRICTION, id, friction);
-  if (restitution) setMixer(RESTITUTION, id, restitution);
-  return { id, drawableHooks };
+  return { id, drawableHooks, callbacks };
 }

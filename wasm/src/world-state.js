@@ -2,6 +2,7 @@
 import * as c from '../../dist/engine.js';
 import { Body } from './body.js';
 import { HandleTable } from './handle-table.js';
+import { Layers } from './layers.js';
 import { Listeners } from './listeners.js';
 import { Shape } from './shape.js';
 
@@ -19,6 +20,7 @@ export class WorldState {
 
   /** @type {Listeners} */
   listeners = new Listeners(this);
+  layers = new Layers();
   /** @type {DrawableHooks | null} */
   drawableHooks = null;
   /** The address of the latest recording, or 0. */

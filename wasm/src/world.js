@@ -6,33 +6,46 @@ import { i32, scratch } from './bridge/memory.js';
 import { choice, flag, hexDigits, integer, nameOf, narrowId, number } from './bridge/values.js';
 import { readList, readName, text, wideId } from './bridge/values.js';
 import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
+import { forgetCallbacks, getCallback, setCallback } from './callbacks.js';
 import { drawWorld } from './draw.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMovedBodies } from './events.js';
+import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
+import { explode } from './explosion.js';
 import { HANDLE } from './handle.js';
-import { forgetMixers, FRICTION, getMixer, RESTITUTION, setMixer } from './mixing.js';
+import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
+import { castMover, collideMover } from './mover.js';
 import { readMatrices, readPoses } from './poses.js';
-import { castRay } from './query.js';
+import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoint } from './query.js';
+import { castRays } from './ray-batch.js';
 import { recordingDigest, startRecording, stopRecording } from './recording.js';
 import { readNumbers, report } from './records.js';
+import { castShape, castShapeAll, overlapShape } from './shape-query.js';
 import { restoreSnapshot, takeSnapshot } from './snapshot.js';
 import { grantWorkers } from './start/runtime.js';
 import { SIMD_KINDS } from './system.js';
-import { BorrowedWorld, createWorld } from './world-options.js';
+import { BorrowedWorld, BROAD_PHASES, createWorld } from './world-options.js';
 import { WorldState } from './world-state.js';
 
 /** @import { Body, BodyOptions } from './body.js' */
-/** @import { Numbers, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
+/** @import { Points } from './bridge/arrays.js' */
+/** @import { AabbLike, Numbers, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
+/** @import { CustomFilterCallback, MixCallback, PreSolveCallback } from './callbacks.js' */
 /** @import { DrawOptions } from './draw.js' */
-/** @import { ContactBeginEvent, ContactEndEvent, HitEvent, MoveEvent } from './events.js' */
+/** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, HitEvent } from './events.js' */
+/** @import { MoveEvent, SensorEvent } from './events.js' */
+/** @import { ExplosionOptions } from './explosion.js' */
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { Handle } from './handle.js' */
 /** @import { ForcedEvents, WorldEvents } from './listeners.js' */
-/** @import { MixCallback } from './mixing.js' */
-/** @import { QueryOptions, RayHit } from './query.js' */
+/** @import { Material, MaterialOptions } from './materials.js' */
+/** @import { CollisionPlane, Mover } from './mover.js' */
+/** @import { ClosestPoint, Pose, QueryOptions, RayHit } from './query.js' */
+/** @import { RayHits } from './ray-batch.js' */
+/** @import { QueryGeometry } from './shape-query.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { Snapshot } from './snapshot.js' */
 /** @import { Simd } from './system.js' */
-/** @import { WorldOptions } from './world-options.js' */
+/** @import { BroadPhase, WorldOptions } from './world-options.js' */
 
 const DEFAULT_SUB_STEPS = 4;
 
@@ -54,9 +67,10 @@ export class World {
       this.#state = new WorldState(this, options.id);
       return;
     }
-    const { id, drawableHooks } = createWorld(options);
+    const { id, drawableHooks, callbacks } = createWorld(options);
     this.#state = new WorldState(this, id);
     this.#state.drawableHooks = drawableHooks;
+    for (const [name, callback] of callbacks) setCallback(this.#state, name, callback);
     this.userData = options.userData;
   }
 
@@ -70,7 +84,7 @@ export class World {
     if (this.#loan) throw refusal('this world belongs to a player; dispose of the player instead');
     if (c.cairn_destroy_world(world) === c.CAIRN_OK) {
       this.#state.release();
-      forgetMixers(world);
+      forgetCallbacks(world);
     }
     finish();
   }
@@ -163,6 +177,24 @@ export class World {
   }
 
   /**
+   * Wakes the dynamic bodies in range, and pushes each of their solid shapes away from the blast.
+   * @param {ExplosionOptions} options
+   */
+  explode(options) {
+    explode(this.#state, options);
+  }
+
+  /**
+   * Describes the world to a renderer's callbacks.
+   * @param {DrawOptions} options
+   */
+  draw(options) {
+    drawWorld(this.#state, options);
+  }
+
+  // Queries. They see every change at once. Overlaps see sensors, and the others pass over them.
+
+  /**
    * The first surface that a ray enters between `origin` and `origin + translation`. A ray does not hit a shape that it
    * starts inside.
    * @param {Vec3Like} origin
@@ -175,11 +207,150 @@ export class World {
   }
 
   /**
-   * Describes the world to a renderer's callbacks.
-   * @param {DrawOptions} options
+   * Whether the ray hits anything, which is quicker to learn than what it hits first.
+   * @param {Vec3Like} origin
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {boolean}
    */
-  draw(options) {
-    drawWorld(this.#state, options);
+  castRayAny(origin, translation, options) {
+    return castRayAny(this.#state, origin, translation, options);
+  }
+
+  /**
+   * @param {Vec3Like} origin
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {RayHit[]} One for each shape that the ray hits, nearest first.
+   */
+  castRayAll(origin, translation, options) {
+    return castRayAll(this.#state, origin, translation, options);
+  }
+
+  /**
+   * castRay() for many rays at once, with no object for each hit.
+   * @param {Points} origins
+   * @param {Points} translations
+   * @param {QueryOptions} [options]
+   * @param {RayHits} [reuse] An earlier result for as many rays, to write over.
+   * @returns {RayHits}
+   */
+  castRays(origins, translations, options, reuse) {
+    return castRays(this.#state, origins, translations, options, reuse);
+  }
+
+  /**
+   * The first surface that geometry touches as it moves without turning. A shape that it overlaps from the start is hit
+   * at the fraction 0, with a zero normal.
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {RayHit | null}
+   */
+  castShape(geometry, pose, translation, options) {
+    return castShape(this.#state, geometry, pose, translation, options);
+  }
+
+  /**
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {RayHit[]} One for each shape that it touches, nearest first.
+   */
+  castShapeAll(geometry, pose, translation, options) {
+    return castShapeAll(this.#state, geometry, pose, translation, options);
+  }
+
+  /**
+   * @param {Vec3Like} point
+   * @param {QueryOptions} [options]
+   * @returns {Shape[]} Those that hold the point.
+   */
+  overlapPoint(point, options) {
+    return overlapPoint(this.#state, point, options);
+  }
+
+  /**
+   * @param {AabbLike} box
+   * @param {QueryOptions} [options]
+   * @returns {Shape[]} Those whose bounds meet the box.
+   */
+  overlapAabb(box, options) {
+    return overlapAabb(this.#state, box, options);
+  }
+
+  /**
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {QueryOptions} [options]
+   * @returns {Shape[]} Those that the geometry overlaps.
+   */
+  overlapShape(geometry, pose, options) {
+    return overlapShape(this.#state, geometry, pose, options);
+  }
+
+  /**
+   * The nearest point of any shape.
+   * @param {Vec3Like} point
+   * @param {number} [maxDistance] m; 1,000 km at most, and by default.
+   * @param {QueryOptions} [options]
+   * @returns {ClosestPoint | null}
+   */
+  closestPoint(point, maxDistance = Infinity, options) {
+    return closestPoint(this.#state, point, maxDistance, options);
+  }
+
+  /**
+   * @param {Vec3Like} origin
+   * @param {Mover} mover
+   * @param {QueryOptions} [options]
+   * @returns {CollisionPlane[]} Of the surfaces that a capsule touches or is within 2 cm of, deepest first.
+   */
+  collideMover(origin, mover, options) {
+    return collideMover(this.#state, origin, mover, options);
+  }
+
+  /**
+   * @param {Vec3Like} origin
+   * @param {Mover} mover
+   * @param {Vec3Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {number} The fraction of the translation that a capsule can travel, sliding on what it rests on.
+   */
+  castMover(origin, mover, translation, options) {
+    return castMover(this.#state, origin, mover, translation, options);
+  }
+
+  // Materials and layers.
+
+  /**
+   * Names a material in this world, in place of any of that name. Shapes already made keep theirs.
+   * @param {string} name
+   * @param {MaterialOptions} material What is left out takes its default.
+   */
+  registerMaterial(name, material) {
+    registerMaterial(this.#begin('registerMaterial'), name, material);
+  }
+
+  /**
+   * @param {string} name Of a registered material, or else of a preset.
+   * @returns {Material}
+   */
+  getMaterial(name) {
+    return readMaterial(namedMaterial(this.#begin('getMaterial'), name, 'name'));
+  }
+
+  /**
+   * The filter bits of some layers. Each new name gets the next free bit.
+   * @param {string[]} names
+   * @returns {bigint}
+   */
+  getLayerBits(...names) {
+    finish(c.cairn_world_get_worker_count(this.#begin('getLayerBits'))); // refuses a destroyed world
+    const { layers } = this.#state;
+    return layers.attempt(() => layers.claim(names, 'names'));
   }
 
   // Events. The lists are those of the last step, and last until the next step or restore.
@@ -201,6 +372,12 @@ export class World {
     return readEvents(this.#state, BEGIN_EVENTS);
   }
 
+  /** @returns {ContactPersistEvent[]} For the shapes with `enablePersistEvents`, or for all if forced. */
+  getContactPersistEvents() {
+    this.#begin('getContactPersistEvents');
+    return readEvents(this.#state, PERSIST_EVENTS);
+  }
+
   /** @returns {ContactEndEvent[]} One for every begin, in time. */
   getContactEndEvents() {
     this.#begin('getContactEndEvents');
@@ -211,6 +388,18 @@ export class World {
   getContactHitEvents() {
     this.#begin('getContactHitEvents');
     return readEvents(this.#state, HIT_EVENTS);
+  }
+
+  /** @returns {SensorEvent[]} For the pairs of shapes that both have `enableSensorEvents`, or for all if forced. */
+  getSensorBeginEvents() {
+    this.#begin('getSensorBeginEvents');
+    return readEvents(this.#state, SENSOR_BEGIN_EVENTS);
+  }
+
+  /** @returns {SensorEvent[]} One for every begin, in time. */
+  getSensorEndEvents() {
+    this.#begin('getSensorEndEvents');
+    return readEvents(this.#state, SENSOR_END_EVENTS);
   }
 
   /** @returns {MoveEvent[]} One for every body that was awake. */
@@ -259,7 +448,7 @@ export class World {
     return finish(c.cairn_world_get_copied_byte_count(this.#begin('getCopiedByteCount')));
   }
 
-  /** Records every change, query and step. The world must never have had a body, a step or a mixing callback. */
+  /** Records every change, query and step. The world must never have had a body or a step. */
   startRecording() {
     startRecording(this.#state);
   }
@@ -403,22 +592,48 @@ export class World {
     return readNumbers(address, c.CONTACT_TUNING, c.CONTACT_TUNING_TYPES);
   }
 
-  /** @param {MixCallback | null} callback Null restores the geometric mean. */
+  /** @param {MixCallback | null} callback Null restores the surfaces' own rules. */
   setFrictionCallback(callback) {
-    setMixer(FRICTION, this.#begin('setFrictionCallback'), callback);
+    this.#begin('setFrictionCallback');
+    setCallback(this.#state, 'frictionCallback', callback);
   }
 
+  /** @returns {MixCallback | null} */
   getFrictionCallback() {
-    return getMixer(FRICTION, this.#begin('getFrictionCallback'));
+    return getCallback(this.#begin('getFrictionCallback'), 'frictionCallback');
   }
 
-  /** @param {MixCallback | null} callback Null restores the maximum. */
+  /** @param {MixCallback | null} callback Null restores the surfaces' own rules. */
   setRestitutionCallback(callback) {
-    setMixer(RESTITUTION, this.#begin('setRestitutionCallback'), callback);
+    this.#begin('setRestitutionCallback');
+    setCallback(this.#state, 'restitutionCallback', callback);
   }
 
+  /** @returns {MixCallback | null} */
   getRestitutionCallback() {
-    return getMixer(RESTITUTION, this.#begin('getRestitutionCallback'));
+    return getCallback(this.#begin('getRestitutionCallback'), 'restitutionCallback');
+  }
+
+  /** @param {CustomFilterCallback | null} callback For the shapes with `enableCustomFiltering`. */
+  setCustomFilterCallback(callback) {
+    this.#begin('setCustomFilterCallback');
+    setCallback(this.#state, 'customFilterCallback', callback);
+  }
+
+  /** @returns {CustomFilterCallback | null} */
+  getCustomFilterCallback() {
+    return getCallback(this.#begin('getCustomFilterCallback'), 'customFilterCallback');
+  }
+
+  /** @param {PreSolveCallback | null} callback For the shapes with `enablePreSolveEvents`. */
+  setPreSolveCallback(callback) {
+    this.#begin('setPreSolveCallback');
+    setCallback(this.#state, 'preSolveCallback', callback);
+  }
+
+  /** @returns {PreSolveCallback | null} */
+  getPreSolveCallback() {
+    return getCallback(this.#begin('getPreSolveCallback'), 'preSolveCallback');
   }
 
   /** @param {number | bigint} userId */
@@ -470,6 +685,25 @@ export class World {
   /** @returns {Simd} The instruction set in use, never 'auto'. */
   getSimd() {
     return nameOf(SIMD_KINDS, finish(c.cairn_world_get_simd(this.#begin('getSimd'))));
+  }
+
+  /** @param {BroadPhase} broadPhase */
+  setBroadPhase(broadPhase) {
+    finish(c.cairn_world_set_broad_phase(this.#begin('setBroadPhase'), choice(BROAD_PHASES, broadPhase, 'broadPhase')));
+  }
+
+  /** @returns {BroadPhase} */
+  getBroadPhase() {
+    return nameOf(BROAD_PHASES, finish(c.cairn_world_get_broad_phase(this.#begin('getBroadPhase'))));
+  }
+
+  /** @param {number} cellSize m, of the spatial hash. */
+  setCellSize(cellSize) {
+    finish(c.cairn_world_set_cell_size(this.#begin('setCellSize'), number(cellSize, 'cellSize')));
+  }
+
+  getCellSize() {
+    return finish(c.cairn_world_get_cell_size(this.#begin('getCellSize')));
   }
 
   /** Counts of bodies, pairs, contacts, islands and steps. */

@@ -58,6 +58,18 @@ export function finish(result) {
   return /** @type {T} */ (result);
 }
 
+/**
+ * Has the refusals of `task` name the part of the arguments that it works on.
+ * @param {string} part
+ * @param {() => void} task
+ */
+export function within(part, task) {
+  const call = currentCall;
+  currentCall = `${call}: ${part}`;
+  task();
+  currentCall = call;
+}
+
 /** Forgets a refusal that the engine met and dealt with on its way to success. */
 export function forgiveRefusal() {
   failure = null;

@@ -34,12 +34,17 @@ const RENAMED = new Map([
 ]);
 
 /**
- * Turns "cairn_function: def->linear_damping must ..." into "linearDamping must ...".
+ * Turns "cairn_function: def->linear_damping must ..." into "linearDamping must ...". Quoted text is a user's, and stays.
  * @param {string} message
  */
 export function translate(message) {
-  return message
-    .replace(/^\w+: /, '')
+  const parts = message.replace(/^\w+: /, '').split(/((?<= )(?:'.*'|".*"))/s);
+  return parts.map((part, index) => (index % 2 === 0 ? translateWords(part) : part)).join('');
+}
+
+/** @param {string} text */
+function translateWords(text) {
+  return text
     .replace(/\b(def->|def\.|base_material\.|cairn_(world_|body_|shape_|hull_)?)/g, '')
     .replace(/\b[a-z][a-z0-9_]*\b/g, (word) => RENAMED.get(word) ?? camelCase(word));
 }

@@ -57,6 +57,20 @@ export function scratch(size) {
 }
 
 /**
+ * Runs a task that may go right round the ring, and puts back what was there.
+ * @template T
+ * @param {() => T} task
+ */
+export function keepingScratch(task) {
+  const offset = ringOffset;
+  const contents = u8.slice(ringStart, ringStart + RING_SIZE);
+  const result = task();
+  u8.set(contents, ringStart);
+  ringOffset = offset;
+  return result;
+}
+
+/**
  * The C function pointer for a JavaScript function, made on first use. Only the calling thread can call it.
  * @param {string} signature The result and then the arguments: v for void, i for 32 bits, j for 64, f for a float.
  * @param {Function} callback

@@ -1,0 +1,93 @@
+// Long lists of numbers on their way in and out. Each is copied, so the engine keeps nothing of the user's.
+import * as c from '../../../dist/engine.js';
+import { finish, mustBe, withBlock } from './call.js';
+import { copyBytes, i32, u8 } from './memory.js';
+import { isList, writePosition, writeVec3 } from './vectors.js';
+
+/** @import { Temporaries } from './temporaries.js' */
+/** @import { Vec3Like } from './vectors.js' */
+
+/** @typedef {ArrayLike<number> | readonly Vec3Like[]} Points Three numbers a point, or a list of vectors. */
+/** @typedef {{ address: number, count: number }} Span */
+/** @typedef {typeof Float32Array | typeof Float64Array | typeof Uint32Array | typeof Uint8Array} ArrayType */
+
+/**
+ * @param {Temporaries} temporaries
+ * @param {ArrayType} Type
+ * @param {unknown} values
+ * @param {string} name
+ * @returns {Span}
+ */
+export function numbers(temporaries, Type, values, name) {
+  if (!isList(values) || values instanceof DataView) throw mustBe(name, 'an array of numbers', values);
+  if (values.constructor !== Type) requireItemsFit(Type, values, name);
+  const address = temporaries.block(values.length * Type.BYTES_PER_ELEMENT);
+  new Type(/** @type {ArrayBuffer} */ (u8.buffer), address, values.length).set(values);
+  return { address, count: values.length };
+}
+
+/**
+ * Refuses an item that a typed array would coerce or wrap.
+ * @param {ArrayType} Type
+ * @param {ArrayLike<any>} values
+ * @param {string} name
+ */
+function requireItemsFit(Type, values, name) {
+  const isWhole = Type === Uint32Array || Type === Uint8Array;
+  const largest = 256 ** Type.BYTES_PER_ELEMENT - 1;
+  for (let i = 0; i < values.length; i++) {
+    const item = values[i];
+    if (typeof item !== 'number') throw mustBe(`${name}[${i}]`, 'a number', item);
+    if (isWhole && !(Number.isInteger(item) && item >= 0 && item <= largest)) {
+      throw mustBe(`${name}[${i}]`, `an integer from 0 to ${largest}`, item);
+    }
+  }
+}
+
+/**
+ * @param {Temporaries} temporaries
+ * @param {unknown} values Points.
+ * @param {string} name
+ * @param {boolean} [areInWorld] Whether they are kept as doubles.
+ * @returns {Span}
+ */
+export function points(temporaries, values, name, areInWorld = false) {
+  if (!isList(values)) throw mustBe(name, 'a flat array or a list of vectors', values);
+  if (typeof values[0] !== 'object') {
+    if (values.length % 3 !== 0) throw mustBe(name, 'three numbers for each point', values);
+    const { address, count } = numbers(temporaries, areInWorld ? Float64Array : Float32Array, values, name);
+    return { address, count: count / 3 };
+  }
+  const { sizeof } = areInWorld ? c.POSITION : c.VEC3;
+  const write = areInWorld ? writePosition : writeVec3;
+  const count = values.length;
+  const address = temporaries.block(count * sizeof);
+  for (let i = 0; i < count; i++) write(address + i * sizeof, values[i], `${name}[${i}]`);
+  return { address, count };
+}
+
+/**
+ * Reads all of a list from a C function that writes up to a capacity and returns the whole count.
+ * @param {(asset: number, address: number, capacity: number) => number} fill
+ * @param {number} asset
+ * @param {number} itemSize
+ * @returns {ArrayBuffer}
+ */
+export function readBuffer(fill, asset, itemSize) {
+  const count = finish(fill(asset, 0, 0));
+  return withBlock(count * itemSize, (address) => {
+    finish(fill(asset, address, count));
+    return copyBytes(address, count * itemSize).buffer;
+  });
+}
+
+/**
+ * Points a struct at a list.
+ * @param {number} pointerField
+ * @param {number} countField
+ * @param {Span} span
+ */
+export function writeSpan(pointerField, countField, { address, count }) {
+  i32[pointerField >> 2] = address;
+  i32[countField >> 2] = count;
+}
