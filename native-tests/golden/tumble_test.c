@@ -145,8 +145,8 @@ static int count_matching_steps(const cairn_world_def *world_def) {
     while (read_golden_line(trace, golden)) {
         step_scene(&s, count);
         char actual[LINE_CAPACITY];
-        snprintf(actual, sizeof actual, SCENE_NAME " %d %016" PRIx64 " %016" PRIx64, count + 1,
-                 cairn_world_hash(s.world), cairn_recording_digest(s.recording));
+        (void)snprintf(actual, sizeof actual, SCENE_NAME " %d %016" PRIx64 " %016" PRIx64, count + 1,
+                       cairn_world_hash(s.world), cairn_recording_digest(s.recording));
         if (strcmp(actual, golden) != 0) {
             test_context("golden: %s; actual: %s", golden, actual);
             break;
@@ -155,7 +155,7 @@ static int count_matching_steps(const cairn_world_def *world_def) {
     }
 
     destroy_scene(&s);
-    fclose(trace);
+    (void)fclose(trace);
     return count;
 }
 
