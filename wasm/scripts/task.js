@@ -99,7 +99,14 @@ async function installPackages() {
   if (arePackagesInstalled()) return;
   console.log('Installing the npm packages.');
   // Without --ignore-scripts, npm would come back here through the prepare script.
-  await run(requireProgram('npm', 'to install packages'), ['ci', '--include=dev', '--ignore-scripts', '--no-audit']);
+  await run(requireProgram('npm', 'to install packages'), [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ]);
 }
 
 const [name, ...args] = process.argv.slice(2);
