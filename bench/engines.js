@@ -110,4 +110,5 @@ export const ENGINES = {
 };
 
 const FOREIGN_SIMD = process.arch === 'arm64' ? ['cairn-avx2', 'cairn-sse2'] : ['cairn-neon'];
+/** Those that suit this kind of processor. */
 export const DEFAULT_ENGINES = Object.keys(ENGINES).filter((name) => !FOREIGN_SIMD.includes(name));

@@ -71,7 +71,8 @@ async function measureScene(results, runners, scene) {
 
 /** @param {number} runs */
 function describeRun(runs) {
-  const command = ['npm run bench', ...(process.argv.length > 2 ? ['--', ...process.argv.slice(2)] : [])].join(' ');
+  const args = process.argv.slice(2).map((arg) => (arg.includes('*') ? `'${arg}'` : arg));
+  const command = args.length > 0 ? `npm run bench -- ${args.join(' ')}` : 'npm run bench';
   const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${type()} ${process.arch}`;
   return `From \`${command}\`, best of ${runs}, on ${machine}, with Node ${process.versions.node}.`;
 }

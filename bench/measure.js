@@ -40,9 +40,15 @@ function time(work) {
   return performance.now() - start;
 }
 
-/** @param {() => void} work */
-function medianTime(work) {
-  const times = Array.from({ length: COST_SAMPLES }, () => time(work));
+/**
+ * @param {() => void} work
+ * @param {() => void} [prepare] run before each sample, and not timed
+ */
+function medianTime(work, prepare) {
+  const times = Array.from({ length: COST_SAMPLES }, () => {
+    prepare?.();
+    return time(work);
+  });
   return times.sort((a, b) => a - b)[COST_SAMPLES >> 1];
 }
 
@@ -90,8 +96,9 @@ function simulate(simulation, { bodies, steps, rays }) {
   let missedRays = 0;
   if (rays) costs['cast rays'] = time(() => (missedRays = castRays(simulation, rays)));
   if (simulation.snapshot && simulation.restore) {
-    costs.snapshot = medianTime(simulation.snapshot);
-    costs.restore = medianTime(simulation.restore);
+    // With no step between, an engine that copies only what has changed would have nothing to do.
+    costs.snapshot = medianTime(simulation.snapshot, simulation.step);
+    costs.restore = medianTime(simulation.restore, simulation.step);
   }
   simulation.destroy();
   return { stepTimes, poses, profile, costs, missedRays };

@@ -23,10 +23,13 @@ Progress goes to the standard error stream, and Markdown to the standard output.
  * @param {string} option
  * @param {string} list of names and patterns, with commas between
  * @param {string[]} known
+ * @param {string[]} usual those that a pattern can stand for
  */
-function choose(option, list, known) {
+function choose(option, list, known, usual = known) {
   const chosen = list.split(',').flatMap((item) => {
-    const matches = known.filter((name) => (item.endsWith('*') ? name.startsWith(item.slice(0, -1)) : name === item));
+    const matches = item.endsWith('*')
+      ? usual.filter((name) => name.startsWith(item.slice(0, -1)))
+      : known.filter((name) => name === item);
     if (matches.length === 0) throw new Error(`--${option}: "${item}" is none of ${known.join(', ')}`);
     return matches;
   });
@@ -51,7 +54,7 @@ export function parseOptions(args) {
   if (!Number.isInteger(runs) || runs < 1) throw new Error(`--runs must be a whole number above 0, got ${values.runs}`);
 
   return {
-    engines: values.engines === undefined ? DEFAULT_ENGINES : choose('engines', values.engines, Object.keys(ENGINES)),
+    engines: choose('engines', values.engines ?? '*', Object.keys(ENGINES), DEFAULT_ENGINES),
     scenes: values.scenes === undefined ? undefined : choose('scenes', values.scenes, Object.keys(SCENES)),
     runs,
     profile: values.profile,
