@@ -113,6 +113,7 @@ test('machinery has kinematic bodies, bodies of several shapes, locks, and bodie
     madeStatic: (body) => body.getType() === 'static' && body.getShapes().length > 1,
   });
   for (const [kind, bodies] of Object.entries(found)) assertAtLeast(bodies.size, 1, `${kind} bodies`);
+  assert.equal(found.kinematic.size, 2);
   assertAtLeast(found.compound.size, 30, 'bodies of several shapes');
 });
 

@@ -37,7 +37,7 @@ export const gallery = {
   name: 'gallery',
   title: 'Shooting gallery',
   description: 'A ray looks for targets, and bullets follow it at 150 m/s. None passes the 4 cm wall behind them.',
-  view: { eye: [10, 8, 17], target: [-0.5, 1, 0], radius: 14 },
+  view: { eye: [7, 9, 23], target: [-1.5, 0.5, 0], radius: 14 },
   goldenSteps: 360,
 
   build(world) {

@@ -12,6 +12,7 @@ import {
   onCircle,
   prism,
   sphere,
+  turnAboutY,
 } from './parts.js';
 import { Random } from './random.js';
 import { TIME_STEP } from './scene.js';
@@ -53,11 +54,16 @@ function addLockedBodies(world) {
   });
 }
 
+/** @param {number} step */
+function liftPosition(step) {
+  return [-6.2, 3 + 0.7 * sin(0.05 * step), 0];
+}
+
 /** @type {import('./scene.js').Scene} */
 export const machinery = {
   name: 'machinery',
   title: 'Machinery',
-  description: 'A kinematic paddle and a stamp stir toys made of several shapes. Locks keep the white pins upright.',
+  description: 'A kinematic paddle stirs toys made of several shapes, and a lift carries one. Locks keep pins upright.',
   view: { eye: [11, 12, 15], target: [0, -0.5, 0], radius: 13 },
   goldenSteps: 360,
 
@@ -70,9 +76,10 @@ export const machinery = {
     const machine = { type: /** @type {const} */ ('kinematic'), color: MACHINE_COLOR };
     const paddle = [box(5.2, 0.4, 0.15), prism(0.7, 0.6, 12)];
     addBody(world, paddle, { ...machine, name: 'Paddle', position: [0, 0.45, 0], angularVelocity: [0, 0.9, 0] });
-    const stamp = addBody(world, prism(0.8, 0.3, 6), { ...machine, name: 'Stamp', position: [-6.2, 2.6, 0] });
+    const lift = addBody(world, prism(1, 0.15, 6), { ...machine, name: 'Lift', position: liftPosition(0) });
 
     const shapes = createToys();
+    addBody(world, shapes[2], { name: 'Passenger', position: [-6.2, 3.8, 0], color: BRIGHT_COLORS[0] });
     const toys = Array.from({ length: TOY_COUNT }, (_, i) =>
       addBody(world, shapes[i % shapes.length], {
         position: onCircle(random.between(2.5, 5.5), 0.9 * i, 2 + 0.25 * i),
@@ -82,8 +89,7 @@ export const machinery = {
     );
 
     return (step) => {
-      const position = [-6.2, 2.6 + 0.7 * sin(0.05 * step), 0];
-      stamp.setTargetTransform({ position, rotation: [0, 0, 0, 1] }, TIME_STEP, true);
+      lift.setTargetTransform({ position: liftPosition(step), rotation: turnAboutY(0.01 * step) }, TIME_STEP);
 
       if (step % SWITCH_INTERVAL !== SWITCH_INTERVAL - 1) return;
       const [frozen, hidden] = toys.slice(-2);
