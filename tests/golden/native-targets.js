@@ -9,9 +9,10 @@ function everyPairing(simdSets) {
   return simdSets.flatMap((simd) => WORKER_COUNTS.map((workers) => ({ simd, workers })));
 }
 
-/** Each instruction set once, on a different number of workers. */
+/** Each instruction set once. The fastest gets the most workers, since more workers than cores only slow a run. */
 function onePairingEach(simdSets) {
-  return simdSets.map((simd, i) => ({ simd, workers: WORKER_COUNTS[i] }));
+  const workerCounts = [5, 1, 2];
+  return simdSets.map((simd, i) => ({ simd, workers: workerCounts[i] }));
 }
 
 function hostTarget(compiler, level, runs) {
