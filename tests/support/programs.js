@@ -45,6 +45,8 @@ export function run(command, { cwd, env, timeout, statuses = [0] } = {}) {
       const status = error ? error.code : 0;
       if (typeof status === 'number' && statuses.includes(status)) {
         resolve({ status, stdout, stderr });
+      } else if (status === 'ENOENT') {
+        reject(new Error(`${program} was not found`));
       } else {
         const ending = error?.killed ? 'ran out of time' : `ended with ${status ?? error?.signal}`;
         reject(new Error(`${command.join(' ')} ${ending}\n${stderr || stdout}`.trim()));
