@@ -17,9 +17,15 @@
 #define UNROLLED
 #include <intrin.h>
 #else
+// Forced into one function, the kernels take minutes to compile on plain lanes or under a sanitizer.
+#if defined(NDEBUG) && !defined(LANES_PLAIN) && !defined(CAIRN_PLAIN_C)
 #define FORCE_INLINE static inline __attribute__((always_inline))
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define UNROLLED _Pragma("GCC unroll 4")
+#else
+#define FORCE_INLINE static inline
+#define UNROLLED
+#endif
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #endif
 
 /// Reports a broken invariant to the host's hook, and aborts.
