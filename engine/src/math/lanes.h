@@ -3,6 +3,7 @@
 // Each instruction set's header defines LANE_WIDTH, the types `wide` and `wide_mask`, and these operations alone:
 //
 //   wide_splat, wide_load, wide_store         memory is aligned to the width of a `wide`
+//   wide_load_bytes                           an unsigned byte to each lane, from any address
 //   wide_add, wide_sub, wide_mul, wide_div, wide_sqrt, wide_negate, wide_abs
 //   wide_min(a, b), wide_max(a, b)            a < b ? a : b, and a > b ? a : b
 //   wide_less, wide_less_equal                give masks

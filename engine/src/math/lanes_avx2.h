@@ -22,6 +22,10 @@ FORCE_INLINE wide wide_load(const float *source) {
     return _mm256_load_ps(source);
 }
 
+FORCE_INLINE wide wide_load_bytes(const uint8_t *source) {
+    return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)source)));
+}
+
 FORCE_INLINE void wide_store(float *target, wide value) {
     _mm256_store_ps(target, value);
 }

@@ -22,6 +22,12 @@ FORCE_INLINE wide wide_load(const float *source) {
     return vld1q_f32(source);
 }
 
+FORCE_INLINE wide wide_load_bytes(const uint8_t *source) {
+    uint32_t word;
+    memcpy(&word, source, sizeof word);
+    return vcvtq_f32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(word)))));
+}
+
 FORCE_INLINE void wide_store(float *target, wide value) {
     vst1q_f32(target, value);
 }

@@ -35,6 +35,10 @@ FORCE_INLINE wide wide_load(const float *source) {
     EACH_LANE(wide, source[i]);
 }
 
+FORCE_INLINE wide wide_load_bytes(const uint8_t *source) {
+    EACH_LANE(wide, (float)source[i]);
+}
+
 FORCE_INLINE void wide_store(float *target, wide value) {
     memcpy(target, value.lane, sizeof value.lane);
 }

@@ -22,6 +22,13 @@ FORCE_INLINE wide wide_load(const float *source) {
     return _mm_load_ps(source);
 }
 
+FORCE_INLINE wide wide_load_bytes(const uint8_t *source) {
+    uint32_t word;
+    memcpy(&word, source, sizeof word);
+    __m128i zero = _mm_setzero_si128();
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128((int)word), zero), zero));
+}
+
 FORCE_INLINE void wide_store(float *target, wide value) {
     _mm_store_ps(target, value);
 }

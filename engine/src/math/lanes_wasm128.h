@@ -22,6 +22,11 @@ FORCE_INLINE wide wide_load(const float *source) {
     return wasm_v128_load(source);
 }
 
+FORCE_INLINE wide wide_load_bytes(const uint8_t *source) {
+    v128_t bytes = wasm_v128_load32_zero(source);
+    return wasm_f32x4_convert_i32x4(wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(bytes)));
+}
+
 FORCE_INLINE void wide_store(float *target, wide value) {
     wasm_v128_store(target, value);
 }
