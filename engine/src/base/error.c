@@ -10,6 +10,8 @@ static cairn_log_fn *log_hook;
 static cairn_assert_fn *assert_hook;
 
 static _Thread_local const char *current_call = "cairn";
+static _Thread_local const char *current_array;
+static _Thread_local uint32_t current_index;
 static _Thread_local cairn_status last_code;
 static _Thread_local char last_message[MESSAGE_CAPACITY];
 
@@ -17,8 +19,17 @@ void cn_begin_call(const char *function) {
     current_call = function;
 }
 
+void cn_name_item(const char *array, uint32_t index) {
+    current_array = array;
+    current_index = index;
+}
+
 cairn_status cn_refuse(cairn_status code, const char *format, ...) {
     size_t prefix = (size_t)snprintf(last_message, sizeof last_message, "%s: ", current_call);
+    if (current_array) {
+        prefix += (size_t)snprintf(last_message + prefix, sizeof last_message - prefix, "%s[%u]: ", current_array,
+                                   current_index);
+    }
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(last_message + prefix, sizeof last_message - prefix, format, arguments);

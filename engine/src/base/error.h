@@ -8,6 +8,9 @@
 /// Names the public function that this thread is in, for the message of a refusal.
 void cn_begin_call(const char *function);
 
+/// Until it is called with null, this thread's refusals start with "array[index]: ".
+void cn_name_item(const char *array, uint32_t index);
+
 /// Leaves "function: message" as the thread's last error, logs it, and returns `code`.
 PRINTF_LIKE(2) cairn_status cn_refuse(cairn_status code, const char *format, ...);
 
