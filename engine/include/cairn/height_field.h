@@ -10,6 +10,7 @@
 
 CAIRN_BEGIN_DECLS
 
+#define CAIRN_MAX_HEIGHT_FIELD_SIDE (1 << 16)
 #define CAIRN_MAX_HEIGHT_FIELD_SAMPLES (1 << 27)
 #define CAIRN_HOLE_MATERIAL 0xFF ///< the material index of a cell that is not there
 
@@ -17,7 +18,7 @@ typedef struct cairn_height_field_def {
     cairn_def_header header;
     const float *heights; ///< sample (x, z) is at z count_x + x
     int height_count;     ///< count_x count_z
-    int count_x, count_z; ///< samples along each axis, at least 2
+    int count_x, count_z; ///< samples along each axis, from 2 to CAIRN_MAX_HEIGHT_FIELD_SIDE
     cairn_vec3 scale;     ///< a cell's size along X, the multiplier of heights, a cell's size along Z; all positive; 1
 
     /// One for each cell, into its shape's materials, or CAIRN_HOLE_MATERIAL. Null by default, for all 0.

@@ -1,8 +1,15 @@
 // The public calls of geometry.h.
-#include "base/error.h"
+#include "api/asset_access.h"
 #include "base/float_mode.h"
+#include "base/hash.h"
 #include "geometry/hull.h"
 #include "geometry/validate.h"
+#include "math/trig.h"
+
+enum { MIN_SIDES = 3, MAX_SIDES = CAIRN_MAX_HULL_VERTICES / 2, ROCK_POINT_COUNT = 24 };
+
+#define GOLDEN_ANGLE 2.3999632f // rad
+#define ROCK_ROUGHNESS 0.3f     ///< the share of its radius by which a rock may be squashed, and each point sunk
 
 cairn_hull *cairn_create_hull(const cairn_vec3 *points, int count, int max_vertex_count) {
     cn_begin_call(__func__);
@@ -20,13 +27,8 @@ cairn_hull *cairn_create_hull(const cairn_vec3 *points, int count, int max_verte
 static cairn_hull *make_box_hull(vec3 half_extents, vec3 offset) {
     float_mode host_mode = cn_enter_float_mode();
     cairn_hull *hull = NULL;
-    if (cn_validate_half_extents(half_extents, "half_extents") == CAIRN_OK &&
-        cn_validate_offset(offset, "offset") == CAIRN_OK) {
-        vec3 corners[8];
-        for (uint32_t i = 0; i < COUNT_OF(corners); i++) {
-            vec3 signs = {i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f};
-            corners[i] = vec3_add(offset, vec3_mul(signs, half_extents));
-        }
+    vec3 corners[BOX_CORNER_COUNT];
+    if (list_box_corners(offset, "offset", half_extents, corners)) {
         cn_build_hull(corners, COUNT_OF(corners), CAIRN_MAX_HULL_VERTICES, &hull);
     }
     cn_leave_float_mode(host_mode);
@@ -51,29 +53,72 @@ cairn_hull *cairn_make_offset_box_hull(float half_x, float half_y, float half_z,
     return make_box_hull((vec3){half_x, half_y, half_z}, offset);
 }
 
-void cairn_destroy_hull(cairn_hull *hull) {
-    cn_release_hull(hull);
-}
-
-/// Starts a call on a hull. False, after refusing, if there is none.
-static bool begin_hull_call(const char *function, const cairn_hull *hull) {
-    cn_begin_call(function);
-    return cn_require_pointer(hull, "hull");
-}
-
-static bool require_index(int index, uint32_t count, const char *name) {
-    if ((uint32_t)index >= count) {
-        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be from 0 to %u, got %d", name, count - 1, index);
-        return false;
+/// A regular polygon at the bottom, and at the top either another or a point.
+static cairn_hull *make_faceted_hull(float radius, float half_height, int sides, bool has_apex) {
+    float_mode host_mode = cn_enter_float_mode();
+    cairn_hull *hull = NULL;
+    if (cn_validate_size(radius, "radius") == CAIRN_OK && cn_validate_size(half_height, "half_height") == CAIRN_OK &&
+        cn_validate_count(sides, MIN_SIDES, MAX_SIDES, "sides") == CAIRN_OK) {
+        vec3 points[2 * MAX_SIDES];
+        for (int i = 0; i < sides; i++) {
+            float angle = 2.0f * CAIRN_PI * (float)i / (float)sides;
+            vec3 bottom = {radius * cn_cos(angle), -half_height, radius * cn_sin(angle)};
+            points[i] = bottom;
+            points[sides + i] = has_apex ? (vec3){0.0f, half_height, 0.0f} : (vec3){bottom.x, half_height, bottom.z};
+        }
+        cn_build_hull(points, (uint32_t)(sides + (has_apex ? 1 : sides)), CAIRN_MAX_HULL_VERTICES, &hull);
     }
-    return true;
+    cn_leave_float_mode(host_mode);
+    return hull;
+}
+
+cairn_hull *cairn_create_cylinder(float radius, float half_height, int sides) {
+    cn_begin_call(__func__);
+    return make_faceted_hull(radius, half_height, sides, false);
+}
+
+cairn_hull *cairn_create_cone(float radius, float half_height, int sides) {
+    cn_begin_call(__func__);
+    return make_faceted_hull(radius, half_height, sides, true);
+}
+
+/// A random factor from 1 - ROCK_ROUGHNESS to just under 1.
+static float rock_factor(uint32_t variant, uint32_t draw) {
+    uint16_t bits = (uint16_t)hash_word(hash_word(HASH_START, variant), draw);
+    return 1.0f - ROCK_ROUGHNESS * ((float)bits + 1.0f) / (UINT16_MAX + 1.0f);
+}
+
+cairn_hull *cairn_create_rock(float radius, uint32_t variant) {
+    cn_begin_call(__func__);
+    float_mode host_mode = cn_enter_float_mode();
+    cairn_hull *hull = NULL;
+    if (cn_validate_size(radius, "radius") == CAIRN_OK) {
+        vec3 squash = {1.0f, rock_factor(variant, ROCK_POINT_COUNT), rock_factor(variant, ROCK_POINT_COUNT + 1)};
+        vec3 points[ROCK_POINT_COUNT];
+        for (uint32_t i = 0; i < ROCK_POINT_COUNT; i++) {
+            // A golden spiral spreads the directions evenly.
+            float height = (2.0f * (float)i + 1.0f) / ROCK_POINT_COUNT - 1.0f;
+            float ring = sqrtf(1.0f - height * height);
+            float angle = GOLDEN_ANGLE * (float)i;
+            vec3 direction = {ring * cn_cos(angle), height, ring * cn_sin(angle)};
+            points[i] = vec3_scale(vec3_mul(direction, squash), radius * rock_factor(variant, i));
+        }
+        cn_build_hull(points, ROCK_POINT_COUNT, CAIRN_MAX_HULL_VERTICES, &hull);
+    }
+    cn_leave_float_mode(host_mode);
+    return hull;
+}
+
+void cairn_destroy_hull(cairn_hull *hull) {
+    cn_release_asset((const asset *)hull);
 }
 
 cairn_hull *cairn_retain_hull(const cairn_hull *hull) {
-    if (begin_hull_call(__func__, hull)) {
-        cn_retain_hull(hull);
-    }
-    return (cairn_hull *)hull;
+    return retain_for_caller(__func__, hull, "hull");
+}
+
+static bool begin_hull_call(const char *function, const cairn_hull *hull) {
+    return begin_asset_call(function, hull, "hull");
 }
 
 int cairn_hull_get_vertex_count(const cairn_hull *hull) {
@@ -95,11 +140,7 @@ int cairn_hull_get_face(const cairn_hull *hull, int face, int *indices, int capa
     if (!begin_hull_call(__func__, hull) || !require_index(face, hull->shape.face_count, "face")) {
         return 0;
     }
-    if (capacity < 0) {
-        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "capacity must not be negative, got %d", capacity);
-        return 0;
-    }
-    if (capacity > 0 && !cn_require_pointer(indices, "indices")) {
+    if (!require_room(indices, capacity, "indices")) {
         return 0;
     }
     uint8_t vertices[MAX_POLYTOPE_VERTICES];
@@ -119,5 +160,5 @@ cairn_vec3 cairn_hull_get_centroid(const cairn_hull *hull) {
 }
 
 uint64_t cairn_hull_get_hash(const cairn_hull *hull) {
-    return begin_hull_call(__func__, hull) ? hull->hash : 0;
+    return begin_hull_call(__func__, hull) ? hull->header.hash : 0;
 }

@@ -23,7 +23,7 @@ void cn_release_asset(const asset *a);
 /// Whether two assets have the same content, bit for bit.
 bool cn_assets_equal(const asset *a, const asset *b);
 
-// An asset's source is the raw input that it was built from, as portable bytes.
+// An asset's source is an input that builds it, as portable bytes. It holds no tree, nor anything else that is derived.
 size_t cn_asset_source_size(const asset *a);
 void cn_write_asset_source(const asset *a, uint8_t *bytes);
 

@@ -7,8 +7,6 @@
 #include "geometry/hull_mesh.h"
 #include "geometry/validate.h"
 
-#include <stdio.h>
-
 enum { MIN_HULL_VERTICES = 4, NO_HALF_EDGE = UINT16_MAX };
 
 typedef struct hull_workspace {
@@ -202,9 +200,7 @@ static cairn_hull *pack(const hull_workspace *work, const vec3 *points, uint32_t
     hull->source_points = memcpy(bytes + at.source_points, points, count * sizeof *points);
     hull->source_count = count;
     hull->source_max_vertices = max_vertices;
-    hull->byte_count = at.end;
-    hull->hash = hash_bytes(HASH_START, vertices, shape_size(hull));
-    atomic_init(&hull->reference_count, 1);
+    start_asset(&hull->header, CAIRN_SHAPE_HULL, hash_bytes(HASH_START, vertices, shape_size(hull)), at.end);
     return hull;
 }
 
@@ -221,17 +217,7 @@ static cairn_status validate_input(const vec3 *points, uint32_t count, uint32_t 
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "max_vertex_count must be from %d to %d, got %d",
                          MIN_HULL_VERTICES, CAIRN_MAX_HULL_VERTICES, (int32_t)max_vertices);
     }
-    if (!cn_require_pointer(points, "points")) {
-        return CAIRN_ERROR_INVALID_ARGUMENT;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_valid_offset(points[i])) {
-            char name[sizeof "points[4294967295]"];
-            (void)snprintf(name, sizeof name, "points[%u]", i);
-            return cn_validate_offset(points[i], name);
-        }
-    }
-    return CAIRN_OK;
+    return cn_validate_points(points, count, "points");
 }
 
 cairn_status cn_build_hull(const vec3 *points, uint32_t count, uint32_t max_vertices, cairn_hull **result) {
@@ -254,21 +240,10 @@ cairn_status cn_build_hull(const vec3 *points, uint32_t count, uint32_t max_vert
     return status;
 }
 
-static cairn_status validate_scale(vec3 scale) {
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        float factor = vec3_component(scale, axis);
-        if (!isfinite(factor) || factor == 0.0f) {
-            return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "scale.%c must be finite and not 0, got %g", "xyz"[axis],
-                             (double)factor);
-        }
-    }
-    return CAIRN_OK;
-}
-
 cairn_status cn_transform_hull(const cairn_hull *hull, frame placement, vec3 scale, cairn_hull **result) {
     *result = NULL;
-    if (!cn_require_pointer(hull, "hull") || cn_validate_offset(placement.p, "frame.p") != CAIRN_OK ||
-        cn_validate_rotation(&placement.q, "frame.q") != CAIRN_OK || validate_scale(scale) != CAIRN_OK) {
+    if (!cn_require_pointer(hull, "hull") || cn_validate_frame(&placement) != CAIRN_OK ||
+        cn_validate_scale(scale) != CAIRN_OK) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }
     vec3 points[MAX_POLYTOPE_VERTICES];
@@ -282,18 +257,35 @@ cairn_status cn_transform_hull(const cairn_hull *hull, frame placement, vec3 sca
     return cn_build_hull(points, hull->shape.vertex_count, CAIRN_MAX_HULL_VERTICES, result);
 }
 
-void cn_retain_hull(const cairn_hull *hull) {
-    atomic_fetch_add_explicit(&((cairn_hull *)hull)->reference_count, 1, memory_order_relaxed);
+static void destroy_hull(asset *a) {
+    cn_release(a, a->byte_count);
 }
 
-void cn_release_hull(const cairn_hull *hull) {
-    cairn_hull *owned = (cairn_hull *)hull;
-    if (owned && atomic_fetch_sub_explicit(&owned->reference_count, 1, memory_order_acq_rel) == 1) {
-        cn_release(owned, owned->byte_count);
+/// Their sources may differ.
+static bool hulls_equal(const asset *first, const asset *second) {
+    const cairn_hull *a = (const cairn_hull *)first;
+    const cairn_hull *b = (const cairn_hull *)second;
+    return shape_size(a) == shape_size(b) && memcmp(a->shape.vertices, b->shape.vertices, shape_size(a)) == 0;
+}
+
+/// The source is the limit on vertices, and then the points.
+static void write_hull(const asset *a, source_writer *writer) {
+    const cairn_hull *hull = (const cairn_hull *)a;
+    put_source(writer, &hull->source_max_vertices, sizeof hull->source_max_vertices);
+    put_source(writer, hull->source_points, hull->source_count * sizeof(vec3));
+}
+
+static cairn_status read_hull(source_reader *reader, const asset **result) {
+    const uint32_t *max_vertices = take_source(reader, 1, sizeof *max_vertices);
+    uint32_t count = (uint32_t)(reader->size / sizeof(vec3));
+    const vec3 *points = take_source(reader, count, sizeof *points);
+    if (!is_source_spent(reader)) {
+        return cn_refuse_source();
     }
+    cairn_hull *hull;
+    cairn_status status = cn_build_hull(points, count, *max_vertices, &hull);
+    *result = (const asset *)hull;
+    return status;
 }
 
-bool cn_hulls_equal(const cairn_hull *a, const cairn_hull *b) {
-    return a->hash == b->hash && shape_size(a) == shape_size(b) &&
-           memcmp(a->shape.vertices, b->shape.vertices, shape_size(a)) == 0;
-}
+const asset_kind cn_hull_kind = {destroy_hull, hulls_equal, write_hull, read_hull};

@@ -1,18 +1,15 @@
 // Convex hulls. Each is one immutable allocation, shared by counting references.
 #pragma once
 
+#include "geometry/asset_kind.h"
 #include "geometry/polytope.h"
 
-#include <stdatomic.h>
-
 struct cairn_hull {
+    asset header; ///< its hash is of the shape, whatever that was built from
     polytope shape;
     float outer_radius; ///< m, of the smallest ball about the centroid that holds it
     float volume;       ///< m^3
     mat3 unit_inertia;  ///< m^2: the inertia about the centroid for each kilogram
-    uint64_t hash;      ///< of the shape, whatever it was built from
-    size_t byte_count;  ///< of the whole allocation
-    atomic_size_t reference_count;
 
     // Given these, cn_build_hull() makes the same hull on every target.
     const vec3 *source_points;
@@ -25,11 +22,3 @@ cairn_status cn_build_hull(const vec3 *points, uint32_t count, uint32_t max_vert
 
 /// Builds a copy that is scaled along its own axes, which may mirror it, and then placed at `placement`; or refuses.
 cairn_status cn_transform_hull(const cairn_hull *hull, frame placement, vec3 scale, cairn_hull **result);
-
-void cn_retain_hull(const cairn_hull *hull);
-
-/// Frees the hull with its last reference. Null is ignored.
-void cn_release_hull(const cairn_hull *hull);
-
-/// Whether two hulls have the same shape, bit for bit. Their sources may differ.
-bool cn_hulls_equal(const cairn_hull *a, const cairn_hull *b);

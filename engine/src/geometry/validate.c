@@ -1,9 +1,19 @@
 #include "geometry/validate.h"
 
 #include "base/error.h"
+#include "geometry/double_vector.h"
+#include "geometry/surface.h"
 
-/// A quaternion whose squared length is this close to 1 is left alone. Normalising always comes closer.
+#include <stdio.h>
+
+/// A quaternion or a normal whose squared length is this close to 1 is left alone. Normalising always comes closer.
 #define UNIT_TOLERANCE 1e-6
+
+/// Of the size of a scale. Within these, a query stays finite when it is taken into scaled space.
+#define MIN_SCALE 1e-6f
+#define MAX_SCALE 1e6f
+
+enum { NAME_CAPACITY = 48 };
 
 /// `member` follows `name` in the message, and may be empty.
 static cairn_status validate_size(float size, const char *name, const char *member) {
@@ -58,6 +68,86 @@ cairn_status cn_validate_rotation(quat *q, const char *name) {
     return CAIRN_OK;
 }
 
+cairn_status cn_validate_points(const vec3 *points, uint32_t count, const char *name) {
+    if (!cn_require_pointer(points, name)) {
+        return CAIRN_ERROR_INVALID_ARGUMENT;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_valid_offset(points[i])) {
+            char item[NAME_CAPACITY];
+            (void)snprintf(item, sizeof item, "%s[%u]", name, i);
+            return cn_validate_offset(points[i], item);
+        }
+    }
+    return CAIRN_OK;
+}
+
+cairn_status cn_validate_frame(frame *placement) {
+    cairn_status status = cn_validate_offset(placement->p, "frame.p");
+    return status == CAIRN_OK ? cn_validate_rotation(&placement->q, "frame.q") : status;
+}
+
+cairn_status cn_validate_scale(vec3 scale) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        float factor = vec3_component(scale, axis);
+        if (!isfinite(factor) || factor == 0.0f) {
+            return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "scale.%c must be finite and not 0, got %g", "xyz"[axis],
+                             (double)factor);
+        }
+        if (fabsf(factor) < MIN_SCALE || fabsf(factor) > MAX_SCALE) {
+            return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "scale.%c must be from %g to %g in size, got %g",
+                             "xyz"[axis], (double)MIN_SCALE, (double)MAX_SCALE, (double)factor);
+        }
+    }
+    return CAIRN_OK;
+}
+
+cairn_status cn_validate_range(float value, float lowest, float highest, const char *name) {
+    if (value >= lowest && value <= highest) {
+        return CAIRN_OK;
+    }
+    return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be from %g to %g, got %g", name, (double)lowest,
+                     (double)highest, (double)value);
+}
+
+cairn_status cn_validate_count(int count, int lowest, int highest, const char *name) {
+    if (count >= lowest && count <= highest) {
+        return CAIRN_OK;
+    }
+    return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be from %d to %d, got %d", name, lowest, highest, count);
+}
+
+static bool is_valid_speed(float speed) {
+    return cn_validate_range(speed, -CAIRN_MAX_RATE, CAIRN_MAX_RATE, "material.tangent_velocity") == CAIRN_OK;
+}
+
+static bool is_valid_rule(cairn_combine_rule rule, const char *name) {
+    return cn_validate_count((int)rule, CAIRN_COMBINE_DEFAULT, CAIRN_COMBINE_MULTIPLY, name) == CAIRN_OK;
+}
+
+cairn_status cn_validate_material(const cairn_surface_material *material) {
+    vec3 velocity = material->tangent_velocity;
+    bool is_valid = cn_validate_range(material->friction, 0.0f, CAIRN_MAX_RATE, "material.friction") == CAIRN_OK &&
+                    cn_validate_range(material->restitution, 0.0f, 1.0f, "material.restitution") == CAIRN_OK &&
+                    cn_validate_range(material->rolling_resistance, 0.0f, CAIRN_MAX_RATE,
+                                      "material.rolling_resistance") == CAIRN_OK &&
+                    is_valid_speed(velocity.x) && is_valid_speed(velocity.y) && is_valid_speed(velocity.z) &&
+                    is_valid_rule(material->friction_combine, "material.friction_combine") &&
+                    is_valid_rule(material->restitution_combine, "material.restitution_combine");
+    return is_valid ? CAIRN_OK : CAIRN_ERROR_INVALID_ARGUMENT;
+}
+
+cairn_status cn_validate_material_count(const uint8_t *indices, int count, uint32_t needed, const char *item) {
+    if (!indices && count == 0) {
+        return CAIRN_OK;
+    }
+    if ((uint32_t)count != needed) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "there must be %u material indices, one for each %s, got %d",
+                         needed, item, count);
+    }
+    return cn_require_pointer(indices, "material_indices") ? CAIRN_OK : CAIRN_ERROR_INVALID_ARGUMENT;
+}
+
 static bool is_valid_sphere(const cairn_sphere *sphere) {
     return cn_validate_size(sphere->radius, "radius") == CAIRN_OK &&
            cn_validate_offset(sphere->center, "center") == CAIRN_OK;
@@ -75,6 +165,50 @@ static bool is_valid_box(cairn_box *box) {
            cn_validate_rotation(&box->rotation, "rotation") == CAIRN_OK;
 }
 
+static bool is_valid_cylinder(cairn_cylinder *cylinder) {
+    return cn_validate_size(cylinder->radius, "radius") == CAIRN_OK &&
+           cn_validate_size(cylinder->half_height, "half_height") == CAIRN_OK &&
+           cn_validate_offset(cylinder->center, "center") == CAIRN_OK &&
+           cn_validate_rotation(&cylinder->rotation, "rotation") == CAIRN_OK;
+}
+
+static bool is_valid_plane(cairn_plane *plane) {
+    dvec3 normal = dvec3_from(plane->normal);
+    double length_squared = dvec3_length_squared(normal);
+    if (!isfinite(length_squared) || length_squared == 0.0) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "normal must be finite and not zero, got (%g, %g, %g)", normal.x,
+                  normal.y, normal.z);
+        return false;
+    }
+    if (fabs(length_squared - 1.0) > UNIT_TOLERANCE) {
+        plane->normal = dvec3_narrow(dvec3_normalize(normal));
+    }
+    return cn_validate_range(plane->offset, -CAIRN_MAX_LENGTH, CAIRN_MAX_LENGTH, "offset") == CAIRN_OK;
+}
+
+/// A mesh or a height field, whose frame is `placement`.
+static bool is_valid_surface(const cairn_geometry *geometry, frame *placement, const char *name) {
+    if (!cn_require_pointer(geometry_asset(geometry), name) || cn_validate_frame(placement) != CAIRN_OK) {
+        return false;
+    }
+    surface s = geometry_surface(geometry);
+    if (cn_validate_scale(s.scale) != CAIRN_OK) {
+        return false;
+    }
+    if (!is_valid_offset(vec3_mul(s.tree->reach, s.scale))) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "scale must keep the %s within %g m of its origin, got (%g, %g, %g)",
+                  name, (double)CAIRN_MAX_LENGTH, (double)s.scale.x, (double)s.scale.y, (double)s.scale.z);
+        return false;
+    }
+    return true;
+}
+
+static bool is_valid_proxy(const cairn_proxy *proxy) {
+    return cn_validate_range(proxy->radius, 0.0f, CAIRN_MAX_LENGTH, "radius") == CAIRN_OK &&
+           cn_validate_count(proxy->count, 1, CAIRN_MAX_PROXY_POINTS, "count") == CAIRN_OK &&
+           cn_validate_points(proxy->points, (uint32_t)proxy->count, "points") == CAIRN_OK;
+}
+
 cairn_status cn_validate_geometry(cairn_geometry *geometry) {
     bool is_valid;
     switch (geometry->type) {
@@ -90,6 +224,29 @@ cairn_status cn_validate_geometry(cairn_geometry *geometry) {
     case CAIRN_SHAPE_HULL:
         is_valid = cn_require_pointer(geometry->hull, "hull");
         break;
+    case CAIRN_SHAPE_CYLINDER:
+    case CAIRN_SHAPE_CONE:
+        is_valid = is_valid_cylinder(&geometry->cylinder);
+        break;
+    case CAIRN_SHAPE_PLANE:
+        is_valid = is_valid_plane(&geometry->plane);
+        break;
+    case CAIRN_SHAPE_MESH:
+        is_valid = is_valid_surface(geometry, &geometry->mesh.frame, "mesh");
+        break;
+    case CAIRN_SHAPE_HEIGHT_FIELD:
+        is_valid = is_valid_surface(geometry, &geometry->height_field.frame, "height_field");
+        break;
+    case CAIRN_SHAPE_COMPOUND:
+        is_valid = cn_require_pointer(geometry->compound.compound, "compound") &&
+                   cn_validate_frame(&geometry->compound.frame) == CAIRN_OK;
+        break;
+    case CAIRN_SHAPE_PROXY:
+        is_valid = is_valid_proxy(&geometry->proxy);
+        break;
+    case CAIRN_SHAPE_TRIANGLE:
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
+                         "a triangle cannot stand alone; use a mesh, or in a query a proxy");
     default:
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "type must be a cairn_shape_type, got %d", (int)geometry->type);
     }
