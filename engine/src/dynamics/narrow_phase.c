@@ -151,27 +151,28 @@ static void apply_change(world *w, touch_change *change) {
     }
 }
 
-cairn_status cn_apply_touch_changes(world *w) {
+bool cn_reserve_touch_changes(world *w) {
     step_scratch *scratch = &w->scratch;
     uint32_t count = scratch->touch_changes.count;
-    if (!array_reserve(scratch->keys, count) || !array_reserve(scratch->spare_keys, count)) {
-        return cn_refuse_out_of_memory();
-    }
     uint32_t begin_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const touch_change *change = &scratch->touch_changes.data[i];
-        scratch->keys.data[i] = (uint64_t)change->manifold.pair.contact << 32 | i;
-        begin_count += change->kind == TOUCH_BEGAN;
+        begin_count += scratch->touch_changes.data[i].kind == TOUCH_BEGAN;
     }
-    if (!cn_reserve_touches(w, begin_count)) {
-        return cn_refuse_out_of_memory();
-    }
+    return array_reserve(scratch->keys, count) && array_reserve(scratch->spare_keys, count) &&
+           cn_reserve_touches(w, begin_count) &&
+           array_reserve(w->end_events, w->state.pending_ends.count + count - begin_count);
+}
 
+void cn_apply_touch_changes(world *w) {
+    step_scratch *scratch = &w->scratch;
+    uint32_t count = scratch->touch_changes.count;
+    for (uint32_t i = 0; i < count; i++) {
+        scratch->keys.data[i] = (uint64_t)scratch->touch_changes.data[i].manifold.pair.contact << 32 | i;
+    }
     cn_sort_keys(scratch->keys.data, scratch->spare_keys.data, count);
     for (uint32_t i = 0; i < count; i++) {
         apply_change(w, &scratch->touch_changes.data[(uint32_t)scratch->keys.data[i]]);
     }
-    return CAIRN_OK;
 }
 
 static void age_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {

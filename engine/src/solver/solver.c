@@ -39,12 +39,9 @@ static softness make_softness(float hertz, float damping_ratio, float sub_step) 
 
 bool cn_reserve_solver(world *w) {
     step_scratch *scratch = &w->scratch;
-    uint32_t slot_count = w->state.poses.count;
-    uint32_t block_count = w->state.manifold_blocks.count;
-    uint32_t uncolored_count = 0;
-    for (uint32_t i = 0; i < block_count; i++) {
-        uncolored_count += w->state.block_labels.data[i].bucket == OVERFLOW_BUCKET ? BLOCK_LANES : 0;
-    }
+    uint32_t slot_count = w->state.poses.capacity;
+    uint32_t block_count = w->state.manifold_blocks.capacity;
+    uint32_t uncolored_count = block_count * BLOCK_LANES;
     return array_reserve(scratch->start_velocities, slot_count) && array_reserve(scratch->motions, slot_count) &&
            array_reserve(scratch->responses, slot_count) &&
            array_reserve(scratch->body_works, slot_count / BLOCK_LANES) &&

@@ -7,10 +7,7 @@ void cn_clear_events(world *w) {
     w->event_digest = HASH_START;
 }
 
-bool cn_deliver_end_events(world *w) {
-    if (!array_reserve(w->end_events, w->state.pending_ends.count)) {
-        return false;
-    }
+void cn_deliver_end_events(world *w) {
     for (uint32_t i = 0; i < w->state.pending_ends.count; i++) {
         const pending_end *end = &w->state.pending_ends.data[i];
         w->event_digest =
@@ -20,11 +17,10 @@ bool cn_deliver_end_events(world *w) {
         }
     }
     w->state.pending_ends.count = 0;
-    return true;
 }
 
 bool cn_reserve_hit_events(world *w) {
-    return array_reserve(w->hit_events, wants_hits(w) ? w->state.manifold_blocks.count * BLOCK_LANES : 0);
+    return array_reserve(w->hit_events, wants_hits(w) ? w->state.manifold_blocks.capacity * BLOCK_LANES : 0);
 }
 
 static void collect_hit(world *w, const contact_work *work, uint32_t lane) {

@@ -29,7 +29,7 @@ typedef struct block_findings {
 
 bool cn_reserve_finalize(world *w) {
     step_scratch *scratch = &w->scratch;
-    uint32_t slot_count = w->state.poses.count;
+    uint32_t slot_count = w->state.poses.capacity;
     return array_reserve(scratch->outcomes, slot_count) && array_reserve(scratch->bullet_starts, slot_count) &&
            array_reserve(scratch->keys, slot_count) && array_reserve(scratch->new_boxes, w->state.shapes.count) &&
            array_reserve(scratch->island_marks, w->state.islands.count) && array_reserve(w->body_events, slot_count);

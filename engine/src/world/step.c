@@ -24,20 +24,22 @@ static cairn_status update_contacts(world *w, float time_step) {
         status = cn_collide_pairs(w);
         w->profile.collide = lap(&watch);
     }
-    if (status == CAIRN_OK) {
-        status = cn_apply_touch_changes(w);
-        w->profile.touches = lap(&watch);
+    if (status != CAIRN_OK) {
+        return status;
     }
-    if (status == CAIRN_OK && !cn_deliver_end_events(w)) {
+
+    // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
+    // island, which is why the room is for every body and contact that could be awake.
+    if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_hit_events(w) || !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
-    return status;
+    cn_apply_touch_changes(w);
+    cn_deliver_end_events(w);
+    w->profile.touches = lap(&watch);
+    return CAIRN_OK;
 }
 
-static cairn_status move_bodies(world *w, float time_step, uint32_t sub_step_count) {
-    if (!cn_reserve_solver(w) || !cn_reserve_hit_events(w) || !cn_reserve_finalize(w)) {
-        return cn_refuse_out_of_memory();
-    }
+static void move_bodies(world *w, float time_step, uint32_t sub_step_count) {
     bool has_hits = cn_solve(w, time_step, sub_step_count);
 
     stopwatch watch = start_stopwatch();
@@ -60,7 +62,6 @@ static cairn_status move_bodies(world *w, float time_step, uint32_t sub_step_cou
         cn_sleep_resting_islands(w);
         w->profile.sleep = lap(&watch);
     }
-    return CAIRN_OK;
 }
 
 cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
@@ -71,7 +72,7 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
 
     cairn_status status = update_contacts(w, time_step);
     if (status == CAIRN_OK && time_step > 0.0f && w->state.core.slot_count > 1) {
-        status = move_bodies(w, time_step, sub_step_count);
+        move_bodies(w, time_step, sub_step_count);
     }
     w->state.core.step_count += status == CAIRN_OK;
 
