@@ -124,3 +124,22 @@ TEST("the contacts under a stack carry its weight") {
     CHECK_NEAR(impulse / (3 * CUBE_MASS * GRAVITY * TIME_STEP), 1, 0.01);
     close_world(world);
 }
+
+TEST("a round tower of bonded bricks loses its energy, and stays where it was built") {
+    enum { BRICKS = 12, COURSES = 20 };
+    cairn_world_id world = create_world();
+    cairn_body_id top = add_ground(world);
+    for (int course = 0; course < COURSES; course++) {
+        for (int brick = 0; brick < BRICKS; brick++) {
+            float angle = CAIRN_PI * (float)(2 * brick + course) / BRICKS;
+            cairn_body_def def = dynamic_at(2.6 * cairn_cos(angle), 0.25 + 0.5 * course, -2.6 * cairn_sin(angle));
+            def.rotation = cairn_quat_from_axis_angle(xyz(0, 1, 0), angle);
+            top = add_box(world, def, 0.35f, 0.25f, 0.55f);
+        }
+    }
+    cairn_position start = cairn_body_get_position(top);
+    CHECK_BETWEEN(run_until_asleep(world, 2 * SECOND), 1, 2 * SECOND);
+    cairn_position end = cairn_body_get_position(top);
+    CHECK_BETWEEN(hypot(end.x - start.x, end.z - start.z), 0, 0.005);
+    close_world(world);
+}

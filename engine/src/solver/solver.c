@@ -131,14 +131,31 @@ static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, loop_fn *ke
     }
 }
 
-static void run_contacts(schedule *plan, contact_pass pass) {
+static void run_uncolored(schedule *plan, contact_pass pass) {
     for (uint32_t i = 0; i < plan->uncolored_count; i++) {
         uint32_t place = (uint32_t)plan->uncolored[i];
         pass.lane(&plan->s, &plan->works[place / BLOCK_LANES], place % BLOCK_LANES);
     }
-    for (uint32_t color = 0, begin = plan->uncolored_block_count; color < plan->color_count; color++) {
-        run_blocks(plan, begin, plan->color_ends[color], pass.blocks);
-        begin = plan->color_ends[color];
+}
+
+static void run_color(schedule *plan, contact_pass pass, uint32_t color) {
+    uint32_t begin = color > 0 ? plan->color_ends[color - 1] : plan->uncolored_block_count;
+    run_blocks(plan, begin, plan->color_ends[color], pass.blocks);
+}
+
+static void run_contacts(schedule *plan, contact_pass pass) {
+    run_uncolored(plan, pass);
+    for (uint32_t color = 0; color < plan->color_count; color++) {
+        run_color(plan, pass, color);
+    }
+}
+
+/// Friction that is always solved in one order leans one way, and that pumps energy into walls of bonded bricks until
+/// they sway and fall. So every other sub-step relaxes the colours from last to first.
+static void run_contacts_backward(schedule *plan, contact_pass pass) {
+    run_uncolored(plan, pass);
+    for (uint32_t color = plan->color_count; color-- > 0;) {
+        run_color(plan, pass, color);
     }
 }
 
@@ -167,7 +184,8 @@ bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
         profile->solve += lap(&watch);
         run_bodies(&plan, kernels->integrate_positions);
         profile->integrate += lap(&watch);
-        run_contacts(&plan, kernels->relax);
+        bool is_backward = (w->state.core.step_count * sub_step_count + i) % 2 == 0;
+        (is_backward ? run_contacts_backward : run_contacts)(&plan, kernels->relax);
         profile->relax += lap(&watch);
     }
 
