@@ -203,12 +203,9 @@ static uint32_t apply_changes(world *w, const uint64_t *keys) {
     return 1;
 }
 
-cairn_status cn_apply_touch_changes(world *w) {
+bool cn_reserve_touch_changes(world *w) {
     step_scratch *scratch = &w->scratch;
     uint32_t count = scratch->touch_changes.count;
-    if (!array_reserve(scratch->keys, count) || !array_reserve(scratch->spare_keys, count)) {
-        return cn_refuse_out_of_memory();
-    }
     uint32_t begin_count = 0;
     uint32_t piece_count = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -220,12 +217,21 @@ cairn_status cn_apply_touch_changes(world *w) {
     if (!cn_reserve_touches(w, begin_count + piece_count) || !pool_reserve_more(w->state.contacts, piece_count)) {
         return cn_refuse_out_of_memory();
     }
+    return array_reserve(scratch->keys, count) && array_reserve(scratch->spare_keys, count) &&
+           cn_reserve_touches(w, begin_count) &&
+           array_reserve(w->end_events, w->state.pending_ends.count + count - begin_count);
+}
 
+void cn_apply_touch_changes(world *w) {
+    step_scratch *scratch = &w->scratch;
+    uint32_t count = scratch->touch_changes.count;
+    for (uint32_t i = 0; i < count; i++) {
+        scratch->keys.data[i] = (uint64_t)scratch->touch_changes.data[i].manifold.pair.contact << 32 | i;
+    }
     cn_sort_keys(scratch->keys.data, scratch->spare_keys.data, count);
     for (uint32_t i = 0; i < count;) {
         i += apply_changes(w, scratch->keys.data + i);
     }
-    return CAIRN_OK;
 }
 
 static void age_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {

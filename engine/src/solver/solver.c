@@ -39,12 +39,9 @@ static softness make_softness(float hertz, float damping_ratio, float sub_step) 
 
 bool cn_reserve_solver(world *w) {
     step_scratch *scratch = &w->scratch;
-    uint32_t slot_count = w->state.poses.count;
-    uint32_t block_count = w->state.manifold_blocks.count;
-    uint32_t uncolored_count = 0;
-    for (uint32_t i = 0; i < block_count; i++) {
-        uncolored_count += w->state.block_labels.data[i].bucket == OVERFLOW_BUCKET ? BLOCK_LANES : 0;
-    }
+    uint32_t slot_count = w->state.poses.capacity;
+    uint32_t block_count = w->state.manifold_blocks.capacity;
+    uint32_t uncolored_count = block_count * BLOCK_LANES;
     return array_reserve(scratch->start_velocities, slot_count) && array_reserve(scratch->motions, slot_count) &&
            array_reserve(scratch->responses, slot_count) &&
            array_reserve(scratch->body_works, slot_count / BLOCK_LANES) &&
@@ -134,14 +131,31 @@ static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, loop_fn *ke
     }
 }
 
-static void run_contacts(schedule *plan, contact_pass pass) {
+static void run_uncolored(schedule *plan, contact_pass pass) {
     for (uint32_t i = 0; i < plan->uncolored_count; i++) {
         uint32_t place = (uint32_t)plan->uncolored[i];
         pass.lane(&plan->s, &plan->works[place / BLOCK_LANES], place % BLOCK_LANES);
     }
-    for (uint32_t color = 0, begin = plan->uncolored_block_count; color < plan->color_count; color++) {
-        run_blocks(plan, begin, plan->color_ends[color], pass.blocks);
-        begin = plan->color_ends[color];
+}
+
+static void run_color(schedule *plan, contact_pass pass, uint32_t color) {
+    uint32_t begin = color > 0 ? plan->color_ends[color - 1] : plan->uncolored_block_count;
+    run_blocks(plan, begin, plan->color_ends[color], pass.blocks);
+}
+
+static void run_contacts(schedule *plan, contact_pass pass) {
+    run_uncolored(plan, pass);
+    for (uint32_t color = 0; color < plan->color_count; color++) {
+        run_color(plan, pass, color);
+    }
+}
+
+/// Friction that is always solved in one order leans one way, and that pumps energy into walls of bonded bricks until
+/// they sway and fall. So every other sub-step relaxes the colours from last to first.
+static void run_contacts_backward(schedule *plan, contact_pass pass) {
+    run_uncolored(plan, pass);
+    for (uint32_t color = plan->color_count; color-- > 0;) {
+        run_color(plan, pass, color);
     }
 }
 
@@ -170,7 +184,8 @@ bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
         profile->solve += lap(&watch);
         run_bodies(&plan, kernels->integrate_positions);
         profile->integrate += lap(&watch);
-        run_contacts(&plan, kernels->relax);
+        bool is_backward = (w->state.core.step_count * sub_step_count + i) % 2 == 0;
+        (is_backward ? run_contacts_backward : run_contacts)(&plan, kernels->relax);
         profile->relax += lap(&watch);
     }
 

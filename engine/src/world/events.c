@@ -11,10 +11,7 @@ void cn_clear_events(world *w) {
     w->event_digest = HASH_START;
 }
 
-bool cn_deliver_end_events(world *w) {
-    if (!array_reserve(w->end_events, w->state.pending_ends.count)) {
-        return false;
-    }
+void cn_deliver_end_events(world *w) {
     for (uint32_t i = 0; i < w->state.pending_ends.count; i++) {
         const pending_end *end = &w->state.pending_ends.data[i];
         w->event_digest =
@@ -24,7 +21,6 @@ bool cn_deliver_end_events(world *w) {
         }
     }
     w->state.pending_ends.count = 0;
-    return true;
 }
 
 static bool wants_persists(const world *w) {

@@ -5,8 +5,8 @@
 
 void cn_clear_events(world *w);
 
-/// Reports the touches that have ended since the last report. False, keeping them, when there is no memory.
-bool cn_deliver_end_events(world *w);
+/// Reports the touches that have ended since the last report.
+void cn_deliver_end_events(world *w);
 
 /// Makes room for a hit and a persist event on every awake contact, as far as anything wants them.
 /// False when there is no memory.

@@ -29,14 +29,19 @@ static cairn_status update_contacts(world *w, float time_step) {
         status = cn_collide_pairs(w);
         w->profile.collide = lap(&watch);
     }
-    if (status == CAIRN_OK) {
-        status = cn_apply_touch_changes(w);
-        w->profile.touches = lap(&watch);
+    if (status != CAIRN_OK) {
+        return status;
     }
-    if (status == CAIRN_OK && !cn_deliver_end_events(w)) {
+
+    // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
+    // island, which is why the room is for every body and contact that could be awake.
+    if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_hit_events(w) || !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
-    return status;
+    cn_apply_touch_changes(w);
+    cn_deliver_end_events(w);
+    w->profile.touches = lap(&watch);
+    return CAIRN_OK;
 }
 
 static cairn_status solve(world *w, float time_step, uint32_t sub_step_count) {
