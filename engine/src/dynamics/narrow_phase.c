@@ -209,24 +209,20 @@ bool cn_reserve_touch_changes(world *w) {
     uint32_t begin_count = 0;
     uint32_t piece_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const touch_change *change = &scratch->touch_changes.data[i];
-        scratch->keys.data[i] = (uint64_t)change->contact << 32 | i; // one worker finds all of a pair's, in order
-        begin_count += change->kind == TOUCH_BEGAN;
-        piece_count += change->kind == PIECE_FOUND;
-    }
-    if (!cn_reserve_touches(w, begin_count + piece_count) || !pool_reserve_more(w->state.contacts, piece_count)) {
-        return cn_refuse_out_of_memory();
+        begin_count += scratch->touch_changes.data[i].kind == TOUCH_BEGAN;
+        piece_count += scratch->touch_changes.data[i].kind == PIECE_FOUND;
     }
     return array_reserve(scratch->keys, count) && array_reserve(scratch->spare_keys, count) &&
-           cn_reserve_touches(w, begin_count) &&
-           array_reserve(w->end_events, w->state.pending_ends.count + count - begin_count);
+           cn_reserve_touches(w, begin_count + piece_count) && pool_reserve_more(w->state.contacts, piece_count) &&
+           array_reserve(w->end_events, w->state.pending_ends.count + count - begin_count - piece_count);
 }
 
 void cn_apply_touch_changes(world *w) {
     step_scratch *scratch = &w->scratch;
     uint32_t count = scratch->touch_changes.count;
     for (uint32_t i = 0; i < count; i++) {
-        scratch->keys.data[i] = (uint64_t)scratch->touch_changes.data[i].manifold.pair.contact << 32 | i;
+        // One worker finds all of a pair's changes, so their indices are in the order of finding.
+        scratch->keys.data[i] = (uint64_t)scratch->touch_changes.data[i].contact << 32 | i;
     }
     cn_sort_keys(scratch->keys.data, scratch->spare_keys.data, count);
     for (uint32_t i = 0; i < count;) {

@@ -6,15 +6,11 @@
 #include "dynamics/contact.h"
 #include "dynamics/touch.h"
 
-bool cn_run_pre_solve(world *w) {
+void cn_run_pre_solve(world *w) {
     if (!any_shape_has(w, PRE_SOLVE_BIT)) {
-        return true;
+        return;
     }
     step_scratch *scratch = &w->scratch;
-    if (!array_reserve(scratch->keys, w->state.core.touching_count) ||
-        !array_reserve(scratch->spare_keys, w->state.core.touching_count)) {
-        return false;
-    }
     uint32_t count = 0;
     for (uint32_t index = 0; index < w->state.manifold_blocks.count; index++) {
         manifold_block *block = &w->state.manifold_blocks.data[index];
@@ -32,5 +28,4 @@ bool cn_run_pre_solve(world *w) {
             cn_switch_off(w, c, MANIFOLD_VETOED);
         }
     }
-    return true;
 }

@@ -4,5 +4,5 @@
 #include "state/world.h"
 
 /// Asks about each that wants it, in the order of their contacts, and switches off for this step those that it vetoes.
-/// False when there is no memory.
-bool cn_run_pre_solve(world *w);
+/// The scratch keys have room for every manifold.
+void cn_run_pre_solve(world *w);

@@ -8,7 +8,7 @@ void cn_clear_events(world *w);
 /// Reports the touches that have ended since the last report.
 void cn_deliver_end_events(world *w);
 
-/// Makes room for a hit and a persist event on every awake contact, as far as anything wants them.
+/// Makes room for a hit and a persist event on every contact, as far as anything wants them, and for a key for each.
 /// False when there is no memory.
 bool cn_reserve_contact_events(world *w);
 

@@ -35,7 +35,8 @@ static cairn_status update_contacts(world *w, float time_step) {
 
     // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
     // island, which is why the room is for every body and contact that could be awake.
-    if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_hit_events(w) || !cn_reserve_finalize(w)) {
+    if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_contact_events(w) ||
+        !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
     cn_apply_touch_changes(w);
@@ -44,11 +45,9 @@ static cairn_status update_contacts(world *w, float time_step) {
     return CAIRN_OK;
 }
 
-static cairn_status solve(world *w, float time_step, uint32_t sub_step_count) {
+static void solve(world *w, float time_step, uint32_t sub_step_count) {
     stopwatch watch = start_stopwatch();
-    if (!cn_reserve_solver(w) || !cn_reserve_contact_events(w) || !cn_reserve_finalize(w) || !cn_run_pre_solve(w)) {
-        return cn_refuse_out_of_memory();
-    }
+    cn_run_pre_solve(w);
     cn_switch_off_ghosts(w);
     w->profile.touches += lap(&watch);
 
@@ -56,7 +55,6 @@ static cairn_status solve(world *w, float time_step, uint32_t sub_step_count) {
         cn_collect_hit_events(w);
     }
     cn_collect_persist_events(w);
-    return CAIRN_OK;
 }
 
 /// Returns every body_outcome that some body has.
@@ -79,7 +77,12 @@ static uint32_t move_bodies(world *w, float time_step) {
     return outcomes;
 }
 
-static void finish(world *w, float time_step, bool is_moving) {
+static void advance(world *w, float time_step, uint32_t sub_step_count) {
+    bool is_moving = time_step > 0.0f && w->state.core.slot_count > 1;
+    if (is_moving) {
+        solve(w, time_step, sub_step_count);
+    }
+    cn_collect_begin_events(w);
     uint32_t outcomes = is_moving ? move_bodies(w, time_step) : 0;
     stopwatch watch = start_stopwatch();
     if (!cn_update_sensors(w, is_moving)) {
@@ -101,13 +104,8 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
     cn_begin_answers(w);
 
     cairn_status status = update_contacts(w, time_step);
-    bool is_moving = time_step > 0.0f && w->state.core.slot_count > 1;
-    if (status == CAIRN_OK && is_moving) {
-        status = solve(w, time_step, sub_step_count);
-    }
-    cn_collect_begin_events(w);
     if (status == CAIRN_OK) {
-        finish(w, time_step, is_moving);
+        advance(w, time_step, sub_step_count);
     }
 
     w->task_count = cn_crew_dismiss(w->crew);
