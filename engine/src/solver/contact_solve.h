@@ -20,7 +20,7 @@ FORCE_INLINE void solve(solver *s, contact_part part) {
     body_pair velocities = gather_pair(part, s->velocities);
     pressing speeds = pressing_of(part, relative_twist(part, velocities));
 
-    wide changes[MAX_MANIFOLD_POINTS];
+    wide changes[MAX_MANIFOLD_POINTS] = {0};
     UNROLLED
     for (uint32_t i = 0; i < part.point_count; i++) {
         wide separation = load_row(work->separations[i], part.at);
@@ -137,7 +137,7 @@ FORCE_INLINE void relax(solver *s, contact_part part) {
     pressing speeds = pressing_of(part, relative);
 
     wide impulses[MAX_MANIFOLD_POINTS];
-    wide changes[MAX_MANIFOLD_POINTS];
+    wide changes[MAX_MANIFOLD_POINTS] = {0};
     UNROLLED
     for (uint32_t i = 0; i < part.point_count; i++) {
         wide impulse = load_row(part.block->impulses[i], part.at);

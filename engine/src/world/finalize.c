@@ -29,7 +29,7 @@ typedef struct block_findings {
 
 bool cn_reserve_finalize(world *w) {
     step_scratch *scratch = &w->scratch;
-    uint32_t slot_count = w->state.poses.count;
+    uint32_t slot_count = w->state.poses.capacity;
     return array_reserve(scratch->outcomes, slot_count) && array_reserve(scratch->starts, slot_count) &&
            array_reserve(scratch->ends, slot_count) && array_reserve(scratch->bullet_stops, slot_count) &&
            array_reserve(scratch->keys, slot_count) && array_reserve(scratch->new_boxes, w->state.shapes.count) &&
