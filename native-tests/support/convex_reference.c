@@ -26,6 +26,14 @@ cairn_geometry capsule_shape(vec3 center1, vec3 center2, float radius) {
     return (cairn_geometry){.type = CAIRN_SHAPE_CAPSULE, .capsule = {center1, center2, radius}};
 }
 
+cairn_geometry round_shape(cairn_shape_type type, float radius, float half_height) {
+    return (cairn_geometry){.type = type, .cylinder = {VEC3_ZERO, QUAT_IDENTITY, radius, half_height}};
+}
+
+cairn_geometry plane_shape(vec3 normal, float offset) {
+    return (cairn_geometry){.type = CAIRN_SHAPE_PLANE, .plane = {normal, offset}};
+}
+
 cairn_geometry cuboid_shape(cairn_shape_type type, vec3 half) {
     if (type == CAIRN_SHAPE_HULL) {
         return (cairn_geometry){.type = type, .hull = cairn_make_box_hull(half.x, half.y, half.z)};
@@ -60,6 +68,17 @@ static cairn_geometry random_hull(test_random *random, vec3 half_extents, vec3 c
     }
 }
 
+static cairn_geometry random_proxy(test_random *random, float size) {
+    static vec3 points[2][6];
+    static uint32_t turn;
+    turn = !turn;
+    uint32_t count = 1 + random_below(random, COUNT_OF(points[0]));
+    for (uint32_t i = 0; i < count; i++) {
+        points[turn][i] = random_xyz(random, 0.5f * size);
+    }
+    return cairn_shape_proxy(points[turn], (int)count, random_below(random, 2) ? 0.1f * size : 0.0f);
+}
+
 cairn_geometry random_shape(test_random *random, cairn_shape_type type, float size) {
     vec3 half = vec3_add(vec3_splat(0.4f * size), random_xyz(random, 0.3f * size));
     bool is_centred = random_below(random, 2);
@@ -74,6 +93,18 @@ cairn_geometry random_shape(test_random *random, cairn_shape_type type, float si
     }
     case CAIRN_SHAPE_BOX:
         return (cairn_geometry){.type = type, .box = {half, center, rotation}};
+    case CAIRN_SHAPE_CYLINDER:
+    case CAIRN_SHAPE_CONE:
+        return (cairn_geometry){.type = type, .cylinder = {center, rotation, half.x, half.y}};
+    case CAIRN_SHAPE_TRIANGLE: {
+        cairn_geometry shape = {.type = type};
+        for (uint32_t i = 0; i < 3; i++) {
+            shape.triangle.vertices[i] = random_xyz(random, 0.7f * size);
+        }
+        return shape;
+    }
+    case CAIRN_SHAPE_PROXY:
+        return random_proxy(random, size);
     default:
         return random_hull(random, half, center);
     }
@@ -81,7 +112,7 @@ cairn_geometry random_shape(test_random *random, cairn_shape_type type, float si
 
 void release_shape(const cairn_geometry *shape) {
     if (shape->type == CAIRN_SHAPE_HULL) {
-        cn_release_hull(shape->hull);
+        cairn_destroy_hull((cairn_hull *)shape->hull);
     }
 }
 
@@ -124,6 +155,32 @@ static void describe_hull(const polytope *hull, reference_shape *shape) {
     }
 }
 
+static void describe_round(const cairn_cylinder *round, bool is_cone, reference_shape *shape) {
+    dvec3 axis = turn(round->rotation, (dvec3){0.0, 1.0, 0.0});
+    shape->normals[shape->face_count++] = axis;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        shape->vertices[shape->vertex_count++] =
+            dvec3_add_scaled(dvec3_from(round->center), axis, sign * (double)round->half_height);
+    }
+    add_edge(shape, 0, 1);
+    shape->rim_radii[0] = (double)round->radius;
+    shape->rim_radii[1] = is_cone ? 0.0 : (double)round->radius;
+}
+
+/// Any two points may be an edge, and any three a face.
+static void describe_points(const vec3 *points, uint32_t count, reference_shape *shape) {
+    for (uint32_t i = 0; i < count; i++) {
+        shape->vertices[shape->vertex_count++] = dvec3_from(points[i]);
+        for (uint32_t j = 0; j < i; j++) {
+            add_edge(shape, j, i);
+            for (uint32_t k = 0; k < j; k++) {
+                shape->normals[shape->face_count++] = dvec3_cross(dvec3_sub(shape->vertices[j], shape->vertices[i]),
+                                                                  dvec3_sub(shape->vertices[k], shape->vertices[i]));
+            }
+        }
+    }
+}
+
 reference_shape place_reference(const cairn_geometry *shape, frame placement) {
     reference_shape result = {0};
     if (shape->type == CAIRN_SHAPE_SPHERE) {
@@ -136,6 +193,13 @@ reference_shape place_reference(const cairn_geometry *shape, frame placement) {
         add_edge(&result, 0, 1);
     } else if (shape->type == CAIRN_SHAPE_BOX) {
         describe_box(&shape->box, &result);
+    } else if (shape->type == CAIRN_SHAPE_CYLINDER || shape->type == CAIRN_SHAPE_CONE) {
+        describe_round(&shape->cylinder, shape->type == CAIRN_SHAPE_CONE, &result);
+    } else if (shape->type == CAIRN_SHAPE_TRIANGLE) {
+        describe_points(shape->triangle.vertices, 3, &result);
+    } else if (shape->type == CAIRN_SHAPE_PROXY) {
+        result.radius = (double)shape->proxy.radius;
+        describe_points(shape->proxy.points, (uint32_t)shape->proxy.count, &result);
     } else {
         describe_hull(&shape->hull->shape, &result);
     }
@@ -148,10 +212,15 @@ reference_shape place_reference(const cairn_geometry *shape, frame placement) {
     return result;
 }
 
+static bool is_curved(const reference_shape *shape) {
+    return shape->rim_radii[0] > 0.0;
+}
+
 double reference_reach(const reference_shape *shape, dvec3 direction) {
     double reach = -DBL_MAX;
+    double sine = is_curved(shape) ? dvec3_length(dvec3_cross(shape->normals[0], direction)) : 0.0;
     for (uint32_t i = 0; i < shape->vertex_count; i++) {
-        reach = max_d(reach, dvec3_dot(shape->vertices[i], direction));
+        reach = max_d(reach, dvec3_dot(shape->vertices[i], direction) + sine * shape->rim_radii[i % 2]);
     }
     return reach + shape->radius;
 }
@@ -197,6 +266,17 @@ static void try_features(gap_search *search, const reference_shape *own, const r
     }
 }
 
+/// Tries directions all round, and then ever nearer to the best.
+static void try_at_random(gap_search *search) {
+    enum { TRIES_PER_SCALE = 60, SCALE_COUNT = 16 };
+    test_random random = {1};
+    double scale = 8.0;
+    for (uint32_t i = 1; i <= TRIES_PER_SCALE * SCALE_COUNT; i++) {
+        try_direction(search, dvec3_add_scaled(search->direction, dvec3_from(random_xyz(&random, 1.0f)), scale));
+        scale *= i % TRIES_PER_SCALE == 0 ? 0.4 : 1.0;
+    }
+}
+
 double reference_distance(const reference_shape *a, const reference_shape *b, dvec3 *direction) {
     gap_search search = {.a = a, .b = b, .gap = -DBL_MAX};
     try_direction(&search, (dvec3){0.0, 1.0, 0.0});
@@ -212,14 +292,40 @@ double reference_distance(const reference_shape *a, const reference_shape *b, dv
             try_direction(&search, dvec3_cross(edge_along(a, i), edge_along(b, j)));
         }
     }
+    if (is_curved(a) || is_curved(b)) {
+        try_at_random(&search);
+    }
     if (direction) {
         *direction = search.direction;
     }
     return search.gap;
 }
 
+/// The section of a cylinder or a cone through its axis and a point, which holds the nearest point of its surface.
+static double section_distance(const reference_shape *shape, const reference_shape *dot) {
+    static reference_shape section;
+    dvec3 axis = dvec3_normalize(shape->normals[0]);
+    dvec3 across = dvec3_cross(axis, dvec3_sub(dot->vertices[0], shape->vertices[0]));
+    across = dvec3_normalize_or(dvec3_reject(across, axis), dvec3_perpendicular(axis));
+    dvec3 radial = dvec3_cross(across, axis);
+    for (uint32_t i = 0; i < 4; i++) {
+        section.vertices[i] =
+            dvec3_add_scaled(shape->vertices[i % 2], radial, (i < 2 ? 1 : -1) * shape->rim_radii[i % 2]);
+    }
+    section.vertex_count = 4;
+    gap_search search = {.a = &section, .b = dot, .gap = -DBL_MAX};
+    try_direction(&search, axis);
+    try_direction(&search, dvec3_cross(across, dvec3_sub(section.vertices[1], section.vertices[0])));
+    try_direction(&search, dvec3_reject(dvec3_sub(dot->vertices[0], section.vertices[0]), across));
+    try_direction(&search, dvec3_reject(dvec3_sub(dot->vertices[0], section.vertices[1]), across));
+    return search.gap;
+}
+
 double reference_point_distance(const reference_shape *shape, dvec3 point) {
     static reference_shape dot = {.vertex_count = 1};
     dot.vertices[0] = point;
+    if (is_curved(shape)) {
+        return section_distance(shape, &dot);
+    }
     return reference_distance(shape, &dot, NULL);
 }

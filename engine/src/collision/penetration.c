@@ -140,27 +140,29 @@ static const face *nearest_face(const expansion *e) {
     return nearest_yet;
 }
 
-/// Of the faces that are no deeper than `depth`, several of which may share a plane, finds the nearest point.
-static separation describe(const expansion *e, double depth, double distance) {
+/// Finds the points of the cores from the face that comes nearest to where the best normal leaves the difference.
+static separation describe(const expansion *e) {
+    dvec3 way_out = dvec3_scale(e->d->best_normal, e->d->best_gap);
     simplex best = {.count = 1, .weights = {1.0}};
-    dvec3 best_offset = {0};
     double least_squared = DBL_MAX;
     for (uint32_t i = 0; i < e->face_count; i++) {
-        if (e->faces[i].depth > depth) {
+        const face *f = &e->faces[i];
+        double height = dvec3_dot(f->normal, way_out) - f->depth;
+        if (height * height >= least_squared) {
             continue;
         }
         simplex s = {0};
         for (uint32_t corner = 0; corner < 3; corner++) {
-            extend_simplex(&s, e->d, e->faces[i].corners[corner]);
+            extend_simplex(&s, e->d, f->corners[corner]);
+            s.points[corner] = dvec3_sub(s.points[corner], way_out);
         }
-        dvec3 offset = reduce_simplex(&s);
-        if (dvec3_length_squared(offset) < least_squared) {
-            least_squared = dvec3_length_squared(offset);
-            best_offset = offset;
+        double distance_squared = dvec3_length_squared(reduce_simplex(&s));
+        if (distance_squared < least_squared) {
+            least_squared = distance_squared;
             best = s;
         }
     }
-    return separation_at(e->d, &best, best_offset, distance);
+    return separation_at(e->d, &best, way_out, e->d->best_gap);
 }
 
 separation cn_penetration(difference *d, const simplex *start, separation_goal goal) {
@@ -181,5 +183,5 @@ separation cn_penetration(difference *d, const simplex *start, separation_goal g
         }
         f = nearest_face(&e);
     }
-    return describe(&e, f->depth + goal.precision, d->best_gap);
+    return describe(&e);
 }

@@ -151,7 +151,8 @@ static bool cast_at_round(const cairn_geometry *geometry, ray r, ray_hit *hit) {
     double taper = (profile.radii[0] - profile.radii[1]) / (2.0 * profile.half_height);
     double radius = profile.radii[1] + taper * (profile.half_height - rest.origin.y);
     dvec3 normal = {0.0, near_end, 0.0};
-    if (rest.origin.x * rest.origin.x + rest.origin.z * rest.origin.z >= radius * radius) {
+    double excess = rest.origin.x * rest.origin.x + rest.origin.z * rest.origin.z - radius * radius;
+    if (excess > 0.0 || (excess == 0.0 && enter < 0.0)) {
         fraction += enter_side(rest, radius, -taper * r.translation.y);
         if (fraction > leave) {
             return false;

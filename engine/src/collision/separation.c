@@ -100,11 +100,14 @@ static separation search(const placed_convex *a, const placed_convex *b, separat
     double upper = dvec3_length(offset);
     for (uint32_t step = 0; step < MAX_APPROACH_STEPS && upper > TOUCHING_DISTANCE; step++) {
         simplex next = s;
-        extend_simplex(&next, &d, probe_difference(&d, dvec3_scale(offset, 1.0 / upper)));
+        dvec3 normal = dvec3_scale(offset, 1.0 / upper);
+        extend_simplex(&next, &d, probe_difference(&d, normal));
         if (d.best_gap > goal.most && d.best_gap - goal.most >= upper - d.best_gap) {
             return separation_at(&d, &s, offset, d.best_gap);
         }
-        if (upper - d.best_gap <= goal.precision + CONVERGENCE * upper && d.best_gap > 0.0) {
+        double gap = dvec3_dot(next.points[s.count], normal);
+        if (upper - gap <= goal.precision + CONVERGENCE * upper && gap > 0.0) {
+            d.best_normal = normal;
             break;
         }
         dvec3 nearer = reduce_simplex(&next);
