@@ -124,7 +124,7 @@ TEST("a house given three times over in any order is one hull of 9 vertices and 
         cairn_hull *hull = build(points, COUNT_OF(points));
         CHECK_NEAR(cairn_hull_get_volume(hull), 40.0 / 3.0, 1e-5);
         CHECK_VEC3_NEAR(cairn_hull_get_centroid(hull), ((vec3){0.0f, 0.0f, -0.325f}), 1e-6);
-        CHECK(cn_hulls_equal(hull, first));
+        CHECK(cn_assets_equal(&hull->header, &first->header));
         CHECK_EQUAL(cairn_hull_get_hash(hull), cairn_hull_get_hash(first));
         check_counts(hull, 9, 9);
     }
@@ -214,7 +214,7 @@ TEST("a prism keeps its flat sides and ends when it is turned, scaled or mirrore
 
         cairn_hull *again =
             cairn_create_hull(moved->source_points, (int)moved->source_count, (int)moved->source_max_vertices);
-        CHECK(cn_hulls_equal(again, moved) && !cn_hulls_equal(again, prism.hull));
+        CHECK(cn_assets_equal(&again->header, &moved->header) && !cn_assets_equal(&again->header, &prism.hull->header));
         check_counts(again, 2 * sides, sides + 2);
         cairn_destroy_hull(moved);
         release_shape(&prism);
@@ -291,7 +291,7 @@ TEST("awkward clouds give valid hulls at any scale, squash and noise, in any ord
         cairn_hull *hull = build(points, count);
         shuffle(&random, points, count);
         cairn_hull *shuffled = build(points, count);
-        CHECK(check_hull(hull) && cn_hulls_equal(hull, shuffled));
+        CHECK(check_hull(hull) && cn_assets_equal(&hull->header, &shuffled->header));
         cairn_destroy_hull(hull);
         cairn_destroy_hull(shuffled);
     }
@@ -368,7 +368,7 @@ TEST("a hull lives until its last reference goes") {
     cairn_hull *hull = cairn_make_cube_hull(1.0f);
     CHECK(cairn_retain_hull(hull) == hull);
     cairn_destroy_hull(hull);
-    CHECK_EQUAL(cairn_get_byte_count(), hull->byte_count);
+    CHECK_EQUAL(cairn_get_byte_count(), hull->header.byte_count);
     cairn_destroy_hull(hull);
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }

@@ -86,6 +86,23 @@ static void check_masks(const lane_values *left, const lane_values *right) {
     CHECK_EQUAL(mask_bits(mask_or(wide_less(a, b), wide_greater(a, wide_zero()))), less | positive);
 }
 
+TEST("every byte loads as its unsigned value, from any address") {
+    if (!is_runnable()) {
+        SKIP("this processor lacks the instruction set");
+    }
+    uint8_t bytes[UINT8_MAX + LANE_WIDTH];
+    for (uint32_t i = 0; i < COUNT_OF(bytes); i++) {
+        bytes[i] = (uint8_t)i;
+    }
+    for (uint32_t first = 0; first <= UINT8_MAX; first++) {
+        lane_values loaded;
+        wide_store(loaded.lane, wide_load_bytes(&bytes[first]));
+        for (uint32_t i = 0; i < LANE_WIDTH; i++) {
+            CHECK_NEAR(loaded.lane[i], bytes[first + i], 0);
+        }
+    }
+}
+
 TEST("every pair of special values, signed zeros included, gives the scalar result in every lane") {
     if (!is_runnable()) {
         SKIP("this processor lacks the instruction set");

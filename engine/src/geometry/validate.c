@@ -9,7 +9,7 @@
 /// A quaternion or a normal whose squared length is this close to 1 is left alone. Normalising always comes closer.
 #define UNIT_TOLERANCE 1e-6
 
-/// Of the size of a scale. Within these, a query stays finite when it is taken into scaled space.
+/// Of the size of a surface's scale. Within these, a query stays finite when it is taken into scaled space.
 #define MIN_SCALE 1e-6f
 #define MAX_SCALE 1e6f
 
@@ -93,10 +93,6 @@ cairn_status cn_validate_scale(vec3 scale) {
         if (!isfinite(factor) || factor == 0.0f) {
             return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "scale.%c must be finite and not 0, got %g", "xyz"[axis],
                              (double)factor);
-        }
-        if (fabsf(factor) < MIN_SCALE || fabsf(factor) > MAX_SCALE) {
-            return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "scale.%c must be from %g to %g in size, got %g",
-                             "xyz"[axis], (double)MIN_SCALE, (double)MAX_SCALE, (double)factor);
         }
     }
     return CAIRN_OK;
@@ -192,7 +188,10 @@ static bool is_valid_surface(const cairn_geometry *geometry, frame *placement, c
         return false;
     }
     surface s = geometry_surface(geometry);
-    if (cn_validate_scale(s.scale) != CAIRN_OK) {
+    vec3 sizes = vec3_abs(s.scale);
+    if (cn_validate_scale(s.scale) != CAIRN_OK ||
+        cn_validate_range(vec3_min_component(sizes), MIN_SCALE, MAX_SCALE, "the least size in scale") != CAIRN_OK ||
+        cn_validate_range(vec3_max_component(sizes), MIN_SCALE, MAX_SCALE, "the greatest size in scale") != CAIRN_OK) {
         return false;
     }
     if (!is_valid_offset(vec3_mul(s.tree->reach, s.scale))) {
