@@ -145,7 +145,7 @@ void cn_thin_point_set(point_set *set) {
 /// The least gap at a point that is not in the manifold. One that touches already is no news.
 static float find_clearance(const point_set *set, const manifold *contact) {
     float touching = max_f(set->deepest, 0.0f);
-    float clearance = FLT_MAX;
+    float clearance = set->clearance;
     for (uint32_t i = 0; i < set->count; i++) {
         float gap = set->points[i].separation - touching;
         bool is_left_out = gap > set->scale.tolerance;
@@ -161,7 +161,7 @@ static void report_cluster(const cluster_table *table, const cluster *c) {
     part_manifold found = {.parts = {c->triangle, WHOLE_SHAPE}};
     manifold *contact = &found.contact;
     contact->normal = vec3_normalize_or(c->normal_sum, c->set.normal);
-    contact->clearance = FLT_MAX;
+    contact->clearance = c->set.clearance;
     contact->point_count = 1;
     contact->points[0] = c->set.points[0];
     if (c->set.count > 1) {
@@ -211,6 +211,7 @@ void cn_add_to_clusters(cluster_table *table, part_id triangle, const point_set 
     if (found->deepest < c->set.deepest) {
         c->triangle = triangle;
     }
+    c->set.clearance = min_f(c->set.clearance, found->clearance);
     float weight = weight_of_gap(found->deepest, found->scale.tolerance);
     c->normal_sum = vec3_add_scaled(c->normal_sum, found->normal, weight * weight);
     for (uint32_t i = 0; i < found->count; i++) {

@@ -23,7 +23,8 @@ typedef struct point_scale {
 typedef struct point_set {
     vec3 normal;
     point_scale scale;
-    float deepest; ///< the least separation
+    float deepest;   ///< the least separation
+    float clearance; ///< as a manifold has, for points that were never added
     uint32_t count;
     manifold_point points[POINT_SET_CAPACITY];
 } point_set;
@@ -32,6 +33,7 @@ static inline void start_point_set(point_set *set, vec3 normal, point_scale scal
     set->normal = normal;
     set->scale = scale;
     set->deepest = FLT_MAX;
+    set->clearance = FLT_MAX;
     set->count = 0;
 }
 

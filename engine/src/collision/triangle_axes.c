@@ -3,14 +3,10 @@
 #include "collision/polytope_pair.h"
 #include "collision/triangle_touch.h"
 
-/// In tolerances: a corner that is no deeper than this under a triangle leaves by its face, with no more search.
-#define SHALLOW_DEPTH 4.0f
-
 /// Measures the triangle's normal from the shape's lowest corner, and returns whether that settles the matter.
 FORCE_INLINE bool settle_by_face(const convex_part *shape, vec3 lowest, touch *t) {
     start_with_face(t, plane_distance(t->triangle.surface, lowest));
-    return t->separation > shape->margin ||
-           (t->separation > -SHALLOW_DEPTH * shape->scale.tolerance && edges_outside(&t->triangle, lowest) == 0);
+    return t->separation > shape->margin || (t->separation >= 0.0f && edges_outside(&t->triangle, lowest) == 0);
 }
 
 static void try_box_faces(vec3 half_extents, touch *t) {

@@ -106,7 +106,7 @@ static void find_points(const triangle_search *search, const touch *t, point_set
     const convex_part *shape = &search->shape;
     bool can_use_axis = t->kind != TOUCH_SMOOTH && !cn_is_ghost(&search->survey, t);
     if (can_use_axis && t->kind != TOUCH_FACE) {
-        start_point_set(found, t->axis, shape->scale);
+        start_point_set(found, cn_rim_normal(&search->survey, t), shape->scale);
         search->routines->touch_rim(shape, t, found);
         return;
     }

@@ -140,6 +140,7 @@ static void clip_to_face(const convex_part *shape, const facet *f, uint32_t face
     polytope_pair pair = {{&triangle, shape->faces}, {identity, identity}, shape->scale.tolerance, shape->margin};
     manifold contact;
     cn_clip_faces(&pair, SIDE_B, face, 0, alignment, &contact);
+    found->clearance = contact.clearance;
     for (uint32_t i = 0; i < contact.point_count; i++) {
         contact.points[i].feature = rename_feature(f, contact.points[i].feature);
         add_point(found, contact.points[i]);

@@ -44,9 +44,11 @@ static vec3 swing_to_normal(const cairn_cylinder *round, vec3 point, vec3 normal
 static void touch_rim_with_round(const convex_part *shape, const touch *t, point_set *found) {
     const facet *f = &t->triangle;
     uint32_t name = edge_name(f, 0) + vertex_name(f, 2);
+    bool is_turned = !vec3_is_zero(vec3_sub(found->normal, t->memo->normal));
+    found->clearance = t->memo->clearance;
     for (uint32_t i = 0; i < t->memo->point_count; i++) {
         manifold_point p = t->memo->points[i];
-        if (t->kind == TOUCH_FACE) {
+        if (is_turned) {
             p.point = swing_to_normal(&shape->geometry->cylinder, p.point, found->normal);
         }
         p.feature ^= name;
@@ -63,6 +65,7 @@ static void touch_face_with_round(const convex_part *shape, const touch *t, poin
     cairn_geometry ground = {.type = CAIRN_SHAPE_PLANE, .plane = {f->surface.normal, f->surface.offset}};
     manifold contact;
     collide_with(shape, &ground, &contact);
+    found->clearance = contact.clearance;
     for (uint32_t i = 0; i < contact.point_count; i++) {
         // Under a valley there is a wedge that is beneath neither face, and it widens with depth.
         float overhang = shape->scale.tolerance - min_f(contact.points[i].separation, 0.0f);

@@ -1,51 +1,58 @@
 #include "collision/triangle_shield.h"
 
-/// The sine of 3 degrees. An edge this nearly square to the axis is touched along its length.
+/// The sine of 3 degrees. An edge this nearly square to the axis, as seen along the triangle's normal, is touched along
+/// its length.
 #define LEVEL_SINE 0.05f
 
 /// In tolerances: how much deeper than the best axis a face may be, and still stand in for it.
 #define FACE_ALLOWANCE 10.0f
 
-/// In tolerances: a face that is this nearly the best axis is the best axis.
+/// In tolerances: a normal that agrees with the best axis, and is this nearly as good, takes its place.
 #define FACE_TIE 0.1f
 
-static uint32_t find_witness(const touch *t) {
+/// `rise` is the cosine between the axis and the normal.
+static uint32_t find_witness(const touch *t, float rise) {
     const vec3 *vertices = t->triangle.vertices;
     float reaches[3] = {vec3_dot(t->axis, vertices[0]), vec3_dot(t->axis, vertices[1]), vec3_dot(t->axis, vertices[2])};
     uint32_t foremost = reaches[1] > reaches[0];
     foremost = reaches[2] > reaches[foremost] ? 2 : foremost;
+    float level_squared = LEVEL_SINE * LEVEL_SINE * max_f(1.0f - rise * rise, 0.0f);
     uint32_t witness = 0;
     for (uint32_t i = 0; i < 3; i++) {
         float fall = reaches[foremost] - reaches[i];
         float length_squared = vec3_length_squared(vec3_sub(vertices[i], vertices[foremost]));
-        witness |= (uint32_t)(fall * fall <= LEVEL_SINE * LEVEL_SINE * length_squared) << i;
+        witness |= (uint32_t)(fall * fall <= level_squared * length_squared) << i;
     }
     return witness;
 }
 
-void cn_classify_touch(touch *t, float tolerance) {
+static touch_kind classify_rim(const touch *t, float rise) {
     // By set of vertices: the two edges at one, and the edges between more.
     static const uint8_t edges_of[] = {0, 5, 3, 1, 6, 4, 2, ALL_THREE};
-    const facet *f = &t->triangle;
+    uint32_t edges = edges_of[t->witness];
+    if (edges & ~t->triangle.smooth_edges) {
+        // The shortest way out of a deep overlap may be through the back, but that is no way to send a shape.
+        return rise > -AGREEING_COSINE ? TOUCH_SHARP : TOUCH_SMOOTH;
+    }
+    bool is_vertex = (t->witness & (t->witness - 1)) == 0;
+    return is_vertex && rise > 0.0f && (edges & ~t->triangle.flat_edges) == 0 ? TOUCH_TIP : TOUCH_SMOOTH;
+}
+
+void cn_classify_touch(touch *t, float tolerance) {
     float shortfall = t->separation - t->face_separation;
-    bool is_face = shortfall <= FACE_TIE * tolerance;
-    if (!is_face && !normals_agree(t->axis, f->surface.normal)) {
-        t->witness = find_witness(t);
-        uint32_t edges = edges_of[t->witness];
-        if (edges & ~f->smooth_edges) {
-            t->kind = TOUCH_SHARP;
-            return;
-        }
-        is_face = t->separation < 0.0f && shortfall <= FACE_ALLOWANCE * tolerance;
-        if (!is_face) {
-            bool is_vertex = (t->witness & (t->witness - 1)) == 0;
-            t->kind = is_vertex && (edges & ~f->flat_edges) == 0 ? TOUCH_TIP : TOUCH_SMOOTH;
+    float rise = vec3_dot(t->axis, t->triangle.surface.normal);
+    bool takes_normal = shortfall <= FACE_TIE * tolerance;
+    if (rise < AGREEING_COSINE) {
+        t->witness = find_witness(t, rise);
+        t->kind = classify_rim(t, rise);
+        takes_normal = t->kind != TOUCH_SHARP && t->separation < 0.0f && shortfall <= FACE_ALLOWANCE * tolerance;
+        if (!takes_normal) {
             return;
         }
     }
     t->kind = TOUCH_FACE;
     t->witness = ALL_THREE;
-    if (is_face) {
+    if (takes_normal) {
         start_with_face(t, t->face_separation);
     }
 }
@@ -124,6 +131,17 @@ bool cn_is_ghost(const touch_survey *survey, const touch *t) {
     return is_ghost_among(survey, survey->shield_count, t);
 }
 
+vec3 cn_rim_normal(const touch_survey *survey, const touch *t) {
+    for (uint32_t i = 0; i < survey->shield_count; i++) {
+        const shield *s = &survey->shields[i];
+        if (s->source.kind == TOUCH_FACE && normals_agree(s->front.normal, t->axis) &&
+            (t->witness & ~vertices_behind(s, &t->triangle)) == 0) {
+            return s->source.triangle.surface.normal;
+        }
+    }
+    return t->axis;
+}
+
 void cn_settle_shields(touch_survey *survey) {
     shield *shields = survey->shields;
     uint32_t standing = 0;
@@ -152,11 +170,12 @@ float cn_least_face_separation(const touch_survey *survey, const touch *t) {
     float least = min_f(t->separation, 0.0f);
     for (uint32_t i = 0; i < survey->shield_count; i++) {
         const shield *s = &survey->shields[i];
-        uint32_t behind = vertices_behind(s, &t->triangle);
-        if (behind == ALL_THREE && !normals_agree(s->front.normal, t->triangle.surface.normal)) {
+        uint32_t behind =
+            normals_agree(s->front.normal, t->triangle.surface.normal) ? 0 : vertices_behind(s, &t->triangle);
+        if (behind == ALL_THREE) {
             return FLT_MAX;
         }
-        if ((t->witness & ~behind) == 0) {
+        if ((t->witness & ~behind) == 0 && s->source.separation <= t->separation + survey->tolerance) {
             is_limited = true;
             least = min_f(least, s->source.separation);
         }

@@ -35,6 +35,10 @@ void cn_settle_shields(touch_survey *survey);
 
 bool cn_is_ghost(const touch_survey *survey, const touch *t);
 
+/// The normal for a touch on an edge or a vertex that is no ghost: its axis, unless it is flush with a face that pushes
+/// nearly the same way, and so only adds to that face's support.
+vec3 cn_rim_normal(const touch_survey *survey, const touch *t);
+
 /// A touch that cannot use its axis may use its face's normal, lest a shape fall through a flat edge or pass a concave
 /// one. Returns the least separation that can be believed of that face, or FLT_MAX if the face is shielded too.
 float cn_least_face_separation(const touch_survey *survey, const touch *t);
