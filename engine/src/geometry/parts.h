@@ -10,7 +10,7 @@
 /// Edge `i` runs from vertex `i` to the next. An edge with neither flag is convex, or has no neighbour.
 enum triangle_flags {
     TRIANGLE_FLAT_EDGE = 1 << 0,    // then edges 1 and 2: its faces are within 5 degrees
-    TRIANGLE_CONCAVE_EDGE = 1 << 3, // likewise, as seen from the front
+    TRIANGLE_CONCAVE_EDGE = 1 << 3, // likewise, as seen from the front; never with the flat flag
     TRIANGLE_DOUBLE_SIDED = 1 << 6,
 };
 

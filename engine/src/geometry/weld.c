@@ -60,6 +60,16 @@ static uint32_t find_partner(const weld_grid *grid, dvec3 point) {
     }
 }
 
+/// The kept vertex in a bucket that equals `vertex`, or NONE. No other can be its partner, as it would not have been
+/// kept.
+static uint32_t find_equal(const weld_grid *grid, uint32_t bucket, vec3 vertex) {
+    uint32_t other = bucket;
+    while (other != NONE && !vec3_is_zero(vec3_sub(grid->kept[other], vertex))) {
+        other = grid->earlier[other];
+    }
+    return other;
+}
+
 uint32_t cn_weld_vertices(const vec3 *vertices, uint32_t count, float tolerance, vec3 *kept, uint32_t *places) {
     uint32_t bucket_count = 1;
     while (bucket_count < count) {
@@ -77,10 +87,11 @@ uint32_t cn_weld_vertices(const vec3 *vertices, uint32_t count, float tolerance,
     uint32_t kept_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         dvec3 point = dvec3_from(vertices[i]);
-        places[i] = find_partner(&grid, point);
+        uint32_t *bucket =
+            bucket_of(&grid, cell_along(&grid, point.x), cell_along(&grid, point.y), cell_along(&grid, point.z));
+        uint32_t equal = find_equal(&grid, *bucket, vertices[i]);
+        places[i] = equal != NONE ? equal : find_partner(&grid, point);
         if (places[i] == NONE) {
-            uint32_t *bucket =
-                bucket_of(&grid, cell_along(&grid, point.x), cell_along(&grid, point.y), cell_along(&grid, point.z));
             grid.earlier[kept_count] = *bucket;
             *bucket = kept_count;
             kept[kept_count] = vertices[i];
