@@ -26,7 +26,7 @@ typedef struct grid_entry {
 } grid_entry;
 
 typedef struct grid {
-    float cell_size;
+    float cell_size; ///< zero while it must be rebuilt
     double cells_per_metre;
     uint32_t bucket_bits;
     ARRAY(grid_entry) entries;
@@ -153,6 +153,12 @@ bool cn_update_grid(world *w) {
         place_shape(g, w, w->state.moved_shapes.data[i]);
     }
     return true;
+}
+
+void cn_reset_grid(world *w) {
+    if (w->grid) {
+        w->grid->cell_size = 0.0f;
+    }
 }
 
 void cn_discard_grid(world *w) {

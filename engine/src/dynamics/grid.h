@@ -10,6 +10,9 @@
 /// memory.
 bool cn_update_grid(world *w);
 
+/// Has the next update start afresh in the memory that the grid has, as it must after a restore.
+void cn_reset_grid(world *w);
+
 /// Frees the grid, if there is one, so that the next update starts afresh.
 void cn_discard_grid(world *w);
 

@@ -18,7 +18,7 @@ const query_description cn_query_descriptions[QUERY_SUBJECT_COUNT] = {
     [QUERY_BOX_OVERLAP] = {QUERY_FIELDS(ORIGIN("box.lower"), QUERY_FIELD("box.upper", upper, POSITION, ANY)),
                            GEOMETRY_UNUSED},
     [QUERY_SHAPE_OVERLAP] = {QUERY_FIELDS(TRANSFORM), GEOMETRY_SOLID},
-    [QUERY_CLOSEST_POINT] = {QUERY_FIELDS(ORIGIN("point"), QUERY_FIELD("max_distance", max_distance, FLOAT, RATE)),
+    [QUERY_CLOSEST_POINT] = {QUERY_FIELDS(ORIGIN("point"), QUERY_FIELD("max_distance", max_distance, FLOAT, LENGTH)),
                              GEOMETRY_UNUSED},
     [QUERY_MOVER_CAST] = {QUERY_FIELDS(ORIGIN("origin"), TRANSLATION), GEOMETRY_CAPSULE},
     [QUERY_MOVER_PLANES] = {QUERY_FIELDS(ORIGIN("origin")), GEOMETRY_CAPSULE},
@@ -30,27 +30,9 @@ const field cn_body_query_fields[] = {
     {0},
 };
 
-static cairn_status validate_proxy(const cairn_proxy *cloud) {
-    if (cloud->count < 1 || cloud->count > CAIRN_MAX_PROXY_POINTS) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a proxy must have from 1 to %d points, got %d",
-                         CAIRN_MAX_PROXY_POINTS, cloud->count);
-    }
-    if (!cn_require_pointer(cloud->points, "points")) {
-        return CAIRN_ERROR_INVALID_ARGUMENT;
-    }
-    cairn_status status = cn_validate_number(cloud->radius, RANGE_RATE, "radius");
-    for (int i = 0; i < cloud->count && status == CAIRN_OK; i++) {
-        status = cn_validate_offset(cloud->points[i], "points");
-    }
-    return status;
-}
-
 static cairn_status validate_geometry(cairn_geometry *geometry, query_geometry wanted) {
     if (wanted == GEOMETRY_CAPSULE && geometry->type != CAIRN_SHAPE_CAPSULE) {
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a mover must be a capsule");
-    }
-    if (geometry->type == CAIRN_SHAPE_PROXY) {
-        return validate_proxy(&geometry->proxy);
     }
     cairn_status status = cn_validate_geometry(geometry);
     if (status == CAIRN_OK && !cn_is_solid(geometry)) {

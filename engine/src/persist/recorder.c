@@ -255,8 +255,26 @@ cairn_status cn_run_recorded_query(const world *w, const query *q, query_answer 
     return CAIRN_OK;
 }
 
+/// Writes the commands that would make a new world like this one, which has no bodies yet.
+static void write_setup(cairn_recording *recording, const world *w) {
+    char name[CAIRN_MAX_NAME_LENGTH + 1];
+    cn_read_name(w, w->state.core.name, name, sizeof name);
+    command settings = {.number = WORLD_CONFIGURE, .arguments.world_def = cn_world_settings(w)};
+    settings.arguments.world_def.name = name;
+    write_command(recording, &settings, 0, NULL);
+
+    for (uint32_t i = 0; i < w->state.named_materials.count; i++) {
+        const named_material *entry = &w->state.named_materials.data[i];
+        cn_read_name(w, entry->name, name, sizeof name);
+        cairn_material material = {entry->surface, entry->density, entry->linear_damping, entry->angular_damping};
+        command naming = {.number = WORLD_REGISTER_MATERIAL, .arguments.named = {name, material}};
+        write_command(recording, &naming, 0, NULL);
+    }
+}
+
 cairn_status cn_start_recording(world *w, cairn_recording *recording) {
-    if (!array_reserve(recording->bytes, FILE_HEADER_SIZE + CAIRN_MAX_NAME_LENGTH + 1 + RECORD_ROOM)) {
+    uint64_t setup_size = (w->state.named_materials.count + UINT64_C(1)) * (CAIRN_MAX_NAME_LENGTH + 1 + RECORD_ROOM);
+    if (!array_reserve(recording->bytes, FILE_HEADER_SIZE + setup_size)) {
         return cn_refuse_out_of_memory();
     }
     recording->bytes.count = 0;
@@ -270,12 +288,7 @@ cairn_status cn_start_recording(world *w, cairn_recording *recording) {
     write_u32(recording, FORMAT_VERSION);
     write_u32(recording, SIMULATION_VERSION);
     recording->checksum = hash_bytes(HASH_START, recording->bytes.data, FILE_HEADER_SIZE);
-
-    char name[CAIRN_MAX_NAME_LENGTH + 1];
-    cn_read_name(w, w->state.core.name, name, sizeof name);
-    command settings = {.number = WORLD_CONFIGURE, .arguments.world_def = cn_world_settings(w)};
-    settings.arguments.world_def.name = name;
-    write_command(recording, &settings, 0, NULL);
+    write_setup(recording, w);
     return CAIRN_OK;
 }
 

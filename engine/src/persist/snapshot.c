@@ -1,6 +1,7 @@
 #include "persist/snapshot.h"
 
 #include "base/error.h"
+#include "dynamics/grid.h"
 #include "state/drawables.h"
 #include "state/tables.h"
 #include "world/events.h"
@@ -20,6 +21,7 @@ cairn_status cn_take_snapshot(world *w, cairn_snapshot *snapshot) {
 
 void cn_restore_snapshot(world *w, const cairn_snapshot *snapshot) {
     w->copied_byte_count = cn_copy_state(&w->state, &snapshot->state);
+    cn_reset_grid(w);
     cn_clear_events(w);
     cn_release_orphaned_drawables(w);
 }

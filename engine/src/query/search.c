@@ -34,18 +34,8 @@ void cn_run_query(const world *w, const query *q, query_answer *answer) {
     }
 }
 
-static bounds proxy_bounds(const cairn_proxy *cloud, quat rotation) {
-    bounds box = EMPTY_BOUNDS;
-    for (int i = 0; i < cloud->count; i++) {
-        vec3 point = quat_rotate(rotation, cloud->points[i]);
-        box = bounds_union(box, (bounds){point, point});
-    }
-    return (bounds){vec3_sub(box.lower, vec3_splat(cloud->radius)), vec3_add(box.upper, vec3_splat(cloud->radius))};
-}
-
 bounds cn_padded_bounds(const cairn_geometry *geometry, frame pose) {
-    bounds box = geometry->type == CAIRN_SHAPE_PROXY ? proxy_bounds(&geometry->proxy, pose.q)
-                                                     : cn_geometry_bounds(geometry, pose.q);
+    bounds box = cn_geometry_bounds(geometry, pose.q);
     vec3 reach = vec3_add(vec3_abs(pose.p), vec3_max(vec3_abs(box.lower), vec3_abs(box.upper)));
     vec3 padding = vec3_splat(BOUNDS_PADDING + RELATIVE_PADDING * vec3_max_component(reach));
     return (bounds){vec3_sub(vec3_add(pose.p, box.lower), padding), vec3_add(vec3_add(pose.p, box.upper), padding)};
