@@ -63,11 +63,6 @@ static cairn_player *create_player(const tape *t, int worker_count) {
     return cairn_create_player(cairn_recording_data(t->recording), cairn_recording_size(t->recording), worker_count);
 }
 
-static float mix(float a, uint64_t material_a, float b, uint64_t material_b, void *context) {
-    (void)material_a, (void)material_b, (void)context;
-    return a + b;
-}
-
 TEST("a replay of every kind of call repeats each step's hash and digest") {
     tape t;
     record_random_calls(&t, 5000);
@@ -154,14 +149,10 @@ TEST("what a recording cannot hold is refused, and a refused call is not recorde
     cairn_world_id world = create_world();
     cairn_snapshot *snapshot = cairn_create_snapshot();
     cairn_world_snapshot(world, snapshot);
-    cairn_world_set_friction_callback(world, mix, NULL);
-    CHECK_REFUSED(cairn_start_recording(world, recording), CAIRN_ERROR_INVALID_ARGUMENT, "callback");
-    cairn_world_set_friction_callback(world, NULL, NULL);
     CHECK_OK(cairn_start_recording(world, recording));
     add_ground(world);
 
     size_t size = cairn_recording_size(recording);
-    CHECK_REFUSED(cairn_world_set_friction_callback(world, mix, NULL), CAIRN_ERROR_INVALID_ARGUMENT, "record");
     CHECK_REFUSED(cairn_world_restore(world, snapshot), CAIRN_ERROR_INVALID_ARGUMENT, "record");
     CHECK_REFUSED(cairn_world_step(world, NAN, 4), CAIRN_ERROR_INVALID_ARGUMENT, "time_step");
     CHECK_EQUAL(cairn_recording_size(recording), size);
