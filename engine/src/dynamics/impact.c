@@ -10,6 +10,8 @@
 #define GAP_TOLERANCE 1.25f                       // times either
 #define CONTACT_GAP (0.5f * SPECULATIVE_DISTANCE) // m, within which a pair is sure to have had a contact this step
 #define CORE_SHARE 0.25f                          // of the inner radius
+#define SINK_SHARE 0.5f                           // of the inner radius: how much deeper a step may take a part
+#define FLOOR_ALIGNMENT 0.9f                      // the cosine within which a triangle faces as a support does
 
 enum { MAX_ADVANCES = 48 };
 
@@ -139,11 +141,16 @@ typedef struct part_sweep {
     float radius; ///< within which the part stays of that path
 } part_sweep;
 
+static vec3 triangle_normal(const part *p) {
+    const vec3 *vertices = p->geometry.triangle.vertices;
+    return vec3_normalize_or(vec3_cross(vec3_sub(vertices[1], vertices[0]), vec3_sub(vertices[2], vertices[0])),
+                             VEC3_ZERO);
+}
+
 /// A triangle matters only to what starts on a side that it has, and comes near its plane.
 static bool may_meet_triangle(const part_sweep *swept, const part *obstacle) {
     const vec3 *vertices = obstacle->geometry.triangle.vertices;
-    vec3 normal = vec3_normalize_or(vec3_cross(vec3_sub(vertices[1], vertices[0]), vec3_sub(vertices[2], vertices[0])),
-                                    VEC3_ZERO);
+    vec3 normal = triangle_normal(obstacle);
     float from = vec3_dot(normal, vec3_sub(swept->path[0], vertices[0]));
     float to = vec3_dot(normal, vec3_sub(swept->path[1], vertices[0]));
     if (from < 0.0f) {
@@ -151,6 +158,35 @@ static bool may_meet_triangle(const part_sweep *swept, const part *obstacle) {
                max_f(from, to) > -swept->radius;
     }
     return min_f(from, to) < swept->radius;
+}
+
+static bool faces_as_a_support(const support_set *supports, vec3 normal) {
+    for (uint32_t i = 0; i < supports->count; i++) {
+        if (vec3_dot(supports->planes[i].normal, normal) > FLOOR_ALIGNMENT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A body that lands on one end can swing the other far through a triangle in one step, where its heart then jams it.
+/// So it is swept against the triangle set a little way beneath it. The flush side of a seam is no such floor.
+static void limit_sinking(const part_sweep *swept, const part *triangle, bool is_flush) {
+    impact_search *search = swept->search;
+    vec3 corner = triangle->geometry.triangle.vertices[0];
+    vec3 normal = triangle_normal(triangle);
+    normal = vec3_dot(normal, vec3_sub(swept->path[0], corner)) < 0.0f ? vec3_negate(normal) : normal;
+    if (is_flush && !faces_as_a_support(&search->supports, quat_rotate(search->sweeps[0].start.q, normal))) {
+        return;
+    }
+    const cairn_geometry *geometry = &swept->moving->geometry;
+    frame start = transform_relative(&search->sweeps[0].start, &search->sweeps[1].start);
+    start = frame_mul(start, swept->moving->placement);
+    float reach = cn_convex_extent(geometry, quat_unrotate(start.q, vec3_negate(normal)));
+    float depth = max_f(reach - vec3_dot(normal, vec3_sub(start.p, corner)), 0.0f);
+    part lowered = *triangle;
+    lowered.placement.p = vec3_scale(normal, -(depth + SINK_SHARE * cn_convex_inner_radius(geometry)));
+    advance(search, (const part *const[]){&lowered, swept->moving}, SENSE_GAP);
 }
 
 static bool sweep_at_part(void *context, const part *obstacle) {
@@ -169,6 +205,9 @@ static bool sweep_at_part(void *context, const part *obstacle) {
     bool is_flush = cn_is_beneath_supports(&search->supports, obstacle, &search->sweeps[0].start);
     if (is_flush || !advance(search, (const part *const[]){obstacle, swept->moving}, CONTACT_GAP)) {
         advance(search, (const part *const[]){obstacle, &swept->heart}, SENSE_GAP);
+        if (obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE && !vec3_is_zero(search->sweeps[1].spin)) {
+            limit_sinking(swept, obstacle, is_flush);
+        }
     }
     return true;
 }
