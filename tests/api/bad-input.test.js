@@ -3,29 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createHull, getByteCount, init, Player, World } from 'cairn-physics';
 import { addBody, addRestingCube, assertNear, assertRefused, BALL, createWorld, CUBE, DT } from './support.js';
-import { SECOND, step, trace } from './support.js';
+import { SECOND, step, testRefusals } from './support.js';
 
 await init();
-
-/** Makes each call on a world in motion, which must then go on exactly as an untouched twin does. */
-function testRefusals(title, code, casesOf) {
-  test(title, (t) => {
-    const [scene, twin] = [addRestingCube(t), addRestingCube(t)];
-    for (const { world, cube } of [scene, twin]) {
-      cube.setAngularVelocity([1, 2, 3]);
-      step(world, 3);
-    }
-    const cases = casesOf({ ...scene, shape: scene.cube.getShapes()[0], twin });
-    const { bodyCount, shapeCount } = scene.world.getCounters();
-    for (const [call, message] of cases) {
-      assertRefused(call, code, message);
-      assert.equal(scene.world.hash(), twin.world.hash());
-    }
-    const counters = scene.world.getCounters();
-    assert.deepEqual([counters.bodyCount, counters.shapeCount], [bodyCount, shapeCount]);
-    assert.deepEqual(trace(scene.world, 10), trace(twin.world, 10));
-  });
-}
 
 for (const bad of [NaN, Infinity, -Infinity]) {
   testRefusals(`${bad} is refused wherever it goes`, 'invalid-argument', ({ world, cube, shape }) => {

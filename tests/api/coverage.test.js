@@ -25,11 +25,19 @@ const LEFT_OUT = {
     'processor_count',
   ],
   'a refusal is thrown, so none is left to clear': ['clear_error'],
-  'addShape() calls the function for each kind': ['create_shape'],
-  'events are read as whole lists': ['contact_begin', 'contact_end', 'contact_hit', 'body'].flatMap((kind) => [
-    `world_${kind}_event`,
-    `world_${kind}_event_count`,
-  ]),
+  'addShape() and setGeometry() take geometry of every kind': [
+    ...['sphere', 'capsule', 'box', 'cylinder', 'cone', 'plane'].map((kind) => `create_${kind}_shape`),
+    ...['hull', 'transformed_hull', 'mesh', 'height_field', 'compound'].map((kind) => `create_${kind}_shape`),
+    ...['sphere', 'capsule', 'hull', 'mesh'].map((kind) => `shape_set_${kind}`),
+  ],
+  'events are read as whole lists': [
+    ...['contact_begin', 'contact_persist', 'contact_end', 'contact_hit'],
+    ...['sensor_begin', 'sensor_end', 'body'],
+  ].flatMap((kind) => [`world_${kind}_event`, `world_${kind}_event_count`]),
+  'queries give sorted lists, which hold all that a visitor would hear, in the same order on every machine': [
+    ...['world_cast_ray', 'world_cast_shape'],
+    ...['world_overlap_point', 'world_overlap_aabb', 'world_overlap_shape'],
+  ],
 };
 
 /** The fields of definitions that have no option of their own, by reason. */

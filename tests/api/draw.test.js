@@ -1,8 +1,9 @@
 // Debug drawing: drawables, primitives and overlays.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init, makeCubeHull } from 'cairn-physics';
+import { createBoxMesh, createCompound, HOLE_MATERIAL, init, makeCubeHull } from 'cairn-physics';
 import { addBody, addRestingCube, assertNear, BALL, createWorld, CUBE, GRAVITY, SECOND, step } from './support.js';
+import { addStatic, castDown, createTerrain, QUARTER_TURN_Z } from './support.js';
 
 await init();
 
@@ -132,4 +133,68 @@ test("a hook's exception comes out of the call that ran it, and the world stays 
   assert.throws(() => body.destroy(), /from the hook/);
   assert.equal(body.isValid(), false);
   assert.equal(addBody(world, {}).isValid(), true);
+});
+
+/** A world of these shapes, and the geometry that a renderer is given for each. */
+function describeShapes(t, shapes) {
+  const world = createWorld(t, { createDebugShape: (shape, geometry) => void shape.setUserData(geometry) });
+  const added = shapes.map((shape) => addStatic(world, shape));
+  capture(world);
+  return { world, plain: added.map(({ userData }) => userData) };
+}
+
+/** The centre of each triangle, and its normal by the right-hand rule. */
+function facesOf({ vertices, indices }) {
+  return Array.from({ length: indices.length / 3 }, (_, face) => {
+    const [a, b, c] = Array.from(indices.subarray(3 * face, 3 * face + 3), (i) => [
+      ...vertices.slice(3 * i, 3 * i + 3),
+    ]);
+    const [u, v] = [b, c].map((corner) => corner.map((value, axis) => value - a[axis]));
+    const normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
+    return {
+      center: a.map((value, axis) => (value + b[axis] + c[axis]) / 3),
+      normal: normal.map((value) => value / Math.hypot(...normal)),
+    };
+  });
+}
+
+test('a cylinder, a cone and a plane are described by their own numbers', (t) => {
+  const round = { center: { x: 1, y: 2, z: 3 }, rotation: { x: 1, y: 0, z: 0, w: 0 }, radius: 0.5, halfHeight: 2 };
+  const plane = { type: 'plane', normal: { x: 1, y: 0, z: 0 }, offset: -4 };
+  const shapes = [{ type: 'cylinder', ...round }, { type: 'cone', ...round }, plane];
+  assert.deepEqual(describeShapes(t, shapes).plain, shapes);
+});
+
+test("a mirrored mesh's triangles come placed and facing outward, with a hash for each placement", (t) => {
+  const box = { type: 'mesh', mesh: createBoxMesh([0, 0, 0], [1, 1, 1]) };
+  const placed = { ...box, scale: [-1, 2, 3], rotation: QUARTER_TURN_Z, position: [10, 0, 0] };
+  const [first, same, unplaced] = describeShapes(t, [placed, placed, box]).plain;
+  assert.ok(first.hash === same.hash && first.hash !== unplaced.hash && first.doubleSided === false);
+  assert.equal(facesOf(first).length, 12);
+  for (const { center, normal } of facesOf(first)) {
+    const axis = normal.findIndex((value) => Math.abs(value) > 0.5);
+    assertNear(center[axis], [10, 0, 0][axis] + normal[axis] * [2, 1, 3][axis]);
+  }
+});
+
+test("a height field's triangles are those that rays hit, without its holes", (t) => {
+  const materialIndices = [0, 0, 0, 0, HOLE_MATERIAL, 0];
+  const heightField = createTerrain(4, 3, (x, z) => ((x + 1) * z) % 3, { materialIndices, scale: [2, 0.5, 1] });
+  const { world, plain } = describeShapes(t, [{ type: 'heightField', heightField, scale: [1, 2, -1] }]);
+  assert.equal(facesOf(plain[0]).length, 10);
+  for (const { center, normal } of facesOf(plain[0])) {
+    const hit = castDown(world, center[0], center[2]);
+    assertNear(hit.point, center, 1e-4);
+    assertNear(hit.normal, normal, 1e-4);
+  }
+});
+
+test("a compound's children come in the body's frame", (t) => {
+  const hull = makeCubeHull(1);
+  const compound = createCompound([BALL, { type: 'hull', hull, position: [3, 0, 0] }]);
+  const shape = { type: 'compound', compound, rotation: QUARTER_TURN_Z, position: [0, 0, 1] };
+  const [ball, cube] = describeShapes(t, [shape]).plain[0].children;
+  assert.deepEqual([ball.geometry.radius, cube.geometry.vertices], [0.5, hull.getVertices()]);
+  assertNear(cube.position, [0, 3, 1]);
+  assertNear(cube.rotation, QUARTER_TURN_Z);
 });

@@ -3,17 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { init } from 'cairn-physics';
 import { addBody, addGround, addLayer, addRestingCube, assertNear, BALL, createRandom } from './support.js';
-import { createWorld, CUBE, DT, GRAVITY, SECOND, step, stepUntilAsleep, trace } from './support.js';
+import { createWorld, CUBE, DT, GRAVITY, record, SECOND, step, stepUntilAsleep, trace } from './support.js';
 
 await init();
 
-const NAMES = ['contactBegin', 'contactEnd', 'hit', 'sleep'];
-
-function record(target, name) {
-  const events = [];
-  target.on(name, (event) => events.push(event));
-  return events;
-}
+const NAMES = ['contactBegin', 'contactPersist', 'contactEnd', 'hit', 'sensorBegin', 'sensorEnd', 'sleep'];
 
 function dropBall(t, shape = BALL) {
   const world = createWorld(t);
@@ -138,11 +132,11 @@ test('unsubscribing takes effect at once, and stops forcing events', (t) => {
     callCount++;
     unsubscribe();
   });
-  assert.deepEqual(world.getForcedEvents(), { contact: true, hit: false });
+  assert.deepEqual(world.getForcedEvents(), { contact: true, persist: false, hit: false, sensor: false });
   step(world, 1);
   unsubscribe();
   assert.equal(callCount, 1);
-  assert.deepEqual(world.getForcedEvents(), { contact: false, hit: false });
+  assert.deepEqual(world.getForcedEvents(), { contact: false, persist: false, hit: false, sensor: false });
   addBody(world, { position: [-5, 0.5, 0] });
   step(world, 1);
   assert.deepEqual(world.getContactBeginEvents(), []);

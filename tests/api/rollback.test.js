@@ -1,9 +1,9 @@
 // Snapshots: the same hashes again, and the same JavaScript objects.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createHull, init } from 'cairn-physics';
+import { createCompound, createHull, createWaveMesh, init, Player } from 'cairn-physics';
 import { addBody, addGround, addLayer, addRestingCube, assertRefused, BALL, createRandom } from './support.js';
-import { createWorld, CUBE, DT, SECOND, step } from './support.js';
+import { addStatic, assertSameObjects, createTerrain, createWorld, CUBE, DT, record, SECOND, step } from './support.js';
 
 await init();
 
@@ -19,11 +19,6 @@ function play(world, seed, stepCount) {
     world.step(DT);
     return [world.hash(), body.id];
   });
-}
-
-function assertSameObjects(actual, expected) {
-  assert.equal(actual.length, expected.length);
-  assert.ok(actual.every((object, i) => object === expected[i] && object.isValid()));
 }
 
 test('a restore repeats the same hashes and ids, across creations and destructions', (t) => {
@@ -125,4 +120,75 @@ test("another world's snapshot and a disposed one are refused", (t) => {
   assertRefused(() => world.restore(snapshot), 'stale-handle', 'restore: snapshot has been disposed of');
   assertRefused(() => world.snapshot(snapshot), 'stale-handle', 'snapshot: reuse has been disposed of');
   assertSameObjects([world.getBody(cube.id)], [cube]);
+});
+
+function buildLevel(world) {
+  const mesh = createWaveMesh(12, 12, 1, 0.3, 0.1, 0.1);
+  const floor = addStatic(world, { type: 'mesh', mesh, layer: 'floor' });
+  mesh.dispose();
+  const sensor = addStatic(world, { ...CUBE, scale: [8, 1, 8], isSensor: true }, [0, 1, 0]);
+  const compound = createCompound([CUBE, { ...BALL, position: [0.7, 0, 0] }]);
+  const round = { radius: 0.3, halfHeight: 0.3 };
+  const kinds = [{ type: 'compound', compound }, { type: 'cylinder', ...round }, { type: 'cone', ...round }, BALL];
+  const shapes = kinds.map((kind, i) => addBody(world, { position: [2 * i - 3, 2 + i, 0] }, kind).getShapes()[0]);
+  return { floor, sensor, shapes };
+}
+
+/** Changes geometry and materials as it steps, and gives what each step showed. */
+function playLevel(world, { floor, sensor, shapes }) {
+  const changes = {
+    10: () => shapes[3].setGeometry({ type: 'capsule', radius: 0.2, halfHeight: 0.4 }),
+    20: () => world.registerMaterial('clay', { ...world.getMaterial('rubber'), restitution: 0 }),
+    21: () => shapes[1].applyMaterial('clay'),
+    30: () => floor.setGeometry({ type: 'heightField', heightField: createTerrain(13, 13), position: [-6, -0.5, -6] }),
+    40: () => world.explode({ radius: 10, impulsePerArea: 1000 }),
+    50: () => shapes[0].getBody().destroy(),
+  };
+  return Array.from({ length: 70 }, (_, i) => {
+    changes[i]?.();
+    world.step(DT);
+    const visits = [world.getSensorBeginEvents(), world.getSensorEndEvents()];
+    return {
+      hash: world.hash(),
+      overlaps: sensor.getSensorOverlaps().map(({ id }) => id),
+      visits: visits.map((events) => events.map(({ visitor }) => visitor.id)),
+      depths: world.castRayAll([-3, 10, 0], [0, -20, 0]).map(({ fraction }) => fraction),
+    };
+  });
+}
+
+test('a restore brings back meshes, sensor overlaps, geometry and named materials', (t) => {
+  const world = createWorld(t);
+  const level = buildLevel(world);
+  const begins = record(world, 'sensorBegin');
+  step(world, 30);
+  const [overlaps, meshHash] = [level.sensor.getSensorOverlaps(), level.floor.getGeometry().mesh.getHash()];
+  const snapshot = world.snapshot();
+  const first = playLevel(world, level);
+  assert.ok(overlaps.length > 0 && begins.length > overlaps.length);
+
+  world.restore(snapshot);
+  assertSameObjects(level.sensor.getSensorOverlaps(), overlaps);
+  assert.deepEqual([level.floor.getGeometry().mesh.getHash(), level.shapes[3].getType()], [meshHash, 'sphere']);
+  assertRefused(() => world.getMaterial('clay'), 'invalid-argument', /clay/);
+  assert.equal(world.getLayerBits('floor'), level.floor.getFilter().categoryBits);
+  assert.deepEqual(playLevel(world, level), first);
+});
+
+test('a recording of a level replays with its queries and the answers of its callbacks', (t) => {
+  const world = createWorld(t);
+  world.startRecording();
+  const level = buildLevel(world);
+  let askCount = 0;
+  level.floor.enablePreSolveEvents(true);
+  world.setPreSolveCallback(() => askCount++ % 3 !== 0);
+  const hashes = playLevel(world, level).map(({ hash }) => hash);
+  const player = new Player(world.stopRecording());
+  assert.ok(askCount > 3);
+  assert.deepEqual(
+    hashes.map(() => player.stepFrame() && player.getWorld().hash()),
+    hashes,
+  );
+  assert.deepEqual([player.stepFrame(), player.hasDiverged()], [false, false]);
+  player.dispose();
 });

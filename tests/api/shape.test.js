@@ -1,13 +1,12 @@
 // What each of a shape's options and methods does.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init, makeCubeHull } from 'cairn-physics';
+import { createCompound, init, makeCubeHull } from 'cairn-physics';
 import { addBody, addGround, addRestingCube, assertNear, BALL, createSpace, createWorld, CUBE } from './support.js';
-import { GRAVITY, SECOND, step } from './support.js';
+import { GRAVITY, QUARTER_TURN_Z, SECOND, step, stepUntilAsleep } from './support.js';
 
 await init();
 
-const QUARTER_TURN_Z = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 const ALL_BITS = 2n ** 64n - 1n;
 
 /** By option: its default, another value, its setter and its getter. */
@@ -17,6 +16,10 @@ const PROPERTIES = {
   restitution: [0, 0.5, 'setRestitution', 'getRestitution'],
   enableContactEvents: [false, true, 'enableContactEvents', 'areContactEventsEnabled'],
   enableHitEvents: [false, true, 'enableHitEvents', 'areHitEventsEnabled'],
+  enablePersistEvents: [false, true, 'enablePersistEvents', 'arePersistEventsEnabled'],
+  enableSensorEvents: [false, true, 'enableSensorEvents', 'areSensorEventsEnabled'],
+  enablePreSolveEvents: [false, true, 'enablePreSolveEvents', 'arePreSolveEventsEnabled'],
+  enableCustomFiltering: [false, true, 'enableCustomFiltering', 'isCustomFilteringEnabled'],
   name: ['', 'lid', 'setName', 'getName'],
   userId: [0, Number.MAX_SAFE_INTEGER, 'setUserId', 'getUserId'],
   userData: [undefined, ['any', 'value'], 'setUserData', 'getUserData'],
@@ -42,6 +45,8 @@ const PLACED = [
   [{ type: 'capsule', radius: 0.5, halfHeight: 1, scale: [2, 2, 2] }, [3, 1, 1], (4 + 4 / 3) * Math.PI],
   [{ ...CUBE, scale: [2, 4, -6] }, [2, 1, 3], 48],
   [{ type: 'hull', hull: makeCubeHull(0.5), scale: [2, 4, -6] }, [2, 1, 3], 48],
+  [{ type: 'cylinder', radius: 0.5, halfHeight: 1, scale: [2, 3, -2] }, [3, 1, 1], 6 * Math.PI],
+  [{ type: 'compound', compound: createCompound([CUBE]), scale: [2, 4, -6] }, [2, 1, 3], 48],
 ];
 
 for (const [geometry, half, volume] of PLACED) {
@@ -64,6 +69,41 @@ for (const [geometry, half, volume] of PLACED) {
   });
 }
 
+test("a cone's mass lies a quarter of the way up from its base, and a mirror turns it over", (t) => {
+  const body = createSpace(t).createBody({ type: 'dynamic' });
+  for (const up of [1, -1]) {
+    const cone = body.addShape({ type: 'cone', radius: 0.5, halfHeight: 1, scale: [2, 3 * up, 2], density: 1 });
+    assertNear(cone.computeMassData().mass, 2 * Math.PI, 1e-4);
+    assertNear(cone.computeMassData().center, [0, -1.5 * up, 0], 1e-4);
+  }
+});
+
+test('a plane faces +Y and holds a cube up far away, and is placed as other geometry is', (t) => {
+  const world = createWorld(t);
+  const plane = world.createBody().addShape({ type: 'plane' });
+  const cube = addBody(world, { position: [5000, 1, 0] });
+  assert.ok(stepUntilAsleep(world) < Infinity);
+  assertNear(cube.getPosition().y, 0.5, 0.01);
+
+  // The plane through (5, 0, 0) and (0, 5, 0) goes to that through (1, 20, 0) and (-14, 0, 0).
+  const placement = { scale: [4, 3, 1], rotation: QUARTER_TURN_Z, position: [1, 0, 0] };
+  plane.setGeometry({ type: 'plane', normal: [1, 1, 0], offset: 5 * Math.SQRT1_2, ...placement });
+  assertNear(plane.getGeometry().normal, [-0.8, 0.6, 0]);
+  assertNear(plane.getGeometry().offset, 11.2);
+});
+
+test('new geometry wakes a sleeping body, changes its mass and keeps its material', (t) => {
+  const { world, cube } = addRestingCube(t);
+  const [shape] = cube.getShapes();
+  shape.setFriction(0.25);
+  stepUntilAsleep(world);
+  shape.setGeometry({ type: 'hull', hull: makeCubeHull(0.5), scale: [1, 0.5, 1] });
+  assert.deepEqual([shape.getType(), shape.getFriction()], ['hull', 0.25]);
+  assertNear(cube.getMass(), 500, 1e-2);
+  step(world, SECOND);
+  assertNear(cube.getPosition().y, 0.25, 0.01);
+});
+
 test("a body's mass follows its shapes, unless told to wait", (t) => {
   const body = addBody(createSpace(t), {});
   const second = body.addShape({ ...CUBE, updateBodyMass: false });
@@ -85,8 +125,8 @@ test('a material is set whole, and its friction slows a sliding cube by the geom
   const cube = addBody(world, { position: [0, 0.5, 0], linearVelocity: [10, 0, 0] }, { ...CUBE, restitution: 0.5 });
   const [shape] = cube.getShapes();
   shape.setSurfaceMaterial({ friction: 0.0625, userMaterialId: 2n ** 63n, customColor: 0x123456 });
-  const expected = { friction: 0.0625, restitution: 0, userMaterialId: 2n ** 63n, customColor: 0x123456 };
-  assert.deepEqual(shape.getSurfaceMaterial(), expected);
+  const { friction, restitution, userMaterialId, customColor } = shape.getSurfaceMaterial();
+  assert.deepEqual([friction, restitution, userMaterialId, customColor], [0.0625, 0, 2n ** 63n, 0x123456]);
   step(world, SECOND);
   assertNear(cube.getLinearVelocity().x, 10 - 0.25 * GRAVITY, 0.02);
 });

@@ -1,6 +1,7 @@
 // Small scenes and assertions for the wrapper's tests.
 import assert from 'node:assert/strict';
-import { CairnError, World } from 'cairn-physics';
+import { test } from 'node:test';
+import { CairnError, createHeightField, World } from 'cairn-physics';
 import { ROOT } from '../support/paths.js';
 import { run } from '../support/programs.js';
 
@@ -9,6 +10,7 @@ export const SECOND = 60; // steps
 export const GRAVITY = 10;
 export const CUBE = { type: 'box', halfExtents: [0.5, 0.5, 0.5] };
 export const BALL = { type: 'sphere', radius: 0.5 };
+export const QUARTER_TURN_Z = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 
 /** A world that is validated and destroyed when the test ends. */
 export function createWorld(t, options) {
@@ -39,6 +41,29 @@ export function addGround(world, shape = {}, x = 0) {
     { type: 'static', position: [x, -0.5, 0] },
     { ...CUBE, halfExtents: [100, 0.5, 100], ...shape },
   );
+}
+
+/** One shape on a static body of its own. */
+export function addStatic(world, shape, position = [0, 0, 0]) {
+  return world.createBody({ position }).addShape(shape);
+}
+
+/** A height field with a sample at each whole x and z. */
+export function createTerrain(countX, countZ, heightAt = () => 0, options = {}) {
+  const heights = Array.from({ length: countX * countZ }, (_, i) => heightAt(i % countX, Math.floor(i / countX)));
+  return createHeightField({ heights, countX, countZ, ...options });
+}
+
+/** The nearest hit from 10 m above a place. */
+export function castDown(world, x, z, options) {
+  return world.castRay([x, 10, z], [0, -20, 0], options);
+}
+
+/** A list that gathers the events of one name. */
+export function record(target, name) {
+  const events = [];
+  target.on(name, (event) => events.push(event));
+  return events;
 }
 
 /** A cube that stands on the ground. */
@@ -92,6 +117,11 @@ export function assertNear(actual, expected, tolerance = 1e-5) {
   assert.ok(isNear, `expected ${wanted} within ${tolerance}, got ${got}`);
 }
 
+export function assertSameObjects(actual, expected) {
+  assert.equal(actual.length, expected.length);
+  assert.ok(actual.every((object, i) => object === expected[i] && object.isValid()));
+}
+
 /** `message` is the whole message, or a pattern. */
 export function assertRefused(call, code, message) {
   assert.throws(call, (error) => {
@@ -100,6 +130,26 @@ export function assertRefused(call, code, message) {
     if (typeof message === 'string') assert.equal(error.message, message);
     else assert.match(error.message, message);
     return true;
+  });
+}
+
+/** Makes each call on a world in motion, which must then go on exactly as an untouched twin does. */
+export function testRefusals(title, code, casesOf) {
+  test(title, (t) => {
+    const [scene, twin] = [addRestingCube(t), addRestingCube(t)];
+    for (const { world, cube } of [scene, twin]) {
+      cube.setAngularVelocity([1, 2, 3]);
+      step(world, 3);
+    }
+    const cases = casesOf({ ...scene, shape: scene.cube.getShapes()[0], twin });
+    const { bodyCount, shapeCount } = scene.world.getCounters();
+    for (const [call, message] of cases) {
+      assertRefused(call, code, message);
+      assert.equal(scene.world.hash(), twin.world.hash());
+    }
+    const counters = scene.world.getCounters();
+    assert.deepEqual([counters.bodyCount, counters.shapeCount], [bodyCount, shapeCount]);
+    assert.deepEqual(trace(scene.world, 10), trace(twin.world, 10));
   });
 }
 

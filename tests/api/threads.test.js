@@ -46,6 +46,23 @@ test('the worker count changes no hash and no callback, even between steps', (t)
   assert.deepEqual(shared.results, alone.results);
 });
 
+test('filter and pre-solve callbacks are asked the same questions, in order, on any number of workers', (t) => {
+  const [alone, shared] = [1, WORKERS].map((workers) => {
+    const calls = [];
+    const world = createPile(t, {
+      workers,
+      customFilterCallback: (a, b) => calls.push([a.id, b.id]) && (a.id + b.id) % 5 !== 0,
+      preSolveCallback: (a, b, point) => calls.push([a.id, b.id, point]) % 7 !== 0,
+    });
+    const [floor] = world.getBodies()[0].getShapes();
+    floor.enableCustomFiltering(true);
+    floor.enablePreSolveEvents(true);
+    return [trace(world, 15), calls];
+  });
+  assert.ok(alone[1].length > 256);
+  assert.deepEqual(shared, alone);
+});
+
 test('memory that grows in and between threaded steps changes no result and leaves no dead view', (t) => {
   function grow(workers) {
     const world = createWorld(t, { workers });

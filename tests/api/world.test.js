@@ -20,6 +20,10 @@ const SETTINGS = {
   maximumLinearSpeed: [400, 20, 'setMaximumLinearSpeed', 'getMaximumLinearSpeed'],
   frictionCallback: [null, () => 1, 'setFrictionCallback', 'getFrictionCallback'],
   restitutionCallback: [null, () => 0, 'setRestitutionCallback', 'getRestitutionCallback'],
+  customFilterCallback: [null, () => true, 'setCustomFilterCallback', 'getCustomFilterCallback'],
+  preSolveCallback: [null, () => false, 'setPreSolveCallback', 'getPreSolveCallback'],
+  broadPhase: ['tree', 'spatialHash', 'setBroadPhase', 'getBroadPhase'],
+  cellSize: [2, 0.5, 'setCellSize', 'getCellSize'],
   simd: ['wasm128', 'wasm128', 'setSimd', 'getSimd'],
   name: ['', 'arena', 'setName', 'getName'],
   userId: [0, 2 ** 40, 'setUserId', 'getUserId'],
@@ -273,4 +277,29 @@ test('a player repeats a recording, hash for hash, in a world that can be read',
   assertRefused(() => replay.destroy(), 'invalid-argument', /belongs to a player/);
   player.dispose();
   assert.equal(replay.isValid(), false);
+});
+
+test('the spatial hash gives the hashes that the tree does, even when switched between steps', (t) => {
+  const [steady, switched] = [createWorld(t), createWorld(t, { broadPhase: 'spatialHash', cellSize: 0.7 })];
+  for (const world of [steady, switched]) {
+    addGround(world);
+    for (const y of [1, 2.5, 4]) addLayer(world, 3, y)[4].setAngularVelocity([3, 1, 2]);
+  }
+  for (const broadPhase of ['spatialHash', 'tree', 'spatialHash']) {
+    switched.setBroadPhase(broadPhase);
+    assert.deepEqual(trace(switched, 30), trace(steady, 30));
+  }
+});
+
+test('an explosion gives the impulse per area that a shape shows, fading to nothing, on its layers', (t) => {
+  const world = createSpace(t);
+  const bodies = [
+    addBody(world, { position: [2, 0, 0] }, { ...CUBE, layer: 'debris' }),
+    addBody(world, { position: [0, -4.5, 0] }, { ...CUBE, layer: 'debris' }),
+    addBody(world, { position: [0, 0, 6] }, { ...CUBE, layer: 'debris' }),
+    addBody(world, { position: [-2, 0, 0] }),
+  ];
+  world.explode({ position: [0, 0, 0], radius: 3, falloff: 2, impulsePerArea: 4000, layers: ['debris'] });
+  const velocities = bodies.flatMap((body) => body.getLinearVelocity([]));
+  assertNear(velocities, [4, 0, 0, 0, -2, 0, 0, 0, 0, 0, 0, 0], 1e-3);
 });

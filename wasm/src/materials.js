@@ -26,7 +26,7 @@ import { readVec3, writeVec3 } from './bridge/vectors.js';
  * @property {CombineRule} [frictionCombine] 'default'
  * @property {CombineRule} [restitutionCombine] 'default'
  * @property {number | bigint} [userMaterialId] Passed to mixing callbacks, and given back by events and queries; 0.
- * @property {number} [customColor] 0xRRGGBB for debug drawing; 0, which colours by the body's state.
+ * @property {number} [customColor] For debug drawing, as 0xRRGGBB; 0, which colours by the body's state.
  */
 /** @typedef {Required<SurfaceOptions> & { tangentVelocity: Vec3 }} SurfaceMaterial */
 
