@@ -29,6 +29,7 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     enable_testing()
+    add_subdirectory(bench/native/cairn)
     add_subdirectory(engine/cli)
     add_subdirectory(engine/examples)
     add_subdirectory(native-tests)

@@ -16,7 +16,7 @@ import { installPackage, NATIVE_JOLT_VERSION, PACKAGE_VERSIONS } from './peers.j
  * @property {string[]} [lacks] features that some scene needs
  */
 
-const CAIRN_LACKS = ['joints', 'meshes'];
+const CAIRN_LACKS = ['joints'];
 
 /**
  * @param {number} workers

@@ -4,6 +4,7 @@
 import { cpus, type } from 'node:os';
 import { ENGINES } from './engines.js';
 import { RECORDINGS, recordScene, removeRecordings } from './native/cairn.js';
+import { measureScale } from './native/scale.js';
 import { parseOptions, USAGE } from './options.js';
 import { engineLabel, formatReport } from './report.js';
 import { SCENES } from './scenes.js';
@@ -69,6 +70,16 @@ async function measureScene(results, runners, scene) {
   }
 }
 
+/** @param {Results} results */
+async function addScaleRun(results) {
+  try {
+    console.error('  a million triangles, and a million static bodies');
+    results.scale.push(await measureScale());
+  } catch (error) {
+    noteFailure(results, 'The large level was not measured', error);
+  }
+}
+
 /** @param {number} runs */
 function describeRun(runs) {
   const args = process.argv.slice(2).map((arg) => (arg.includes('*') ? `'${arg}'` : arg));
@@ -87,12 +98,14 @@ async function benchmark(options) {
   /** @type {Results} */
   const results = {
     runs: [],
+    scale: [],
     notes: unsupported.map((scene) => `${scene} is unsupported: Cairn has no ${SCENES[scene].needs}`),
   };
   const runners = await prepareEngines(results, engines);
   for (let round = 1; round <= runs; round++) {
     console.error(`Round ${round} of ${runs}`);
     for (const scene of scenes) await measureScene(results, runners, scene);
+    if (options.scale) await addScaleRun(results);
   }
   console.log(`${describeRun(runs)}\n\n${formatReport(results, options)}`);
   if (results.runs.length === 0) process.exitCode = 1;

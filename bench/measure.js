@@ -10,6 +10,7 @@ import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
  * @property {(poses: Float32Array) => void} readPoses
  * @property {(rays: Float32Array, offset: number) => number | undefined} castRay the distance to the closest hit
  * @property {() => void} destroy
+ * @property {(rays: Float32Array) => number} [castBatch] all the rays in one call; returns how many hit nothing
  * @property {() => void} [snapshot]
  * @property {() => void} [restore] the latest snapshot
  * @property {() => Record<string, number>} [readProfile] the last step's time by stage
@@ -29,6 +30,9 @@ import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
  *
  * @typedef {{ adapter: string, moduleUrl: string, workers: number, scene: string }} Job
  */
+
+/** The cost that the main tables show. */
+export const RAY_COST = 'cast rays';
 
 const JIT_SETTLING_MS = 300;
 const COST_SAMPLES = 9;
@@ -94,7 +98,9 @@ function simulate(simulation, { bodies, steps, rays }) {
   const { stepTimes, profile } = runSteps(simulation, steps);
   costs['read poses'] = medianTime(() => simulation.readPoses(poses));
   let missedRays = 0;
-  if (rays) costs['cast rays'] = time(() => (missedRays = castRays(simulation, rays)));
+  const { castBatch } = simulation;
+  if (rays) costs[RAY_COST] = time(() => (missedRays = castRays(simulation, rays)));
+  if (rays && castBatch) costs['cast rays in a batch'] = time(() => (missedRays += castBatch(rays)));
   if (simulation.snapshot && simulation.restore) {
     // With no step between, an engine that copies only what has changed would have nothing to do.
     costs.snapshot = medianTime(simulation.snapshot, simulation.step);

@@ -12,6 +12,8 @@ export const USAGE = `Usage: npm run bench -- [options]
   --scenes a,b       ${Object.keys(SCENES).join(', ')}
                      By default, those that every chosen engine can run.
   --runs N           measurements of each engine on each scene; ${DEFAULT_RUNS}
+  --scale            add native Cairn's times for a million triangles and a million static bodies
+                     They come anyway when no scenes are named and native Cairn is among the engines.
   --profile          add Cairn's time by stage
   --costs            add the times to create bodies, read poses, cast rays, snapshot and restore
   --keep-recordings  leave each scene's recording in build/bench/recordings, for \`cairn replay\`
@@ -44,6 +46,7 @@ export function parseOptions(args) {
       engines: { type: 'string' },
       scenes: { type: 'string' },
       runs: { type: 'string' },
+      scale: { type: 'boolean' },
       profile: { type: 'boolean' },
       costs: { type: 'boolean' },
       'keep-recordings': { type: 'boolean' },
@@ -53,8 +56,12 @@ export function parseOptions(args) {
   const runs = Number(values.runs ?? DEFAULT_RUNS);
   if (!Number.isInteger(runs) || runs < 1) throw new Error(`--runs must be a whole number above 0, got ${values.runs}`);
 
+  const engines = choose('engines', values.engines ?? '*', Object.keys(ENGINES), DEFAULT_ENGINES);
+  const hasNativeCairn = engines.some((engine) => engine.startsWith('cairn') && ENGINES[engine].target === 'native');
+
   return {
-    engines: choose('engines', values.engines ?? '*', Object.keys(ENGINES), DEFAULT_ENGINES),
+    engines,
+    scale: values.scale ?? (hasNativeCairn && values.scenes === undefined),
     scenes: values.scenes === undefined ? undefined : choose('scenes', values.scenes, Object.keys(SCENES)),
     runs,
     profile: values.profile,

@@ -1,5 +1,6 @@
 // Turns measurements into Markdown, ready for docs/performance.md.
 import { ENGINES } from './engines.js';
+import { RAY_COST } from './measure.js';
 import { SCENES } from './scenes.js';
 
 /**
@@ -8,6 +9,7 @@ import { SCENES } from './scenes.js';
  *
  * @typedef {object} Results
  * @property {{ engine: string, scene: string, measurement: Measurement }[]} runs
+ * @property {import('./native/scale.js').ScaleRun[]} scale
  * @property {string[]} notes what did not run, and why
  */
 
@@ -86,6 +88,16 @@ class Figures {
   }
 
   /**
+   * The least time in which the engine cast the scene's rays, if it has any.
+   * @param {string} engine
+   * @param {string} scene
+   */
+  rayTime(engine, scene) {
+    const times = this.measurements(engine, scene).flatMap(({ costs }) => costs?.[RAY_COST] ?? []);
+    return times.length > 0 ? Math.min(...times) : undefined;
+  }
+
+  /**
    * One row an engine and one column a scene.
    * @param {string} title
    * @param {(engine: string, scene: string) => string} cell
@@ -100,6 +112,18 @@ class Figures {
 }
 
 /**
+ * Each engine's time, and its ratio to the first engine's.
+ * @param {(number | undefined)[]} times
+ */
+function compare(times) {
+  const [baseline] = times;
+  return times.map((time, row) => {
+    const ratio = time === undefined || baseline === undefined || row === 0 ? undefined : time / baseline;
+    return { ratio, cell: ratio === undefined ? format(time) : `${format(time)} (${ratio.toFixed(2)}×)` };
+  });
+}
+
+/**
  * @param {Figures} figures
  * @param {'wasm' | 'native'} target
  */
@@ -107,20 +131,43 @@ function speedTable(figures, target) {
   const engines = figures.engines.filter((engine) => ENGINES[engine].target === target);
   if (engines.length === 0) return [];
 
-  const rows = engines.map((engine) => {
-    /** @type {number[]} */
-    const ratios = [];
-    const cells = figures.scenes.map((scene) => {
-      const time = figures.best(engine, scene)?.meanStep;
-      const baseline = figures.best(engines[0], scene)?.meanStep;
-      if (time === undefined || baseline === undefined || engine === engines[0]) return format(time);
-      ratios.push(time / baseline);
-      return `${format(time)} (${(time / baseline).toFixed(2)}×)`;
-    });
-    return [engineLabel(engine), ...cells, ratios.length > 0 ? `${geometricMean(ratios).toFixed(2)}×` : ABSENT];
+  const rayScenes = figures.scenes.filter((scene) => engines.some((engine) => figures.rayTime(engine, scene)));
+  const steps = figures.scenes.map((scene) => compare(engines.map((engine) => figures.best(engine, scene)?.meanStep)));
+  const rays = rayScenes.map((scene) => compare(engines.map((engine) => figures.rayTime(engine, scene))));
+  const rows = engines.map((engine, row) => {
+    const ratios = steps.flatMap((column) => column[row].ratio ?? []);
+    return [
+      engineLabel(engine),
+      ...steps.map((column) => column[row].cell),
+      ratios.length > 0 ? `${geometricMean(ratios).toFixed(2)}×` : ABSENT,
+      ...rays.map((column) => column[row].cell),
+    ];
   });
   const title = `${TARGET_TITLES[target]}: ms a step (and as a multiple of the first row's)`;
-  return [table(title, [...figures.scenes, 'geometric mean'], rows)];
+  const columns = [...figures.scenes, 'geometric mean', ...rayScenes.map((scene) => `${scene} rays, ms for all`)];
+  return [table(title, columns, rows)];
+}
+
+/** @param {Results['scale']} runs */
+function scaleTables(runs) {
+  if (runs.length === 0) return [];
+  const [{ mesh, statics }] = runs;
+  const buildTime = Math.min(...runs.map((run) => run.mesh.time));
+  const meshRow = [`${mesh.count.toLocaleString('en')} triangles`, format(buildTime)];
+
+  /** @param {string} name */
+  const bestTimes = (name) => statics.map((_, row) => Math.min(...runs.map((run) => run.statics[row].times[name])));
+  const steps = compare(bestTimes('step'));
+  const staticRows = statics.map(({ count }, row) => [
+    `${count.toLocaleString('en')} static posts`,
+    steps[row].cell,
+    format(bestTimes('firstStep')[row]),
+    format(bestTimes('creation')[row]),
+  ]);
+  return [
+    table('Native: ms to build a mesh', ['build'], [meshRow]),
+    table('Native: ms for 100 bouncing balls', ['a step', 'the first step', 'creating the bodies'], staticRows),
+  ];
 }
 
 /** @param {Figures} figures */
@@ -182,9 +229,9 @@ function describeFaults({ engine, scene, measurement: { diverged, missedRays } }
  * @param {Results} results
  * @param {{ profile?: boolean, costs?: boolean }} [extras]
  */
-export function formatReport({ runs, notes }, { profile, costs } = {}) {
+export function formatReport({ runs, scale, notes }, { profile, costs } = {}) {
   const figures = new Figures(runs);
-  const sections = [...speedTable(figures, 'wasm'), ...speedTable(figures, 'native')];
+  const sections = [...speedTable(figures, 'wasm'), ...speedTable(figures, 'native'), ...scaleTables(scale)];
   if (runs.length > 0) {
     sections.push(accuracyTable(figures));
     sections.push(

@@ -347,6 +347,5 @@ export const SCENES = {
     full: () => terrain({ steps: 300, cells: 160, count: 1500, countX: 25, countZ: 20, rayCount: 100000 }),
     warmUp: () => terrain({ steps: 120, cells: 40, count: 75, countX: 5, countZ: 5, rayCount: 10000 }),
     limits: [NONE_LOST],
-    needs: 'meshes',
   },
 };

@@ -1,17 +1,36 @@
 // Cairn in wasm, through its public wrapper and at its default settings.
-import { createHull, init, World } from 'cairn-physics';
-import { DENSITY, FRICTION, GRAVITY, TIME_STEP } from '../scenes.js';
+import { createHull, createMesh, init, World } from 'cairn-physics';
+import { DENSITY, FRICTION, GRAVITY, RAY_SIZE, TIME_STEP } from '../scenes.js';
 
 /** @typedef {import('../scenes.js').Scene} Scene */
 
 /**
  * @param {import('../scenes.js').Shape} shape
- * @returns {import('cairn-physics').ShapeOptions}
+ * @returns {import('cairn-physics').GeometryOptions}
  */
-function toShapeOptions(shape) {
-  if (shape.type === 'mesh') throw new Error('Cairn has no meshes');
-  const geometry = shape.type === 'hull' ? { type: shape.type, hull: createHull(shape.points) } : shape;
-  return { ...geometry, friction: FRICTION, density: DENSITY };
+function toGeometry(shape) {
+  if (shape.type === 'hull') return { type: 'hull', hull: createHull(shape.points) };
+  if (shape.type !== 'mesh') return shape;
+  return { type: 'mesh', mesh: createMesh({ vertices: shape.points, indices: shape.indices }) };
+}
+
+/**
+ * Writes a ray's origin and translation as the three numbers from `place` of two arrays.
+ * @param {Float32Array} rays
+ * @param {number} offset
+ * @param {{ origins: Float64Array, translations: Float64Array }} arrays
+ * @param {number} place
+ */
+function unpackRay(rays, offset, { origins, translations }, place) {
+  for (let axis = 0; axis < 3; axis++) {
+    origins[place + axis] = rays[offset + axis];
+    translations[place + axis] = rays[offset + 3 + axis] * rays[offset + 6];
+  }
+}
+
+/** @param {number} count */
+function createRayArrays(count) {
+  return { origins: new Float64Array(3 * count), translations: new Float64Array(3 * count) };
 }
 
 function createWorld() {
@@ -25,7 +44,8 @@ function createWorld() {
  */
 function createSimulation(world, scene) {
   if (scene.joints.length > 0) throw new Error('Cairn has no joints');
-  const shapes = scene.shapes.map(toShapeOptions);
+  const shapes = scene.shapes.map((shape) => ({ ...toGeometry(shape), friction: FRICTION, density: DENSITY }));
+  const ray = createRayArrays(1);
   /** @type {import('cairn-physics').Body[]} */
   const bodies = [];
   /** @type {import('cairn-physics').Snapshot | undefined} */
@@ -42,11 +62,15 @@ function createSimulation(world, scene) {
     step: () => world.step(TIME_STEP),
     readPoses: (poses) => world.readPoses(bodies, poses),
     castRay(rays, offset) {
-      const length = rays[offset + 6];
-      const origin = [rays[offset], rays[offset + 1], rays[offset + 2]];
-      const translation = [rays[offset + 3] * length, rays[offset + 4] * length, rays[offset + 5] * length];
-      const hit = world.castRay(origin, translation);
-      return hit ? hit.fraction * length : undefined;
+      unpackRay(rays, offset, ray, 0);
+      const hit = world.castRay(ray.origins, ray.translations);
+      return hit ? hit.fraction * rays[offset + 6] : undefined;
+    },
+    castBatch(rays) {
+      const count = rays.length / RAY_SIZE;
+      const batch = createRayArrays(count);
+      for (let i = 0; i < count; i++) unpackRay(rays, RAY_SIZE * i, batch, 3 * i);
+      return count - world.castRays(batch.origins, batch.translations).hitCount;
     },
     snapshot() {
       snapshot = world.snapshot(snapshot);
