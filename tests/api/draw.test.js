@@ -198,3 +198,20 @@ test("a compound's children come in the body's frame", (t) => {
   assertNear(cube.position, [0, 3, 1]);
   assertNear(cube.rotation, QUARTER_TURN_Z);
 });
+
+test('new geometry gets a new drawable, and so does the old geometry after a restore', (t) => {
+  const released = [];
+  const world = createWorld(t, {
+    createDebugShape: (_, { type }) => type,
+    destroyDebugShape: (drawable) => released.push(drawable),
+  });
+  const shape = addStatic(world, BALL);
+  const drawn = () => capture(world).Shape.map(([drawable]) => drawable);
+  const snapshot = world.snapshot();
+  assert.deepEqual(drawn(), ['sphere']);
+  shape.setGeometry(CUBE);
+  assert.deepEqual(drawn(), ['box']);
+  world.restore(snapshot);
+  assert.deepEqual(drawn(), ['sphere']);
+  assert.deepEqual(released, ['sphere', 'box']);
+});

@@ -166,3 +166,25 @@ for (const [setter, option] of [
     }
   });
 }
+
+test('a sensor on a moving body sees the static shapes of its layers, and no other sensor', (t) => {
+  const world = createSpace(t);
+  const [wall] = [{ layer: 'wall' }, { layer: 'fog' }, { layer: 'wall', isSensor: true }].map((settings) =>
+    addStatic(world, { ...CUBE, ...settings }, [2, 0, 0]),
+  );
+  const probe = addBody(world, { type: 'kinematic', linearVelocity: [2, 0, 0] }, { ...SENSOR, collidesWith: 'wall' });
+  step(world, SECOND);
+  assertSameObjects(probe.getShapes()[0].getSensorOverlaps(), [wall]);
+});
+
+test('a callback may query the world, however much, and changes no result by it', (t) => {
+  const [asking, quiet] = [addRestingCube(t), addRestingCube(t)];
+  asking.cube.getShapes()[0].enablePreSolveEvents(true);
+  const counts = new Set();
+  asking.world.setPreSolveCallback((_a, _b, point) => {
+    for (let i = 0; i < 10; i++) counts.add(asking.world.overlapShape(BALL, { position: point }).length);
+    return true;
+  });
+  assert.deepEqual(trace(asking.world, 10), trace(quiet.world, 10));
+  assert.deepEqual([...counts], [2]);
+});

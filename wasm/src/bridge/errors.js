@@ -27,6 +27,7 @@ const RENAMED = new Map([
   ['max_vertex_count', 'maxVertices'],
   ['worker_count', 'workers'],
   ['user_data', 'userId'],
+  ['body_transform', 'bodyPose'],
   ['p', 'position'],
   ['q', 'rotation'],
   ['nan', 'NaN'],
@@ -45,7 +46,8 @@ export function translate(message) {
 /** @param {string} text */
 function translateWords(text) {
   return text
-    .replace(/\b(def->|def\.|base_material\.|cairn_(world_|body_|shape_|hull_)?)/g, '')
+    .replace(/\b(def->|def\.|(base_)?material\.(?=\w)|plane\.(?=\w)|cairn_(world_|body_|shape_|hull_)?)/g, '')
+    .replace(/\btransform\.(?=\w)/g, 'pose.')
     .replace(/\b[a-z][a-z0-9_]*\b/g, (word) => RENAMED.get(word) ?? camelCase(word));
 }
 
