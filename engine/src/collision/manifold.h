@@ -33,8 +33,8 @@ typedef struct collision_cache {
     uint32_t words[COLLISION_CACHE_WORDS];
 } collision_cache;
 
-/// Finds the points at which two shapes, of any kinds in any order, are within `margin` of each other.
-/// A pair that includes a sphere has at most one.
+/// Finds the points at which two convex shapes, of any kinds in any order, are within `margin` of each other.
+/// Either may be a plane, or a lone triangle, of which both sides count. A pair with a sphere has at most one.
 ///
 /// Two polyhedra that would slide past each other, corner by corner or edge by edge, are not stopped by a contact that
 /// they may never make: with a margin up to SPECULATIVE_DISTANCE they have no points until they overlap.
