@@ -36,7 +36,7 @@ typedef struct cairn_body_def {
     bool is_awake;                   ///< true
     bool is_bullet;                  ///< swept against moving bodies as well as static ones; false
     bool is_enabled;                 ///< true
-    bool allow_fast_rotation;        ///< lifts the cap of 45 degrees a step, for wheels; false
+    bool allow_fast_rotation;        ///< lifts a dynamic body's cap of 45 degrees a step, for wheels; false
     const char *name;                ///< null
     uint64_t user_data;              ///< 0
 } cairn_body_def;
@@ -158,7 +158,7 @@ CAIRN_API bool cairn_body_is_enabled(cairn_body_id body);
 
 CAIRN_API bool cairn_body_is_awake(cairn_body_id body);
 /// Wakes the body's island, or stops it and puts it to sleep at once. Has no effect on a static or disabled body, and
-/// puts nothing to sleep in a world with sleep turned off.
+/// puts nothing to sleep in a world with sleep turned off, or in an island with another kinematic body that is moving.
 CAIRN_API cairn_status cairn_body_set_awake(cairn_body_id body, bool flag);
 /// Turning sleep off wakes the body.
 CAIRN_API cairn_status cairn_body_enable_sleep(cairn_body_id body, bool flag);

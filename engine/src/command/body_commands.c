@@ -91,6 +91,9 @@ static cairn_status set_motion_locks(world *w, command *c) {
     cn_rouse_body(w, c->target);
     cn_sync_slot(w, c->target);
     cn_set_velocity(w, c->target, NULL, NULL);
+    FOR_EACH_SHAPE (index, w, b) {
+        cn_disturb_contacts(w, index);
+    }
     return CAIRN_OK;
 }
 

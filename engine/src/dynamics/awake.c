@@ -126,7 +126,7 @@ void cn_sync_slot(world *w, uint32_t body_index) {
     block->principal_rotation[3][lane] = b->principal_rotation.w;
     write_vec3_lane(block->gyroscopic_moments, lane, gyroscopic_moments(b));
     write_vec3_lane(block->angular_locks, lane, vec3_sub(vec3_splat(1.0f), free_to_turn));
-    block->fast_rotation[lane] = b->flags & BODY_FAST_ROTATION ? 1.0f : 0.0f;
+    block->fast_rotation[lane] = !is_dynamic || (b->flags & BODY_FAST_ROTATION) ? 1.0f : 0.0f;
     block->linear_damping[lane] = is_dynamic ? b->linear_damping : 0.0f;
     block->angular_damping[lane] = is_dynamic ? b->angular_damping : 0.0f;
     block->gravity_scale[lane] = b->gravity_scale;

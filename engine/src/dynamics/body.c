@@ -60,6 +60,7 @@ static void leave_simulation(world *w, uint32_t index) {
         cn_destroy_contact(w, b->first_edge / 2);
     }
     FOR_EACH_SHAPE (shape_index, w, b) {
+        cn_wake_unpaired_neighbors(w, shape_index);
         cn_remove_proxy(w, shape_index);
     }
     if (is_awake(b)) {
@@ -183,6 +184,9 @@ void cn_teleport_body(world *w, uint32_t index, cairn_transform transform) {
         if (is_touching(c)) {
             cn_rouse_body(w, c->bodies[1 - edge % 2]);
         }
+    }
+    FOR_EACH_SHAPE (shape_index, w, b) {
+        cn_wake_unpaired_neighbors(w, shape_index);
     }
     cn_expire_contacts(w, index);
     w->state.core.sensors_are_stale = true;

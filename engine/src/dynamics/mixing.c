@@ -2,6 +2,7 @@
 
 #include "dynamics/callbacks.h"
 #include "dynamics/contact.h"
+#include "dynamics/locks.h"
 #include "geometry/convex.h"
 #include "state/materials.h"
 
@@ -73,5 +74,9 @@ void cn_mix_materials(world *w, const contact *c, manifold_record *record) {
                     with_flag(0, MANIFOLD_KINEMATIC_A, type_a == CAIRN_BODY_KINEMATIC) |
                     with_flag(0, MANIFOLD_ROLLING, record->rolling_limit > 0.0f) |
                     with_flag(0, MANIFOLD_CONVEYOR, is_conveyor) | with_flag(0, MANIFOLD_PIECE, is_piece(c)) |
-                    with_flag(0, MANIFOLD_PRE_SOLVE, shape_flags & SHAPE_PRE_SOLVE);
+                    with_flag(0, MANIFOLD_PRE_SOLVE, shape_flags & SHAPE_PRE_SOLVE) |
+                    with_flag(0, MANIFOLD_LOCKED, cn_has_locked_body(w, c));
+    if (record->flags & MANIFOLD_LOCKED) {
+        cn_respect_locks(w, c, record);
+    }
 }

@@ -34,16 +34,17 @@ void cn_aim_at_transform(world *w, uint32_t index, cairn_transform target, float
     cn_set_velocity(w, index, &linear, &angular);
 }
 
-static bool can_push(world *w, uint32_t index, bool wake) {
+/// A push that wakes also starts the rest time again, or a gentle one could never add up to any speed.
+static bool can_push(world *w, uint32_t index, vec3 linear, vec3 angular, bool wake) {
     const body *b = body_at(w, index);
     if (b->type == CAIRN_BODY_DYNAMIC && wake) {
-        cn_wake_body(w, index);
+        (vec3_is_zero(linear) && vec3_is_zero(angular) ? cn_wake_body : cn_rouse_body)(w, index);
     }
     return b->type == CAIRN_BODY_DYNAMIC && is_awake(b);
 }
 
 void cn_apply_force(world *w, uint32_t index, vec3 force, vec3 torque, bool wake) {
-    if (can_push(w, index, wake)) {
+    if (can_push(w, index, force, torque, wake)) {
         uint32_t slot = body_at(w, index)->slot;
         body_block *block = block_of_slot(w, slot);
         uint32_t lane = slot % BLOCK_LANES;
@@ -53,7 +54,7 @@ void cn_apply_force(world *w, uint32_t index, vec3 force, vec3 torque, bool wake
 }
 
 void cn_apply_impulse(world *w, uint32_t index, vec3 linear, vec3 angular, bool wake) {
-    if (can_push(w, index, wake)) {
+    if (can_push(w, index, linear, angular, wake)) {
         const body *b = body_at(w, index);
         twist velocity = *body_velocity(w, b);
         cn_store_velocity(w, index, vec3_add_scaled(velocity.linear, linear, b->inverse_mass),

@@ -2,6 +2,7 @@
 
 #include "collision/composite.h"
 #include "dynamics/contact.h"
+#include "dynamics/locks.h"
 #include "dynamics/mixing.h"
 
 // How far a pair may travel before it is collided again. A manifold of one or two points is about to tip or roll, and
@@ -179,6 +180,9 @@ static void make_record(const world *w, const placed_pair *placed, const manifol
         carry_over(previous, shares, result);
         if (result->flags & MANIFOLD_CONVEYOR) {
             cn_turn_surface_velocity(w, contact_at(w, previous->pair.contact), result);
+        }
+        if ((result->flags & (MANIFOLD_LOCKED | MANIFOLD_REMIX)) == MANIFOLD_LOCKED) {
+            cn_respect_locks(w, contact_at(w, previous->pair.contact), result);
         }
     }
 }

@@ -179,6 +179,7 @@ void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass) {
     cn_release_drawable(w, index);
     if (body_at(w, body_index)->flags & BODY_ENABLED) {
         destroy_contacts(w, index, false);
+        cn_wake_unpaired_neighbors(w, index);
         cn_remove_proxy(w, index);
     }
     cn_free_shape(w, index);
@@ -200,8 +201,7 @@ cairn_status cn_set_density(world *w, uint32_t index, float density, bool update
     return status;
 }
 
-/// Wakes what a shape touches, and has its pairs collided again, with their materials mixed afresh.
-static void disturb_contacts(world *w, uint32_t index) {
+void cn_disturb_contacts(world *w, uint32_t index) {
     FOR_EACH_EDGE (edge, w, body_at(w, shape_at(w, index)->body)) {
         const contact *c = contact_at(w, edge / 2);
         if (c->shapes[edge % 2] != index) {
@@ -233,7 +233,7 @@ cairn_status cn_set_geometry(world *w, uint32_t index, const cairn_geometry *geo
     if (is_composite(s->type) || s->type != (uint32_t)geometry->type) {
         destroy_contacts(w, index, false);
     }
-    disturb_contacts(w, index);
+    cn_disturb_contacts(w, index);
     store_geometry(w, edit_shape(w, index), geometry);
     if (b->flags & BODY_ENABLED) {
         cn_remove_proxy(w, index);
@@ -258,7 +258,7 @@ void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cair
                             material->restitution_combine != stored->restitution_combine;
     *stored = *material;
     if (affects_contacts) {
-        disturb_contacts(w, index);
+        cn_disturb_contacts(w, index);
     }
 }
 
@@ -277,7 +277,7 @@ void cn_set_shape_flag(world *w, uint32_t index, shape_flag_bit bit, bool is_set
     s->flags ^= 1u << bit;
     w->state.core.flagged_shape_counts[bit] += is_set ? 1 : UINT32_MAX;
     if (bit == PRE_SOLVE_BIT) {
-        disturb_contacts(w, index);
+        cn_disturb_contacts(w, index);
     } else if (bit == CUSTOM_FILTER_BIT) {
         cn_mark_moved(w, index);
     }

@@ -21,5 +21,8 @@ cairn_status cn_set_density(world *w, uint32_t index, float density, bool update
 /// Sets one of the shape's listed materials, or with NONE its base material.
 void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cairn_surface_material *material);
 
+/// Wakes what a shape touches, and has its pairs collided again, with their materials mixed afresh.
+void cn_disturb_contacts(world *w, uint32_t index);
+
 void cn_set_filter(world *w, uint32_t index, cairn_filter filter);
 void cn_set_shape_flag(world *w, uint32_t index, shape_flag_bit bit, bool is_set);

@@ -3,6 +3,8 @@
 #include "dynamics/awake.h"
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
+#include "dynamics/pairs.h"
+#include "dynamics/tree.h"
 
 /// An island that is partly at rest is searched for separate pieces at most once in this many steps.
 enum { SPLIT_INTERVAL = 16 };
@@ -26,6 +28,39 @@ void cn_rouse_body(world *w, uint32_t body_index) {
     cn_wake_body(w, body_index);
     uint32_t slot = body_at(w, body_index)->slot;
     block_of_slot(w, slot)->rest_time[slot % BLOCK_LANES] = 0.0f;
+}
+
+static bool is_unpaired_sleeper(const world *w, uint32_t shape_index, uint32_t other) {
+    return w->state.proxies.data[other].move_index != NONE && !is_awake(body_at(w, shape_at(w, other)->body)) &&
+           cn_may_collide(w, shape_at(w, shape_index), shape_at(w, other));
+}
+
+typedef struct neighbor_search {
+    const world *w;
+    uint32_t shape_index;
+    bool has_found;
+} neighbor_search;
+
+static bool consider_neighbor(void *context, uint32_t other) {
+    neighbor_search *search = context;
+    search->has_found = is_unpaired_sleeper(search->w, search->shape_index, other);
+    return !search->has_found;
+}
+
+void cn_wake_unpaired_neighbors(world *w, uint32_t shape_index) {
+    const world_state *state = &w->state;
+    bounds fat = state->proxies.data[shape_index].fat;
+    neighbor_search search = {w, shape_index, false};
+    if (state->moved_shapes.count > 0 && state->core.slot_count <= state->core.movable_count) {
+        tree_query(state, TREE_MOVING, fat, consider_neighbor, &search);
+    }
+    // The tree says quickly whether there are any, but the order of waking must not follow its shape.
+    for (uint32_t i = 0; i < state->moved_shapes.count && search.has_found; i++) {
+        uint32_t other = state->moved_shapes.data[i];
+        if (bounds_overlap(fat, state->proxies.data[other].fat) && is_unpaired_sleeper(w, shape_index, other)) {
+            cn_wake_body(w, shape_at(w, other)->body);
+        }
+    }
 }
 
 void cn_wake_all(world *w) {
@@ -53,7 +88,15 @@ static void put_to_sleep(world *w, uint32_t island_index) {
 }
 
 void cn_force_sleep(world *w, uint32_t body_index) {
-    put_to_sleep(w, cn_peel_island(w, body_index));
+    uint32_t piece = cn_peel_island(w, body_index);
+    FOR_EACH_ISLAND_BODY (index, w, piece) {
+        const twist *velocity = body_velocity(w, body_at(w, index));
+        bool is_moving = !vec3_is_zero(velocity->linear) || !vec3_is_zero(velocity->angular);
+        if (index != body_index && body_at(w, index)->type == CAIRN_BODY_KINEMATIC && is_moving) {
+            return;
+        }
+    }
+    put_to_sleep(w, piece);
 }
 
 /// Parts an island into its pieces, if it may have several, and puts them to sleep if asked.

@@ -19,7 +19,7 @@ static void cover_travel(world *w, const body *b, vec3 translation, float arc) {
 bool cn_look_ahead(world *w, float time_step) {
     const world_core *core = &w->state.core;
     w->scratch.lookaheads.count = 0;
-    if (!(core->flags & (WORLD_KINEMATIC_SPECULATION | WORLD_TRAVEL_SPECULATION))) {
+    if (!(core->flags & (WORLD_KINEMATIC_SPECULATION | WORLD_TRAVEL_SPECULATION)) && !core->has_stopped_bodies) {
         return true;
     }
     if (!array_reserve(w->scratch.lookaheads, core->movable_count + 1)) {
@@ -37,7 +37,14 @@ bool cn_look_ahead(world *w, float time_step) {
         float arc = min_f(time_step * vec3_length(velocity.angular), 2.0f) * b->core_reach;
         float travel = duration * speed + arc;
 
-        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) || b->type == CAIRN_BODY_KINEMATIC;
+        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) ||
+                          (b->type == CAIRN_BODY_KINEMATIC && (core->flags & WORLD_KINEMATIC_SPECULATION));
+        if (!is_covered && (b->flags & BODY_STOPPED_SHORT)) {
+            // It is about to pivot on whichever end struck, and needs a contact at the other before that gets there.
+            is_covered = true;
+            travel = min_f(travel, 2.0f * b->core_reach);
+            duration = arc = 0.0f;
+        }
         bool is_worthwhile = is_covered && travel > LINEAR_SLOP;
         array_push(w->scratch.lookaheads, is_worthwhile ? travel : 0.0f);
         if (is_worthwhile) {

@@ -1,4 +1,5 @@
-// The speculation options, under which a body's contacts reach out over its travel in the step.
+// The speculation options, under which a body's contacts reach out over its travel in the step. So do
+// those of a body that a sweep has just stopped.
 #pragma once
 
 #include "state/world.h"

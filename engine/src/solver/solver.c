@@ -12,6 +12,9 @@ enum { BODY_BLOCKS_PER_BATCH = 16, CONTACT_BLOCKS_PER_BATCH = 6 };
 /// The contact spring's frequency is at most this share of the sub-step rate, beyond which it would jitter.
 #define MAX_HERTZ_SHARE 0.125f
 
+/// The impulses of a much shorter step are mostly correction, and magnifying them would throw a stack apart.
+#define MAX_WARM_START_SCALE 2.0f
+
 /// The order in which the blocks are solved: those with no colour, and then each colour.
 typedef struct schedule {
     solver s;
@@ -74,7 +77,7 @@ static void configure(solver *s, world *w, float time_step, uint32_t sub_step_co
     s->push_out_speed = core->contact_tuning.speed;
 
     bool is_warm = (core->flags & WORLD_WARM_STARTING) && core->last_sub_step > 0.0f;
-    s->warm_start_scale = is_warm ? s->sub_step / core->last_sub_step : 0.0f;
+    s->warm_start_scale = is_warm ? min_f(s->sub_step / core->last_sub_step, MAX_WARM_START_SCALE) : 0.0f;
     s->restitution_threshold = core->restitution_threshold;
     s->hit_threshold = wants_hits(w) ? core->hit_event_threshold : FLT_MAX;
 }

@@ -27,6 +27,7 @@ enum body_flags {
     BODY_MASS_SET = 1 << 10, // by the user, so that the shapes do not override it
     BODY_CENTER_SET = 1 << 11,
     BODY_INERTIA_SET = 1 << 12,
+    BODY_STOPPED_SHORT = 1 << 13, // by a sweep, in its last step
 };
 
 /// A linear and an angular part, each padded to a row that lanes can gather.

@@ -90,8 +90,10 @@ enum manifold_flags {
     MANIFOLD_VETOED = 1 << 6, // switched off for this step by the pre-solve callback
     MANIFOLD_PIECE = 1 << 7,
     MANIFOLD_PRE_SOLVE = 1 << 8, // one of its shapes asks for the callback
+    MANIFOLD_LOCKED = 1 << 9,    // one of its bodies has motion locks
+    MANIFOLD_BLOCKED = 1 << 10,  // by them, and switched off until it is collided again
     MANIFOLD_IMMOVABLE_A = MANIFOLD_STATIC_A | MANIFOLD_KINEMATIC_A,
-    MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED,
+    MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED | MANIFOLD_BLOCKED,
 };
 
 /// The separation of a point that a manifold does not have.

@@ -40,8 +40,8 @@ typedef struct world_core {
     uint32_t movable_count; ///< bodies that are not static
     uint32_t touching_count;
     uint32_t flagged_shape_counts[SHAPE_FLAG_COUNT];
-    uint32_t sensors_are_stale; ///< something that is not awake may have entered or left one
-    uint32_t padding;
+    uint32_t sensors_are_stale;  ///< something that is not awake may have entered or left one
+    uint32_t has_stopped_bodies; ///< with BODY_STOPPED_SHORT
     tree trees[TREE_KIND_COUNT];
     uint32_t open_blocks[BUCKET_COUNT]; ///< each bucket's one block with unused lanes, or NONE
 } world_core;

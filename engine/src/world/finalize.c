@@ -214,6 +214,13 @@ static void report_runaway(world *w, uint32_t body_index) {
            (double)cairn_body_key(body_handle(w, body_index)));
 }
 
+static void note_stop(world *w, uint32_t body_index, bool has_stopped) {
+    if (has_stopped != ((body_at(w, body_index)->flags & BODY_STOPPED_SHORT) != 0)) {
+        edit_body(w, body_index)->flags ^= BODY_STOPPED_SHORT;
+    }
+    w->state.core.has_stopped_bodies |= has_stopped;
+}
+
 void cn_apply_outcomes(world *w) {
     for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
         uint32_t outcome = w->scratch.outcomes.data[slot];
@@ -222,8 +229,13 @@ void cn_apply_outcomes(world *w) {
         }
     }
     cn_refit_trees(w);
+    bool had_stopped_bodies = w->state.core.has_stopped_bodies;
+    w->state.core.has_stopped_bodies = false;
     for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
         uint32_t outcome = w->scratch.outcomes.data[slot];
+        if (had_stopped_bodies || (outcome & OUTCOME_STOPPED_SHORT)) {
+            note_stop(w, w->state.poses.data[slot].body, outcome & OUTCOME_STOPPED_SHORT);
+        }
         if (outcome & (OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) {
             cn_expire_contacts(w, w->state.poses.data[slot].body);
         }

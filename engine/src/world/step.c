@@ -70,7 +70,8 @@ static uint32_t move_bodies(world *w, float time_step) {
     cn_age_watched_pairs(w);
     w->profile.finalize += lap(&watch);
 
-    if (outcomes & (OUTCOME_BOXES_MOVED | OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) {
+    if ((outcomes & (OUTCOME_BOXES_MOVED | OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) ||
+        w->state.core.has_stopped_bodies) {
         cn_apply_outcomes(w);
         w->profile.tree += lap(&watch);
     }

@@ -21,7 +21,7 @@ static void validate_shapes(const world *w, uint32_t body_index) {
         REQUIRE((p->node != NONE) == ((b->flags & BODY_ENABLED) != 0));
         REQUIRE(p->move_index == NONE || w->state.moved_shapes.data[p->move_index] == index);
         if (p->node != NONE) {
-            float tolerance = SLACK_TOLERANCE + 1e-5f * s->core_reach;
+            float tolerance = SLACK_TOLERANCE + 1e-5f * (b->reach + vec3_length(b->local_center));
             REQUIRE(cn_slack(p->fat, cn_shape_aabb(w, s, body_transform(w, b))) > -tolerance);
         }
         previous = index;
