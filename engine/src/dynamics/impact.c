@@ -169,24 +169,36 @@ static bool faces_as_a_support(const support_set *supports, vec3 normal) {
     return false;
 }
 
-/// A body that lands on one end can swing the other far through a triangle in one step, where its heart then jams it.
-/// So it is swept against the triangle set a little way beneath it. The flush side of a seam is no such floor.
-static void limit_sinking(const part_sweep *swept, const part *triangle, bool is_flush) {
+/// A body that lands on one end can swing the other far through the surface in one step, where its heart then jams it.
+/// So it is swept against the obstacle set a little way beneath it. The surface is a plane in the obstacle's frame.
+static void limit_sinking(const part_sweep *swept, const part *obstacle, vec3 normal, float offset) {
     impact_search *search = swept->search;
-    vec3 corner = triangle->geometry.triangle.vertices[0];
-    vec3 normal = triangle_normal(triangle);
-    normal = vec3_dot(normal, vec3_sub(swept->path[0], corner)) < 0.0f ? vec3_negate(normal) : normal;
-    if (is_flush && !faces_as_a_support(&search->supports, quat_rotate(search->sweeps[0].start.q, normal))) {
-        return;
-    }
     const cairn_geometry *geometry = &swept->moving->geometry;
     frame start = transform_relative(&search->sweeps[0].start, &search->sweeps[1].start);
     start = frame_mul(start, swept->moving->placement);
     float reach = cn_convex_extent(geometry, quat_unrotate(start.q, vec3_negate(normal)));
-    float depth = max_f(reach - vec3_dot(normal, vec3_sub(start.p, corner)), 0.0f);
-    part lowered = *triangle;
-    lowered.placement.p = vec3_scale(normal, -(depth + SINK_SHARE * cn_convex_inner_radius(geometry)));
+    float depth = max_f(reach - (vec3_dot(normal, start.p) - offset), 0.0f);
+    part lowered = *obstacle;
+    lowered.placement.p =
+        vec3_add_scaled(lowered.placement.p, normal, -(depth + SINK_SHARE * cn_convex_inner_radius(geometry)));
     advance(search, (const part *const[]){&lowered, swept->moving}, SENSE_GAP);
+}
+
+/// A triangle has its own surface, unless it is the flush side of a seam. Any other part has the support above it.
+static void limit_sinking_into(const part_sweep *swept, const part *obstacle, const support *above) {
+    const impact_search *search = swept->search;
+    const cairn_transform *place = &search->sweeps[0].start;
+    if (obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE) {
+        vec3 corner = obstacle->geometry.triangle.vertices[0];
+        vec3 normal = triangle_normal(obstacle);
+        normal = vec3_dot(normal, vec3_sub(swept->path[0], corner)) < 0.0f ? vec3_negate(normal) : normal;
+        if (!above || faces_as_a_support(&search->supports, quat_rotate(place->q, normal))) {
+            limit_sinking(swept, obstacle, normal, vec3_dot(normal, corner));
+        }
+    } else if (above) {
+        float offset = above->offset + vec3_dot(above->normal, position_sub(search->supports.origin, place->p));
+        limit_sinking(swept, obstacle, quat_unrotate(place->q, above->normal), offset);
+    }
 }
 
 static bool sweep_at_part(void *context, const part *obstacle) {
@@ -202,11 +214,11 @@ static bool sweep_at_part(void *context, const part *obstacle) {
 
     // Sliding along what it touches, or over what is flush with that, is the solver's business. Then only its heart
     // must not pass through.
-    bool is_flush = cn_is_beneath_supports(&search->supports, obstacle, &search->sweeps[0].start);
-    if (is_flush || !advance(search, (const part *const[]){obstacle, swept->moving}, CONTACT_GAP)) {
+    const support *above = cn_support_above(&search->supports, obstacle, &search->sweeps[0].start);
+    if (above || !advance(search, (const part *const[]){obstacle, swept->moving}, CONTACT_GAP)) {
         advance(search, (const part *const[]){obstacle, &swept->heart}, SENSE_GAP);
-        if (obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE && !vec3_is_zero(search->sweeps[1].spin)) {
-            limit_sinking(swept, obstacle, is_flush);
+        if (!vec3_is_zero(search->sweeps[1].spin)) {
+            limit_sinking_into(swept, obstacle, above);
         }
     }
     return true;

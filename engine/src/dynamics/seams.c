@@ -20,7 +20,10 @@ enum { SLOTS_PER_BATCH = 256 };
 /// How far a part, on a body at `transform`, reaches along a unit direction from `origin`.
 static float extent_from(cairn_position origin, vec3 direction, const part *p, const cairn_transform *transform) {
     vec3 in_body = quat_unrotate(transform->q, direction);
-    float own = cn_convex_extent(&p->geometry, quat_unrotate(p->placement.q, in_body));
+    const cairn_plane *flat = &p->geometry.plane; // whose extent is finite along its own normal, rounding apart
+    bool is_along_plane =
+        p->geometry.type == CAIRN_SHAPE_PLANE && vec3_length_squared(vec3_sub(in_body, flat->normal)) <= SAME_NORMAL;
+    float own = is_along_plane ? flat->offset : cn_convex_extent(&p->geometry, quat_unrotate(p->placement.q, in_body));
     return own + vec3_dot(in_body, p->placement.p) + vec3_dot(direction, position_sub(transform->p, origin));
 }
 
@@ -40,11 +43,7 @@ static support support_of(const world *w, uint32_t index, cairn_position origin)
     part p = part_of_a(w, c);
     const cairn_transform *transform = body_transform(w, body_at(w, c->bodies[0]));
     support plane = {.normal = cn_manifold_normal(w, c), .separation = FLT_MAX, .contact = index};
-    if (p.geometry.type == CAIRN_SHAPE_PLANE) { // whose extent is finite only along its very own normal
-        plane.offset = p.geometry.plane.offset + vec3_dot(plane.normal, position_sub(transform->p, origin));
-    } else {
-        plane.offset = extent_from(origin, plane.normal, &p, transform);
-    }
+    plane.offset = extent_from(origin, plane.normal, &p, transform);
     for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
         plane.separation = min_f(plane.separation, block->separations[i][lane_in_block(c)]);
     }
@@ -77,13 +76,13 @@ static bool is_beneath(const support_set *set, const support *plane, const part 
     return extent_from(set->origin, plane->normal, p, transform) <= plane->offset + FLUSH_TOLERANCE;
 }
 
-bool cn_is_beneath_supports(const support_set *set, const part *p, const cairn_transform *transform) {
+const support *cn_support_above(const support_set *set, const part *p, const cairn_transform *transform) {
     for (uint32_t i = 0; i < set->count; i++) {
         if (is_beneath(set, &set->planes[i], p, transform)) {
-            return true;
+            return &set->planes[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 /// Whether a plane's normal is the true one where a manifold's differs from it.

@@ -28,8 +28,8 @@ typedef struct support_set {
 /// The planes of an awake body's contacts with immovable shapes, bar those that are switched off.
 void cn_find_supports(const world *w, const body *b, support_set *set);
 
-/// Whether a convex part, on a body at `transform`, lies beneath any of them.
-bool cn_is_beneath_supports(const support_set *set, const part *p, const cairn_transform *transform);
+/// The first of them that a convex part, on a body at `transform`, lies beneath; or null.
+const support *cn_support_above(const support_set *set, const part *p, const cairn_transform *transform);
 
 /// Switches off the ghosts among the awake manifolds, each until the next step.
 void cn_switch_off_ghosts(world *w);
