@@ -6,15 +6,22 @@
 #include "collision/separation.h"
 #include "collision/simplex.h"
 
-enum { MAX_APPROACH_STEPS = 80, MAX_EXPANSION_STEPS = 96 };
+/// A first tetrahedron takes up to six probes. Only a deep overlap near the axis of a round shape takes every step.
+enum {
+    MAX_APPROACH_STEPS = 80,
+    MAX_EXPANSION_STEPS = 168,
+    MAX_DIFFERENCE_POINTS = 1 + MAX_APPROACH_STEPS + 6 + MAX_EXPANSION_STEPS,
+};
+
+static_assert(MAX_DIFFERENCE_POINTS <= UINT8_MAX, "a byte names a point");
 
 typedef struct difference {
     const placed_convex *a, *b;
     double best_gap;   ///< the greatest along any direction tried, which is a lower bound on the separation
     dvec3 best_normal; ///< that direction
     uint32_t count;
-    dvec3 points[1 + MAX_APPROACH_STEPS + 6 + MAX_EXPANSION_STEPS]; // a first tetrahedron takes up to six tries
-    dvec3 points_a[1 + MAX_APPROACH_STEPS + 6 + MAX_EXPANSION_STEPS];
+    dvec3 points[MAX_DIFFERENCE_POINTS];
+    dvec3 points_a[MAX_DIFFERENCE_POINTS];
 } difference;
 
 /// Adds the point at which the cores reach farthest towards each other along a unit normal from A to B.

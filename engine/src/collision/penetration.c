@@ -102,12 +102,12 @@ static bool sees(const difference *d, const face *f, uint8_t point) {
 static bool expand(expansion *e, uint8_t point) {
     horizon h;
     h.count = 0;
-    uint8_t seen[MAX_FACES];
+    uint16_t seen[MAX_FACES];
     uint32_t seen_count = 0;
     for (uint32_t i = 0; i < e->face_count; i++) {
         const face *f = &e->faces[i];
         if (sees(e->d, f, point)) {
-            seen[seen_count++] = (uint8_t)i;
+            seen[seen_count++] = (uint16_t)i;
             toggle_edge(&h, f->corners[0], f->corners[1]);
             toggle_edge(&h, f->corners[1], f->corners[2]);
             toggle_edge(&h, f->corners[2], f->corners[0]);
