@@ -143,3 +143,17 @@ TEST("a round tower of bonded bricks loses its energy, and stays where it was bu
     CHECK_BETWEEN(hypot(end.x - start.x, end.z - start.z), 0, 0.005);
     close_world(world);
 }
+
+TEST("a tower of crossed beams comes to rest, and keeps still while awake") {
+    cairn_world_id world = create_world();
+    cairn_body_id top = add_ground(world);
+    for (int level = 0; level < 14; level++) {
+        for (int beam = -1; beam <= 1; beam++) {
+            double height = 0.25 + 0.5 * level;
+            top = level % 2 ? add_box(world, dynamic_at(0.8 * beam, height, 0), 0.36f, 0.25f, 1.2f)
+                            : add_box(world, dynamic_at(0, height, 0.8 * beam), 1.2f, 0.25f, 0.36f);
+        }
+    }
+    CHECK_BETWEEN(run_until_asleep(world, 2 * SECOND), 1, 2 * SECOND);
+    CHECK_BETWEEN(stay_awake_for_20_seconds(top).drift, 0, 5);
+}

@@ -154,8 +154,13 @@ static void run_contacts(schedule *plan, contact_pass pass) {
 }
 
 /// Friction that is always solved in one order leans one way, and that pumps energy into walls of bonded bricks until
-/// they sway and fall. So every other sub-step relaxes the colours from last to first.
-static void run_contacts_backward(schedule *plan, contact_pass pass) {
+/// they sway and fall. So two sub-steps in every four take the colours from last to first. Turning round in every
+/// sub-step is no good: that resonates with towers of crossed beams.
+static void run_in_turn(schedule *plan, contact_pass pass, uint64_t tick) {
+    if (tick % 4 >= 2) {
+        run_contacts(plan, pass);
+        return;
+    }
     run_uncolored(plan, pass);
     for (uint32_t color = plan->color_count; color-- > 0;) {
         run_color(plan, pass, color);
@@ -178,17 +183,17 @@ bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
     profile->prepare += lap(&watch);
 
     for (uint32_t i = 0; i < sub_step_count; i++) {
+        uint64_t tick = w->state.core.step_count * sub_step_count + i;
         plan.s.is_last_sub_step = i + 1 == sub_step_count;
         if (i > 0) {
             run_bodies(&plan, kernels->integrate_velocities);
             profile->integrate += lap(&watch);
         }
-        run_contacts(&plan, kernels->solve);
+        run_in_turn(&plan, kernels->solve, tick);
         profile->solve += lap(&watch);
         run_bodies(&plan, kernels->integrate_positions);
         profile->integrate += lap(&watch);
-        bool is_backward = (w->state.core.step_count * sub_step_count + i) % 2 == 0;
-        (is_backward ? run_contacts_backward : run_contacts)(&plan, kernels->relax);
+        run_in_turn(&plan, kernels->relax, tick);
         profile->relax += lap(&watch);
     }
 
