@@ -185,11 +185,15 @@ TEST("a closed mesh keeps its outside however it is mirrored") {
     }
 }
 
+static cairn_geometry wavy_mesh(void) {
+    return mesh_geometry(cairn_create_wave_mesh(40, 40, 0.4f, 0.15f, 0.3f, 0.25f));
+}
+
 /// Uneven ground about the origin, 16 m across.
 static cairn_geometry uneven_ground(test_random *random, cairn_shape_type type) {
     enum { SIDE = 17 };
     if (type == CAIRN_SHAPE_MESH) {
-        return mesh_geometry(cairn_create_wave_mesh(40, 40, 0.4f, 0.15f, 0.3f, 0.25f));
+        return wavy_mesh();
     }
     if (type == CAIRN_SHAPE_HEIGHT_FIELD) {
         float heights[SIDE * SIDE];
@@ -201,7 +205,7 @@ static cairn_geometry uneven_ground(test_random *random, cairn_shape_type type) 
         return field;
     }
     cairn_compound_child children[26];
-    children[0] = cairn_make_compound_child(uneven_ground(random, CAIRN_SHAPE_MESH));
+    children[0] = cairn_make_compound_child(wavy_mesh());
     for (int i = 1; i < LENGTH_OF(children); i++) {
         int row = (i - 1) / 5;
         children[i] = cairn_make_compound_child(random_shape(random, (cairn_shape_type)(i % SOLID_TYPE_COUNT), 0.6f));
@@ -256,6 +260,32 @@ TEST("every solid kind, dropped at random on a mesh, a height field or a compoun
         frame pose = {position_sub(cairn_body_get_position(body), at(0, 0, 0)), cairn_body_get_rotation(body)};
         cairn_geometry solid = cairn_shape_get_geometry(shape_of(body));
         CHECK_BETWEEN(list_manifolds(&ground, &solid, pose)->deepest, -LINEAR_SLOP, 0.002);
+        close_world(world);
+    }
+}
+
+TEST("a sphere, a capsule or a cylinder that rolls to and fro in a shallow valley gains no energy") {
+    static const float slopes[] = {0.01f, 0.035f, 0.08f, 0.2f};
+    for (int trial = 0; trial < 3 * LENGTH_OF(slopes); trial++) {
+        float slope = slopes[trial / 3];
+        int type = trial % 3 == 2 ? CAIRN_SHAPE_CYLINDER : trial % 3;
+        test_context("type %d, slope %g", type, slope);
+        soup *s = start_soup();
+        add_soup_sheet(s, xyz(-4, 4 * slope, -4), xyz(0, 0, 8), xyz(4, -4 * slope, 0), 1, 1);
+        add_soup_sheet(s, xyz(0, 0, -4), xyz(0, 0, 8), xyz(4, 4 * slope, 0), 1, 1);
+        cairn_world_id world = create_world();
+        add_level(world, soup_geometry(s));
+        cairn_body_def def = dynamic_at(0.2, 0.2 * slope + 0.5 * hypot(1, slope), 0);
+        def.enable_sleep = false;
+        def.rotation = cairn_quat_from_axis_angle(xyz(1, 0, 0), type == CAIRN_SHAPE_CYLINDER ? 90 * DEGREES : 0);
+        cairn_body_id body = add_shape(world, def, unit_shape(type), 0.6f);
+        run(world, 60 * SECOND);
+        double amplitude = 0;
+        for (int step = 0; step < 10 * SECOND; step++) {
+            run(world, 1);
+            amplitude = fmax(amplitude, fabs(cairn_body_get_position(body).x));
+        }
+        CHECK_AT_MOST(amplitude, 0.2);
         close_world(world);
     }
 }

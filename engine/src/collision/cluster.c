@@ -183,7 +183,8 @@ static cluster *find_cluster(cluster_table *table, part_id triangle, const point
     for (uint32_t i = 0; i < table->count; i++) {
         cluster *c = &table->clusters[i];
         float cosine = vec3_dot(c->set.normal, found->normal);
-        if (cosine > best_cosine && c->triangle.material == triangle.material && c->triangle.child == triangle.child) {
+        if (cosine > best_cosine && c->triangle.material == triangle.material && c->triangle.child == triangle.child &&
+            fabsf(vec3_dot(vec3_cross(c->set.normal, found->normal), table->rolling_axis)) < SAME_SLOPE_SINE) {
             best = c;
             best_cosine = cosine;
         }

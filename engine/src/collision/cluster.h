@@ -8,6 +8,10 @@
 /// The cosine of 5 degrees. Normals as close as this agree.
 #define AGREEING_COSINE 0.996f
 
+/// The sine of 0.8 degrees. One normal cannot stand for two that a shape rolls between, unless they are this close: it
+/// would overshoot the bottom of a shallow valley, be pushed out, and gain energy each time.
+#define SAME_SLOPE_SINE 0.014f
+
 enum { POINT_SET_CAPACITY = 32, CLUSTER_CAPACITY = 12 };
 
 static inline bool normals_agree(vec3 a, vec3 b) {
@@ -57,6 +61,7 @@ typedef struct cluster {
 typedef struct cluster_table {
     manifold_sink *sink; ///< gets manifolds in the frame of the points, with no part of B named
     void *context;
+    vec3 rolling_axis; ///< of unit length, or zero for a shape that cannot roll
     uint32_t count;
     cluster clusters[CLUSTER_CAPACITY];
 } cluster_table;

@@ -42,6 +42,7 @@ static void prepare_shape(triangle_search *search) {
     search->shape.scale.tolerance = contact_tolerance(cn_convex_inner_radius(geometry));
     search->shape.scale.diameter = vec3_length(vec3_sub(query->box.upper, query->box.lower));
     search->center = cn_convex_centroid(geometry);
+    search->clusters.rolling_axis = VEC3_ZERO;
     if (geometry->type == CAIRN_SHAPE_BOX) {
         placement = prepare_box(search);
     } else if (geometry->type == CAIRN_SHAPE_HULL) {
@@ -51,8 +52,10 @@ static void prepare_shape(triangle_search *search) {
         const cairn_capsule *capsule = &geometry->capsule;
         search->routines = &cn_capsule_triangle_routines;
         search->shape.capsule = (rounded){segment_between(capsule->center1, capsule->center2), capsule->radius};
+        search->clusters.rolling_axis = vec3_normalize_or(search->shape.capsule.core.along, VEC3_ZERO);
     } else {
         search->routines = &cn_round_triangle_routines;
+        search->clusters.rolling_axis = quat_rotate(geometry->cylinder.rotation, (vec3){0.0f, 1.0f, 0.0f});
     }
     search->to_a = map_from_frame(&placement);
     search->center_in_a = map_apply(&search->to_a, search->center);

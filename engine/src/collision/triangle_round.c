@@ -77,6 +77,10 @@ static void touch_face_with_round(const convex_part *shape, const touch *t, poin
             add_point(found, contact.points[i]);
         }
     }
+    // The lowest points may all be beyond the triangle, and yet some other be through it.
+    if (found->count == 0 && t->separation < 0.0f) {
+        touch_rim_with_round(shape, t, found);
+    }
 }
 
 const triangle_routines cn_round_triangle_routines = {find_round_axis, touch_face_with_round, touch_rim_with_round};

@@ -8,9 +8,7 @@
 
 enum { NEAR_POINT_CAPACITY = 32 };
 
-/// The cosine of 0.8 degrees. A manifold of one point cannot stand for two normals as a patch can: a sphere would
-/// overshoot the bottom of a shallow valley, be pushed out, and never settle.
-#define SAME_SLOPE_COSINE 0.9999f
+#define SAME_SLOPE_COSINE (1.0f - 0.5f * SAME_SLOPE_SINE * SAME_SLOPE_SINE)
 
 /// m. A face that rises ahead gets a contact when the sphere has less than this to roll before meeting it.
 #define FORESIGHT 0.04f
