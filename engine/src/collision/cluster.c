@@ -6,6 +6,9 @@
 /// In tolerances: how far outside the points already picked another must lie to add anything.
 #define LEAST_SPREAD 2.0f
 
+/// In tolerances: about the gap that a few centimetres of rolling close, between slopes that agree.
+#define ROLLING_GAP 4.0f
+
 /// How much better a later point must be to displace an earlier one, so that rounding does not break ties.
 #define TIE_ADVANTAGE 1.001f
 
@@ -176,6 +179,13 @@ static void report_cluster(const cluster_table *table, const cluster *c) {
     table->sink(table->context, &found);
 }
 
+/// Whether the shape could soon roll from a cluster onto a triangle of another slope, or back.
+static bool rolls_between(const cluster_table *table, const cluster *c, const point_set *found) {
+    float turn = vec3_dot(vec3_cross(c->normal_sum, found->normal), table->rolling_axis);
+    return fabsf(turn) > SAME_SLOPE_SINE * vec3_dot(c->normal_sum, found->normal) &&
+           max_f(c->set.deepest, found->deepest) < ROLLING_GAP * found->scale.tolerance;
+}
+
 /// The cluster that a triangle's points belong in, which is a new one if none fits.
 static cluster *find_cluster(cluster_table *table, part_id triangle, const point_set *found) {
     cluster *best = NULL;
@@ -184,7 +194,7 @@ static cluster *find_cluster(cluster_table *table, part_id triangle, const point
         cluster *c = &table->clusters[i];
         float cosine = vec3_dot(c->set.normal, found->normal);
         if (cosine > best_cosine && c->triangle.material == triangle.material && c->triangle.child == triangle.child &&
-            fabsf(vec3_dot(vec3_cross(c->set.normal, found->normal), table->rolling_axis)) < SAME_SLOPE_SINE) {
+            !rolls_between(table, c, found)) {
             best = c;
             best_cosine = cosine;
         }
