@@ -5,12 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char HELP[] = "Usage: cairn replay FILE [--workers N] [--simd SET] [--trace] [--json]\n"
+static const char HELP[] = "Usage: cairn replay FILE [--workers N] [--simd SET] [--grid] [--trace] [--json]\n"
                            "\n"
                            "Replays a recording, and compares every step with the recorded one.\n"
                            "\n"
                            "  --workers N  step on N threads; 1 by default\n"
                            "  --simd SET   plain, sse2, avx2 or neon; the fastest here by default\n"
+                           "  --grid       find pairs with the spatial hash instead of the tree\n"
                            "  --trace      print each step's number, world hash and event digest\n"
                            "  --json       print the step times, the stage profile and the final transforms\n"
                            "\n"

@@ -20,6 +20,7 @@ typedef struct replay_options {
     const char *path;
     int worker_count;
     cairn_simd simd;
+    cairn_broad_phase broad_phase;
     bool prints_trace;
     bool prints_json;
 } replay_options;
@@ -58,6 +59,8 @@ static exit_code parse_options(char **arguments, replay_options *options) {
             code = parse_worker_count(*arguments ? *arguments++ : "", &options->worker_count);
         } else if (strcmp(argument, "--simd") == 0) {
             code = parse_simd(*arguments ? *arguments++ : "", &options->simd);
+        } else if (strcmp(argument, "--grid") == 0) {
+            options->broad_phase = CAIRN_BROAD_PHASE_SPATIAL_HASH;
         } else if (strcmp(argument, "--trace") == 0) {
             options->prints_trace = true;
         } else if (strcmp(argument, "--json") == 0) {
@@ -93,6 +96,7 @@ static cairn_player *open_player(const replay_options *options) {
 static exit_code play(cairn_player *player, const replay_options *options, replay_result *result) {
     cairn_world_id world = cairn_player_world(player);
     cairn_world_set_simd(world, options->simd);
+    cairn_world_set_broad_phase(world, options->broad_phase);
     while (cairn_player_step_frame(player)) {
         result->step_count++;
         result->matching_step_count += !cairn_player_has_diverged(player);
@@ -130,7 +134,7 @@ static exit_code report_result(const cairn_player *player, const replay_options 
 }
 
 exit_code run_replay(char **arguments) {
-    replay_options options = {.worker_count = 1, .simd = CAIRN_SIMD_AUTO};
+    replay_options options = {.worker_count = 1, .simd = CAIRN_SIMD_AUTO, .broad_phase = CAIRN_BROAD_PHASE_TREE};
     exit_code code = parse_options(arguments, &options);
     if (code != EXIT_OK) {
         return code;
