@@ -116,6 +116,32 @@ async function checkEveryScene(page) {
   }
 }
 
+/** The fraction of the view for which `isWanted(red, green, blue)` holds. */
+async function shareOfView(page, isWanted) {
+  const pixels = await page.evaluate(
+    async (png) => {
+      const bytes = Uint8Array.from(atob(png), (character) => character.charCodeAt(0));
+      const image = await createImageBitmap(new Blob([bytes]));
+      const context = new OffscreenCanvas(image.width / 5, image.height / 5).getContext('2d');
+      context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
+      return [...context.getImageData(0, 0, context.canvas.width, context.canvas.height).data];
+    },
+    (await picture(page)).toString('base64'),
+  );
+  return pixels.filter((_, i) => i % 4 === 0 && isWanted(...pixels.slice(i, i + 3))).length / (pixels.length / 4);
+}
+
+/** At step 0 neither scene has a loose body of these colours. */
+async function checkPartColors(page) {
+  await page.selectOption('#scene', 'terrain');
+  const grass = await shareOfView(page, (red, green, blue) => green > 1.3 * red && green > 1.3 * blue);
+  assert.ok(grass > 0.05, `the height fields' grass covers ${grass} of the view`);
+
+  await page.selectOption('#scene', 'level');
+  const roofs = await shareOfView(page, (red, green, blue) => red > 2 * green && red > 2 * blue);
+  assert.ok(roofs > 0.001, `the compound's roofs cover ${roofs} of the view`);
+}
+
 async function checkWorkers(page) {
   await page.selectOption('#scene', 'pile');
   for (const workers of ['2', '1', '2']) {
@@ -188,6 +214,7 @@ test('the playground, served as `npm start` serves it', (t) =>
 
     await t.test('plays, pauses, steps and resets', () => checkPlayAndPause(page));
     await t.test('runs every scene, and shows the golden hashes', () => checkEveryScene(page));
+    await t.test('colours terrain by material and compounds by child', () => checkPartColors(page));
     await t.test('changes its worker count in mid-run without changing a hash', () => checkWorkers(page));
     await t.test('orbits on a drag and shoots on a click', () => checkPointer(page));
     await t.test('draws what each switch asks for', () => checkSwitches(page));

@@ -3,39 +3,13 @@ import assert from 'node:assert/strict';
 import { readdir, readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { init } from 'cairn-physics';
-import { GOLDEN_SCENES, runScene } from './run-scenes.js';
+import { GOLDEN_SCENES } from './run-scenes.js';
 import { readTrace } from './trace.js';
+import { assertAtLeast, findBodies, isTouching, length, watch } from './watch.js';
 
 await init({ workers: 2 });
 
 const SOLVER_COLORS = 64;
-
-function length({ x, y, z }) {
-  return Math.hypot(x, y, z);
-}
-
-/** Runs a scene, calling `look(world, step)` after each step. */
-function watch(name, look, workers = 1) {
-  const scene = GOLDEN_SCENES.find((candidate) => candidate.name === name);
-  return runScene(scene, { afterStep: look, workers });
-}
-
-/** The bodies for which each condition held after any step. */
-function findBodies(name, conditions) {
-  const found = Object.fromEntries(Object.keys(conditions).map((key) => [key, new Set()]));
-  watch(name, (world, step) => {
-    for (const body of world.getBodies()) {
-      for (const [key, holds] of Object.entries(conditions)) {
-        if (holds(body, step)) found[key].add(body);
-      }
-    }
-  });
-  return found;
-}
-
-function assertAtLeast(actual, least, what) {
-  assert.ok(actual >= least, `${what}: ${actual}, expected at least ${least}`);
-}
 
 function countSleepers(name) {
   const slept = new Set();
@@ -46,10 +20,6 @@ function countSleepers(name) {
     },
   });
   return { slept: slept.size, woken: woken.size };
-}
-
-function isTouching(body) {
-  return body.getContactData().length > 0;
 }
 
 test('there are at least six scenes, each of several hundred steps in which much happens', () => {
@@ -73,7 +43,7 @@ test('scenes use no maths that differs between JavaScript engines', async () => 
   }
 });
 
-test('tumble has every kind of shape in contact', () => {
+test('tumble has boxes, capsules, hulls and spheres in contact', () => {
   const types = new Set();
   watch('tumble', (world) => {
     const movers = world.getBodies().filter((body) => body.getType() === 'dynamic');

@@ -14,17 +14,22 @@ const GOLDEN_BUILD = join(BUILD, 'golden');
 const RECORDINGS = join(GOLDEN_BUILD, 'recordings');
 const REPLAY_TIMEOUT_MS = 600_000;
 
+/** A recording does not hold the choice of broad phase, so a replay is told it. */
+const scenesOnGrid = new Set();
+
 before(async () => {
   await init();
   await mkdir(RECORDINGS, { recursive: true });
   for (const scene of GOLDEN_SCENES) {
-    await writeFile(join(RECORDINGS, `${scene.name}.cairn`), runScene(scene).recording);
+    const afterStep = (world) => world.getBroadPhase() === 'spatialHash' && scenesOnGrid.add(scene.name);
+    await writeFile(join(RECORDINGS, `${scene.name}.cairn`), runScene(scene, { afterStep }).recording);
   }
 });
 
 async function checkReplays(t, command, { env, simd, workers }) {
   for (const { name } of GOLDEN_SCENES) {
     const replay = ['replay', `${name}.cairn`, '--trace', '--simd', simd, '--workers', `${workers}`];
+    if (scenesOnGrid.has(name)) replay.push('--grid');
     const { status, stdout, stderr } = await run([...command, ...replay], {
       cwd: RECORDINGS,
       env,

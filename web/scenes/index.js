@@ -1,18 +1,32 @@
 // Every scene, in the order of the playground's picker.
+import { bullets } from './bullets.js';
+import { conveyors } from './conveyors.js';
 import { dominoes } from './dominoes.js';
 import { faraway } from './faraway.js';
 import { gallery } from './gallery.js';
+import { level } from './level.js';
 import { machinery } from './machinery.js';
 import { mixer } from './mixer.js';
 import { downpour, pile } from './pile.js';
+import { platforms } from './platforms.js';
 import { pyramid } from './pyramid.js';
+import { queries } from './queries.js';
 import { rockfall } from './rockfall.js';
+import { sensors } from './sensors.js';
+import { terrain } from './terrain.js';
 import { towers } from './towers.js';
 import { tray } from './tray.js';
 import { tumble } from './tumble.js';
 
 export const SCENES = [
   towers,
+  terrain,
+  level,
+  bullets,
+  conveyors,
+  platforms,
+  sensors,
+  queries,
   pyramid,
   mixer,
   downpour,

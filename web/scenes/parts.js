@@ -62,6 +62,24 @@ export function capsule(radius, halfHeight) {
 }
 
 /**
+ * @param {number} radius
+ * @param {number} halfHeight
+ * @returns {ShapeOptions}
+ */
+export function cylinder(radius, halfHeight) {
+  return { type: 'cylinder', radius, halfHeight };
+}
+
+/**
+ * @param {number} radius
+ * @param {number} halfHeight
+ * @returns {ShapeOptions}
+ */
+export function cone(radius, halfHeight) {
+  return { type: 'cone', radius, halfHeight };
+}
+
+/**
  * The hull of points scattered through a cube, many of which fall inside it.
  * @param {Random} random
  * @param {number} reach half the cube's side
@@ -88,7 +106,7 @@ export function prism(radius, halfHeight, sides) {
 }
 
 /**
- * One of every kind of shape, each about `size` from its middle to its surface.
+ * A box, a ball, a capsule and a rock, each about `size` from its middle to its surface.
  * @param {Random} random
  * @param {number} size
  */
@@ -111,6 +129,11 @@ export function turnAboutY(angle) {
   return quatFromAxisAngle([0, 1, 0], angle);
 }
 
+/** @param {number} angle */
+export function turnAboutZ(angle) {
+  return quatFromAxisAngle([0, 0, 1], angle);
+}
+
 /**
  * Adds a body, dynamic unless its options say otherwise, whose shapes share one colour.
  * @param {World} world
@@ -121,6 +144,26 @@ export function addBody(world, shapes, { color = 0, ...options }) {
   const body = world.createBody({ type: 'dynamic', ...options });
   for (const shape of [shapes].flat()) body.addShape({ ...shape, customColor: color });
   return body;
+}
+
+/**
+ * Adds a static body, and returns its first shape.
+ * @param {World} world
+ * @param {ShapeOptions | ShapeOptions[]} shapes
+ * @param {BodyOptions & { color?: number }} [options]
+ */
+export function addScenery(world, shapes, options) {
+  return addBody(world, shapes, { type: 'static', color: SCENERY_COLOR, ...options }).getShapes()[0];
+}
+
+/**
+ * Changes a shape's colour, and nothing else of its surface.
+ * @param {import('cairn-physics').Shape} shape
+ * @param {number} color
+ */
+export function paint(shape, color) {
+  const surface = shape.getSurfaceMaterial();
+  if (surface.customColor !== color) shape.setSurfaceMaterial({ ...surface, customColor: color });
 }
 
 /**

@@ -12,7 +12,8 @@ const POKE_SPEED = 4;
 export const tumble = {
   name: 'tumble',
   title: 'Tumble',
-  description: 'One of every shape, dropped spinning. The same scene, written in C, gives the same hashes.',
+  description:
+    'Boxes, balls, capsules and rocks, dropped spinning. The same scene, written in C, gives the same hashes.',
   view: { eye: [8, 6, 11], target: [0, 1.2, 0], radius: 12 },
   goldenSteps: 480,
 

@@ -1,18 +1,22 @@
 // Shapes, drawn with one call for each distinct mesh.
 import { Color, DynamicDrawUsage, InstancedMesh, Matrix4 } from 'three';
 import { createShapeMaterial } from './material.js';
-import { describeMesh } from './meshes.js';
+import { describePieces } from './pieces.js';
 
-/** @typedef {{ batch: Batch, placement: Matrix4 }} Drawable `placement` takes the batch's mesh to the body's frame */
+/**
+ * The pieces of one shape. `placement` takes the batch's mesh to the body's frame, and a `color` of 0 is the shape's.
+ * @typedef {{ batch: Batch, placement: Matrix4, color: number }[]} Drawable
+ */
 
 const FIRST_CAPACITY = 16;
+const GLASS_OPACITY = 0.35;
 
 const instanceMatrix = new Matrix4();
 const instanceColor = new Color();
 
 /** All the instances of one mesh. */
 class Batch {
-  drawableCount = 0;
+  userCount = 0;
 
   /**
    * @param {string} key
@@ -33,7 +37,8 @@ class Batch {
     const mesh = new InstancedMesh(geometry, material, capacity);
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     mesh.setColorAt(0, instanceColor); // makes the buffer of colours
-    return Object.assign(mesh, { count: 0, castShadow: true, receiveShadow: true, frustumCulled: false });
+    const isSolid = !material.transparent;
+    return Object.assign(mesh, { count: 0, castShadow: isSolid, receiveShadow: isSolid, frustumCulled: false });
   }
 
   /** Doubles the capacity, keeping this frame's instances. */
@@ -68,7 +73,10 @@ class Batch {
 export class Instances {
   /** @type {Map<string, Batch>} */
   #batches = new Map();
-  #material = createShapeMaterial();
+  #materials = {
+    solid: createShapeMaterial(),
+    glass: createShapeMaterial({ transparent: true, opacity: GLASS_OPACITY, depthWrite: false }),
+  };
   #parent;
 
   /** @param {import('three').Object3D} parent */
@@ -77,27 +85,34 @@ export class Instances {
   }
 
   /**
+   * A sensor is drawn as glass.
+   * @param {import('cairn-physics').Shape} shape
    * @param {import('cairn-physics').DebugGeometry} geometry
    * @returns {Drawable}
    */
-  createDrawable(geometry) {
-    const { key, createGeometry, placement } = describeMesh(geometry);
-    let batch = this.#batches.get(key);
-    if (!batch) {
-      batch = new Batch(key, createGeometry(), this.#material);
-      this.#batches.set(key, batch);
-      this.#parent.add(batch.mesh);
-    }
-    batch.drawableCount++;
-    return { batch, placement };
+  createDrawable(shape, geometry) {
+    const finish = shape.isSensor() ? 'glass' : 'solid';
+    return describePieces(shape, geometry).map(({ key: meshKey, createGeometry, placement, color }) => {
+      const key = `${finish} ${meshKey}`;
+      let batch = this.#batches.get(key);
+      if (!batch) {
+        batch = new Batch(key, createGeometry(), this.#materials[finish]);
+        this.#batches.set(key, batch);
+        this.#parent.add(batch.mesh);
+      }
+      batch.userCount++;
+      return { batch, placement, color };
+    });
   }
 
   /** @param {Drawable} drawable */
-  destroyDrawable({ batch }) {
-    batch.drawableCount--;
-    if (batch.drawableCount > 0) return;
-    batch.dispose();
-    this.#batches.delete(batch.key);
+  destroyDrawable(drawable) {
+    for (const { batch } of drawable) {
+      batch.userCount--;
+      if (batch.userCount > 0) continue;
+      batch.dispose();
+      this.#batches.delete(batch.key);
+    }
   }
 
   clear() {
@@ -107,10 +122,12 @@ export class Instances {
   /**
    * @param {Drawable} drawable
    * @param {Matrix4} bodyMatrix
-   * @param {number} color
+   * @param {number} shapeColor
    */
-  add({ batch, placement }, bodyMatrix, color) {
-    batch.add(instanceMatrix.multiplyMatrices(bodyMatrix, placement), instanceColor.setHex(color));
+  add(drawable, bodyMatrix, shapeColor) {
+    for (const { batch, placement, color } of drawable) {
+      batch.add(instanceMatrix.multiplyMatrices(bodyMatrix, placement), instanceColor.setHex(color || shapeColor));
+    }
   }
 
   upload() {

@@ -1,4 +1,4 @@
-// The one material of all shapes: lit, and darkened along seams.
+// The material of shapes: lit, and darkened along seams.
 //
 // A seam is where a mesh's `seam` attribute passes through zero: the edges of a flat face, which tell neighbours of
 // one colour apart, or a line round a ball, which shows it turning.
@@ -11,8 +11,9 @@ const SEAM_SHADING = `
   diffuseColor.rgb *= 1.0 - 0.5 * onSeam * faceIsLarge;
 `;
 
-export function createShapeMaterial() {
-  const material = new MeshLambertMaterial();
+/** @param {import('three').MeshLambertMaterialParameters} [parameters] */
+export function createShapeMaterial(parameters = {}) {
+  const material = new MeshLambertMaterial(parameters);
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = shader.vertexShader
       .replace('#include <common>', '$&\nattribute float seam;\nvarying float vSeam;')

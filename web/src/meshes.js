@@ -2,6 +2,8 @@
 import {
   BufferGeometry,
   CapsuleGeometry,
+  CircleGeometry,
+  CylinderGeometry,
   Float32BufferAttribute,
   Matrix4,
   Quaternion,
@@ -17,6 +19,8 @@ import {
  */
 
 const ROUND_SEGMENTS = 20;
+/** m. A plane is drawn as a disc. */
+const PLANE_RADIUS = 500;
 const UP = new Vector3(0, 1, 0);
 
 /** Bit n of a corner's index is set where it is on the high side of axis n. */
@@ -72,6 +76,25 @@ function addMeridian(geometry) {
   return geometry.setAttribute('seam', new Float32BufferAttribute(seams, 1));
 }
 
+/** @param {BufferGeometry} geometry */
+function addNoSeam(geometry) {
+  const seams = new Float32Array(geometry.getAttribute('position').count).fill(1);
+  return geometry.setAttribute('seam', new Float32BufferAttribute(seams, 1));
+}
+
+/**
+ * Flat-shaded triangles.
+ * @param {Float32Array} vertices
+ * @param {Uint32Array} indices
+ * @param {boolean} doubleSided
+ */
+function createSurface(vertices, indices, doubleSided) {
+  const shared = new BufferGeometry().setIndex(doubleSided ? [...indices, ...indices.toReversed()] : [...indices]);
+  const geometry = shared.setAttribute('position', new Float32BufferAttribute(vertices, 3)).toNonIndexed();
+  geometry.computeVertexNormals();
+  return addNoSeam(geometry);
+}
+
 /**
  * @param {import('three').Vector3Like} center
  * @param {Quaternion} rotation
@@ -98,7 +121,33 @@ function describeCapsule({ center1, center2, radius }) {
 }
 
 /**
- * @param {import('cairn-physics').DebugGeometry} geometry
+ * @param {Extract<import('cairn-physics').DebugGeometry, { type: 'cylinder' | 'cone' }>} geometry
+ * @returns {MeshDescription}
+ */
+function describeRound({ type, center, rotation, radius, halfHeight }) {
+  return {
+    key: type,
+    createGeometry: () => addMeridian(new CylinderGeometry(type === 'cone' ? 0 : 1, 1, 2, 2 * ROUND_SEGMENTS)),
+    placement: place(center, new Quaternion().copy(rotation), { x: radius, y: halfHeight, z: radius }),
+  };
+}
+
+/**
+ * @param {Extract<import('cairn-physics').DebugGeometry, { type: 'plane' }>} plane
+ * @returns {MeshDescription}
+ */
+function describePlane({ normal, offset }) {
+  const facing = new Vector3().copy(normal);
+  const rotation = new Quaternion().setFromUnitVectors(UP, facing);
+  return {
+    key: 'plane',
+    createGeometry: () => addNoSeam(new CircleGeometry(1, ROUND_SEGMENTS).rotateX(-Math.PI / 2)),
+    placement: place(facing.multiplyScalar(offset), rotation, new Vector3().setScalar(PLANE_RADIUS)),
+  };
+}
+
+/**
+ * @param {Exclude<import('cairn-physics').DebugGeometry, { type: 'compound' }>} geometry
  * @returns {MeshDescription}
  */
 export function describeMesh(geometry) {
@@ -117,6 +166,18 @@ export function describeMesh(geometry) {
       };
     case 'capsule':
       return describeCapsule(geometry);
+    case 'cylinder':
+    case 'cone':
+      return describeRound(geometry);
+    case 'plane':
+      return describePlane(geometry);
+    case 'mesh':
+    case 'heightField':
+      return {
+        key: `${geometry.type} ${geometry.hash}`,
+        createGeometry: () => createSurface(geometry.vertices, geometry.indices, geometry.doubleSided),
+        placement: new Matrix4(),
+      };
     case 'hull':
       return {
         key: `hull ${geometry.hash}`,

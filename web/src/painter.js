@@ -53,7 +53,7 @@ export class Painter {
    * @type {import('cairn-physics').WorldOptions}
    */
   worldHooks = {
-    createDebugShape: (_shape, geometry) => this.#instances.createDrawable(geometry),
+    createDebugShape: (shape, geometry) => this.#instances.createDrawable(shape, geometry),
     destroyDebugShape: (drawable) => this.#instances.destroyDrawable(drawable),
   };
 

@@ -1,0 +1,69 @@
+// Splits a shape into pieces of one mesh and one colour: a compound by child, and a mesh or a height field by material.
+import { HOLE_MATERIAL } from 'cairn-physics';
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { describeMesh } from './meshes.js';
+
+/**
+ * @typedef {import('cairn-physics').Shape} Shape
+ * @typedef {import('cairn-physics').DebugGeometry} DebugGeometry
+ * @typedef {import('./meshes.js').MeshDescription & { color: number }} Piece a `color` of 0 stands for the shape's
+ */
+
+const UNIT_SCALE = new Vector3(1, 1, 1);
+
+/**
+ * The material index of each triangle that is drawn.
+ * @param {Shape} shape
+ */
+function readTriangleMaterials(shape) {
+  const source = shape.getGeometry();
+  if (source.type === 'mesh') return [...source.mesh.getMaterialIndices()];
+  const cells = source.type === 'heightField' ? [...source.heightField.getMaterialIndices()] : [];
+  return cells.flatMap((material) => (material === HOLE_MATERIAL ? [] : [material, material]));
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Extract<DebugGeometry, { type: 'mesh' | 'heightField' }>} surface
+ * @returns {Piece[]}
+ */
+function splitByMaterial(shape, surface) {
+  const materials = readTriangleMaterials(shape);
+  return [...new Set(materials)].map((material) => {
+    const indices = surface.indices.filter((_, corner) => materials[Math.floor(corner / 3)] === material);
+    const color = material < shape.getMaterialCount() ? shape.getMeshMaterial(material).customColor : 0;
+    return { ...describeMesh({ ...surface, indices, hash: `${surface.hash} ${material}` }), color };
+  });
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Extract<DebugGeometry, { type: 'compound' }>} compound
+ * @returns {Piece[]}
+ */
+function splitByChild(shape, { children }) {
+  const source = shape.getGeometry();
+  return children.map(({ geometry, position, rotation }, index) => {
+    const description = describeMesh(geometry);
+    const frame = new Matrix4().compose(new Vector3().copy(position), new Quaternion().copy(rotation), UNIT_SCALE);
+    const color = source.type === 'compound' ? source.compound.getChild(index).customColor : 0;
+    return { ...description, placement: frame.multiply(description.placement), color: color ?? 0 };
+  });
+}
+
+/**
+ * @param {Shape} shape
+ * @param {DebugGeometry} geometry
+ * @returns {Piece[]}
+ */
+export function describePieces(shape, geometry) {
+  switch (geometry.type) {
+    case 'compound':
+      return splitByChild(shape, geometry);
+    case 'mesh':
+    case 'heightField':
+      return splitByMaterial(shape, geometry);
+    default:
+      return [{ ...describeMesh(geometry), color: 0 }];
+  }
+}
