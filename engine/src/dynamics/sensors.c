@@ -126,6 +126,13 @@ typedef struct passage_search {
     impact_search impacts;
 } passage_search;
 
+/// How a body moved in this step. One that was not fast is taken to have been where it ended.
+static sweep past_sweep(const world *w, const body *b) {
+    const cairn_transform *end = body_transform(w, b);
+    bool was_fast = is_awake(b) && (w->scratch.outcomes.data[b->slot] & OUTCOME_FAST);
+    return cn_make_sweep(was_fast ? &w->scratch.starts.data[b->slot] : end, end, b->local_center);
+}
+
 /// Either the fast shape or the one in its way may be the sensor.
 static bool consider_passage(void *context, uint32_t index) {
     passage_search *search = context;
@@ -133,10 +140,8 @@ static bool consider_passage(void *context, uint32_t index) {
     uint32_t fast = search->impacts.shapes[1];
     bool is_fast_sensor = can_sense(shape_at(w, fast), shape_at(w, index));
     if (is_fast_sensor || can_sense(shape_at(w, index), shape_at(w, fast))) {
-        const body *other = body_at(w, shape_at(w, index)->body);
         search->impacts.shapes[0] = index;
-        search->impacts.sweeps[0] =
-            cn_make_sweep(body_transform(w, other), body_transform(w, other), other->local_center);
+        search->impacts.sweeps[0] = past_sweep(w, body_at(w, shape_at(w, index)->body));
         search->impacts.first.fraction = 1.0f;
         cn_find_impact(&search->impacts);
         if (search->impacts.first.fraction < 1.0f) {
@@ -151,16 +156,18 @@ static void search_passages(key_finder *finder, uint32_t slot) {
     if (!(w->scratch.outcomes.data[slot] & OUTCOME_FAST)) {
         return;
     }
-    const awake_pose *pose = &w->state.poses.data[slot];
-    sweep swept = cn_make_sweep(&w->scratch.starts.data[slot], &pose->transform, pose->local_center);
+    const body *b = body_at(w, w->state.poses.data[slot].body);
+    sweep swept = past_sweep(w, b);
     passage_search search;
     search.finder = finder;
     cn_start_impact_search(&search.impacts, w, &swept);
     search.impacts.is_sensing = true;
-    FOR_EACH_SHAPE (index, w, body_at(w, pose->body)) {
+    FOR_EACH_SHAPE (index, w, b) {
         search.impacts.shapes[1] = index;
-        bounds box = cn_swept_bounds(w, &swept, shape_at(w, index), 0.0f);
         for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
+            // Of two fast bodies that met, the slower has ended within the faster one's travel of the place.
+            float margin = kind == TREE_MOVING ? vec3_length(swept.translation) : 0.0f;
+            bounds box = cn_swept_bounds(w, &swept, shape_at(w, index), margin);
             tree_query(&w->state, (tree_kind)kind, box, consider_passage, &search);
         }
     }
