@@ -1,14 +1,17 @@
 // How a world is run changes no bit of what happens in it.
 #include "support/host_float_mode.h"
+#include "support/level.h"
 #include "support/random_calls.h"
 #include "support/schedulers.h"
 
-enum { BODY_COUNT = 600, STEP_COUNT = 60 };
+enum { BODY_COUNT = 600, LEVEL_BODY_COUNT = 90, STEP_COUNT = 60 };
 
 static cairn_world_id create_pile(cairn_world_def def) {
     cairn_world_id world = cairn_create_world(&def);
-    cairn_world_set_forced_events(world, CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_HIT);
+    cairn_world_set_forced_events(world,
+                                  CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_HIT | CAIRN_EVENTS_PERSIST | CAIRN_EVENTS_SENSOR);
     add_mixed_pile(world, BODY_COUNT);
+    add_busy_level(world, LEVEL_BODY_COUNT);
 
     // One body is swept, one bounces, and one slows through the denormals.
     cairn_body_def shot = dynamic_at(-30, 1, 3);
