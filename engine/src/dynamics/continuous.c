@@ -12,8 +12,11 @@ static sweep sweep_of(const world *w, uint32_t slot) {
     return cn_make_sweep(&pose->transform, &w->scratch.ends.data[slot], pose->local_center);
 }
 
-/// Whether a bullet that hits this body stops it too. Any other is met where it ends up, or the bullet would stop short
-/// of it for ever.
+static sweep sweep_of_body(const world *w, const body *b) {
+    return is_awake(b) ? sweep_of(w, b->slot) : cn_make_sweep(&b->transform, &b->transform, b->local_center);
+}
+
+/// Whether a bullet that hits this body stops it too. Any other goes on, and the bullet keeps its gap to it.
 static bool stops_with_bullet(const world *w, const body *b) {
     return is_awake(b) && b->type == CAIRN_BODY_DYNAMIC && (w->scratch.outcomes.data[b->slot] & OUTCOME_FAST);
 }
@@ -23,10 +26,8 @@ static bool sweep_against(void *context, uint32_t shape_index) {
     const world *w = search->w;
     const shape *other = shape_at(w, shape_index);
     if (cn_may_collide(w, shape_at(w, search->shapes[1]), other)) {
-        const body *b = body_at(w, other->body);
-        const cairn_transform *end = is_awake(b) ? &w->scratch.ends.data[b->slot] : &b->transform;
         search->shapes[0] = shape_index;
-        search->sweeps[0] = stops_with_bullet(w, b) ? sweep_of(w, b->slot) : cn_make_sweep(end, end, b->local_center);
+        search->sweeps[0] = sweep_of_body(w, body_at(w, other->body));
         cn_find_impact(search);
     }
     return true;
@@ -103,7 +104,7 @@ uint32_t cn_sweep_against_statics(world *w, uint32_t slot) {
 
 static void list_far_bodies(world *w) {
     for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
-        w->scratch.bullet_stops.data[slot] = (bullet_stop){1.0f, STILL_SLOT};
+        w->scratch.bullet_stops.data[slot] = (bullet_stop){1.0f, STILL_SLOT, VEC3_ZERO};
         if (w->scratch.outcomes.data[slot] & OUTCOME_FAR) {
             array_push(w->scratch.keys, slot);
             sweep swept = sweep_of(w, slot);
@@ -114,14 +115,26 @@ static void list_far_bodies(world *w) {
     }
 }
 
+/// How far the surface that was hit moves along its normal in the rest of the step.
+static vec3 carry_after(const impact *found, const sweep *other) {
+    cairn_transform then = cn_sweep_at(other, found->fraction);
+    vec3 arm = position_sub(found->point, transform_apply(&then, other->local_center));
+    vec3 travel = vec3_add(other->translation, vec3_cross(other->spin, arm));
+    return vec3_scale(found->normal, vec3_dot(found->normal, travel) * (1.0f - found->fraction));
+}
+
 /// The fraction is negative if it was not allowed to ask, and had to.
 static bullet_stop find_bullet_stop(world *w, uint32_t slot, bool may_ask) {
     impact found = first_impact(w, slot, TREE_MOVING, may_ask);
     if (found.fraction == 1.0f || (!may_ask && must_ask(w, &found))) {
-        return (bullet_stop){found.fraction == 1.0f ? 1.0f : -1.0f, STILL_SLOT};
+        return (bullet_stop){found.fraction == 1.0f ? 1.0f : -1.0f, STILL_SLOT, VEC3_ZERO};
     }
     const body *other = body_at(w, shape_at(w, found.shapes[0])->body);
-    return (bullet_stop){found.fraction, stops_with_bullet(w, other) ? other->slot : STILL_SLOT};
+    if (stops_with_bullet(w, other)) {
+        return (bullet_stop){found.fraction, other->slot, VEC3_ZERO};
+    }
+    sweep other_sweep = sweep_of_body(w, other);
+    return (bullet_stop){found.fraction, STILL_SLOT, carry_after(&found, &other_sweep)};
 }
 
 static void find_bullet_stops(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -147,11 +160,15 @@ static void sweep_bullets(world *w) {
     for (uint32_t slot = 1; slot < slot_count; slot++) {
         if (stops[slot].other_slot != STILL_SLOT) {
             bullet_stop *other = &stops[stops[slot].other_slot];
+            other->carry = stops[slot].fraction < other->fraction ? VEC3_ZERO : other->carry;
             other->fraction = min_f(other->fraction, stops[slot].fraction);
         }
     }
     for (uint32_t slot = 1; slot < slot_count; slot++) {
         w->scratch.outcomes.data[slot] |= (uint16_t)stop_at(w, slot, stops[slot].fraction);
+        if (!vec3_is_zero(stops[slot].carry)) {
+            w->scratch.ends.data[slot].p = position_add(w->scratch.ends.data[slot].p, stops[slot].carry);
+        }
     }
 }
 

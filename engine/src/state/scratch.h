@@ -83,6 +83,7 @@ enum body_outcome {
 typedef struct bullet_stop {
     float fraction;
     uint32_t other_slot; ///< of a fast body that stops with it, or STILL_SLOT
+    vec3 carry;          ///< m, by which any other body moves it in the rest of the step
 } bullet_stop;
 
 /// A leaf, or an unchanged subtree, while a tree is rebuilt.
