@@ -147,11 +147,13 @@ static cairn_status validate_materials(const void *list, const char *name) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }
     for (int i = 0; i < count && status == CAIRN_OK; i++) {
+        cn_name_item(name, (uint32_t)i);
         cairn_surface_material material = materials[i];
         for (const field *f = cn_material_fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
             status = validate_field(f, (char *)&material + f->offset);
         }
     }
+    cn_name_item(NULL, 0);
     return status;
 }
 
