@@ -127,6 +127,15 @@ static bool is_ghost(const world *w, const support_set *set, const contact *c) {
     return false;
 }
 
+static bool holds_a_plane(const support_set *set, uint32_t contact_index) {
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (set->planes[i].contact == contact_index) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Whether a body touches two immovable surfaces, at least one of them just collided: only then can much have changed.
 static bool may_be_on_seam(const world *w, const body *b) {
     // Such contacts take the last colours, which rules out most bodies with no search.
@@ -165,6 +174,9 @@ static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint3
             if (edge % 2 == 1 && is_on_immovable(w, c) && is_ghost(w, &set, c)) {
                 cn_switch_off(w, c, MANIFOLD_GHOST);
                 cn_expire_contact(w, edge / 2);
+                if (holds_a_plane(&set, edge / 2)) {
+                    cn_find_supports(w, b, &set); // for another contact in that plane to take its place
+                }
             }
         }
     }
