@@ -209,7 +209,7 @@ static bool sweep_at_part(void *context, const part *obstacle) {
     }
     if (search->is_sensing) {
         advance(search, (const part *const[]){obstacle, swept->moving}, SENSE_GAP);
-        return true;
+        return search->first.fraction == 1.0f;
     }
 
     // Sliding along what it touches, or over what is flush with that, is the solver's business. Then only its heart

@@ -45,6 +45,13 @@ static uint32_t find_overlap(const world *w, uint64_t key) {
     return first;
 }
 
+/// Whether the pair overlapped at the end of the step before.
+static bool was_inside(const world *w, uint64_t key) {
+    uint32_t place = find_overlap(w, key);
+    return place < w->state.overlaps.count && key_of(&w->state.overlaps.data[place]) == key &&
+           !w->state.overlaps.data[place].is_passing;
+}
+
 typedef struct overlap_test {
     cairn_geometry sensor;
     frame visitor_in_sensor;
@@ -95,17 +102,9 @@ static bool consider_visitor(void *context, uint32_t index) {
         return true;
     }
     uint64_t key = overlap_key(finder->subject, index);
-    bool is_inside;
-    if (w->state.core.sensors_are_stale || is_awake(body_at(w, sensor->body)) || is_awake(body_at(w, visitor->body))) {
-        is_inside = shapes_overlap(w, sensor, visitor);
-    } else {
-        const sensor_overlap *known =
-            w->state.overlaps.count > 0
-                ? &w->state.overlaps.data[min_u32(find_overlap(w, key), w->state.overlaps.count - 1)]
-                : NULL;
-        is_inside = known && key_of(known) == key && !known->is_passing;
-    }
-    if (is_inside) {
+    bool may_have_changed =
+        w->state.core.sensors_are_stale || is_awake(body_at(w, sensor->body)) || is_awake(body_at(w, visitor->body));
+    if (may_have_changed ? shapes_overlap(w, sensor, visitor) : was_inside(w, key)) {
         add_key(finder, 2 * key);
     }
     return true;
@@ -139,13 +138,14 @@ static bool consider_passage(void *context, uint32_t index) {
     const world *w = search->impacts.w;
     uint32_t fast = search->impacts.shapes[1];
     bool is_fast_sensor = can_sense(shape_at(w, fast), shape_at(w, index));
-    if (is_fast_sensor || can_sense(shape_at(w, index), shape_at(w, fast))) {
+    uint64_t key = is_fast_sensor ? overlap_key(fast, index) : overlap_key(index, fast);
+    if ((is_fast_sensor || can_sense(shape_at(w, index), shape_at(w, fast))) && !was_inside(w, key)) {
         search->impacts.shapes[0] = index;
         search->impacts.sweeps[0] = past_sweep(w, body_at(w, shape_at(w, index)->body));
         search->impacts.first.fraction = 1.0f;
         cn_find_impact(&search->impacts);
         if (search->impacts.first.fraction < 1.0f) {
-            add_key(search->finder, 2 * (is_fast_sensor ? overlap_key(fast, index) : overlap_key(index, fast)) + 1);
+            add_key(search->finder, 2 * key + 1);
         }
     }
     return true;
