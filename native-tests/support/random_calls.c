@@ -1,6 +1,7 @@
 #include "support/random_calls.h"
 
 #include "base/hash.h"
+#include "support/random_geometry.h"
 
 enum { MOST_BODIES = 48, MOST_SHAPES = 4, CALL_KIND_COUNT = 10 };
 
@@ -15,6 +16,8 @@ typedef struct call_arguments {
     bool often;
     bool seldom;
     const char *name;
+    cairn_surface_material materials[RANDOM_MATERIAL_COUNT];
+    test_random geometry; ///< from which to make any
 } call_arguments;
 
 static call_arguments draw_arguments(test_random *random) {
@@ -32,6 +35,10 @@ static call_arguments draw_arguments(test_random *random) {
     a.often = random_below(random, 5) != 0;
     a.seldom = random_below(random, 5) == 0;
     a.name = names[random_below(random, LENGTH_OF(names))];
+    for (int i = 0; i < RANDOM_MATERIAL_COUNT; i++) {
+        a.materials[i] = random_material(random);
+    }
+    a.geometry.state = random_bits(random);
     return a;
 }
 
@@ -49,26 +56,36 @@ static void create_body(cairn_world_id world, const call_arguments *a) {
 
 static void create_shape(cairn_body_id body, const call_arguments *a) {
     cairn_shape_def def = cairn_default_shape_def();
-    def.enable_contact_events = a->often;
-    def.enable_hit_events = a->often;
-    def.base_material.restitution = a->seldom ? a->fraction : 0;
+    def.enable_contact_events = def.enable_hit_events = def.enable_sensor_events = a->often;
+    def.enable_persist_events = a->seldom;
+    def.is_sensor = a->choice % 7 == 0;
+    def.enable_pre_solve_events = a->choice % 3 == 0;
+    def.enable_custom_filtering = a->choice % 5 == 0;
+    def.base_material = a->materials[0];
+    def.materials = a->materials;
+    def.material_count = a->choice % 2 ? RANDOM_MATERIAL_COUNT : 0;
     def.name = a->name;
-    float size = 0.2f + 0.4f * a->fraction;
-    cairn_vec3 offset = xyz(a->vector.x / 8, a->vector.y / 8, a->vector.z / 8);
 
-    cairn_hull *hull = a->choice % 5 < 2 ? cairn_make_box_hull(0.3f, 0.4f, a->seldom ? size : 0.5f) : NULL;
-    if (a->choice % 5 == 2) {
-        cairn_create_sphere_shape(body, &def, (cairn_sphere){offset, size});
-    } else if (a->choice % 5 == 3) {
-        cairn_create_capsule_shape(body, &def, (cairn_capsule){offset, {0, 0, 0}, size / 2});
-    } else if (a->choice % 5 == 4) {
-        cairn_create_box_shape(body, &def, (cairn_box){{size, 0.3f, 0.4f}, offset, a->rotation});
-    } else if (hull && a->choice % 5 == 0) {
-        cairn_create_hull_shape(body, &def, hull);
-    } else if (hull) {
-        cairn_create_transformed_hull_shape(body, &def, hull, (cairn_frame){offset, a->rotation}, xyz(-1, size, 1));
+    cairn_geometry geometry;
+    if (!create_random_geometry(a->geometry, cairn_body_get_type(body), &geometry)) {
+        return;
     }
-    cairn_destroy_hull(hull);
+    if (geometry.type == CAIRN_SHAPE_HULL && a->vector.x > 0) {
+        cairn_frame frame = {{0, a->vector.y / 8, 0}, a->rotation};
+        cairn_create_transformed_hull_shape(body, &def, geometry.hull, frame, xyz(-1, 0.5f + a->fraction, 1));
+    } else {
+        cairn_create_shape(body, &def, geometry);
+    }
+    destroy_random_geometry(&geometry);
+}
+
+static cairn_status change_geometry(cairn_shape_id shape, const call_arguments *a) {
+    cairn_geometry geometry;
+    if (create_random_geometry(a->geometry, cairn_body_get_type(cairn_shape_get_body(shape)), &geometry)) {
+        cairn_shape_set_geometry(shape, geometry);
+        destroy_random_geometry(&geometry);
+    }
+    return cairn_last_error().code;
 }
 
 static cairn_status move_body(cairn_body_id body, const call_arguments *a) {
@@ -76,7 +93,7 @@ static cairn_status move_body(cairn_body_id body, const call_arguments *a) {
     cairn_vec3 push = xyz(strength * a->vector.x, strength * a->vector.y, strength * a->vector.z);
     switch (a->choice % 12) {
     case 0:
-        return cairn_body_set_linear_velocity(body, a->vector);
+        return cairn_body_set_linear_velocity(body, a->seldom ? xyz(a->vector.x, -60, a->vector.z) : a->vector);
     case 1:
         return cairn_body_set_angular_velocity(body, a->vector);
     case 2:
@@ -135,7 +152,7 @@ static cairn_status tune_body(cairn_body_id body, const call_arguments *a) {
 static cairn_status change_body(cairn_body_id body, const call_arguments *a) {
     switch (a->choice % 4) {
     case 0:
-        return cairn_body_set_type(body, a->type);
+        return can_become(body, a->type) ? cairn_body_set_type(body, a->type) : CAIRN_OK;
     case 1:
         return a->seldom ? cairn_body_disable(body) : cairn_body_enable(body);
     case 2:
@@ -146,8 +163,7 @@ static cairn_status change_body(cairn_body_id body, const call_arguments *a) {
 }
 
 static cairn_status change_shape(cairn_shape_id shape, const call_arguments *a) {
-    cairn_surface_material material = {.friction = a->fraction, .user_material_id = a->choice};
-    switch (a->choice % 10) {
+    switch (a->choice % 19) {
     case 0:
         return cairn_shape_set_density(shape, a->seldom ? 0 : 2000 * a->fraction, a->often);
     case 1:
@@ -155,7 +171,7 @@ static cairn_status change_shape(cairn_shape_id shape, const call_arguments *a) 
     case 2:
         return cairn_shape_set_restitution(shape, a->fraction);
     case 3:
-        return cairn_shape_set_surface_material(shape, material);
+        return cairn_shape_set_surface_material(shape, a->materials[0]);
     case 4:
         return cairn_shape_set_filter(shape, (cairn_filter){a->often ? 1 : 2, a->seldom ? 1 : 3, (int)a->type - 2});
     case 5:
@@ -166,13 +182,38 @@ static cairn_status change_shape(cairn_shape_id shape, const call_arguments *a) 
         return cairn_shape_set_user_data(shape, a->choice);
     case 8:
         return cairn_shape_set_name(shape, a->name);
+    case 9:
+        return cairn_shape_enable_persist_events(shape, a->often);
+    case 10:
+        return cairn_shape_enable_sensor_events(shape, a->often);
+    case 11:
+        return cairn_shape_enable_pre_solve_events(shape, a->often);
+    case 12:
+        return cairn_shape_enable_custom_filtering(shape, a->often);
+    case 13:
+        return cairn_shape_get_material_count(shape) > 0 ? cairn_shape_set_mesh_material(shape, 1, a->materials[0])
+                                                         : CAIRN_OK;
+    case 14:
+        return cairn_shape_apply_material(shape, a->often ? "wood" : "rubber");
+    case 15:
+    case 16:
+        return change_geometry(shape, a);
     default:
         return cairn_destroy_shape(shape, a->often);
     }
 }
 
+static cairn_status explode(cairn_world_id world, const call_arguments *a) {
+    cairn_explosion_def def = cairn_default_explosion_def();
+    def.position = a->position;
+    def.radius = a->fraction;
+    def.falloff = a->often ? 2 : 0;
+    def.impulse_per_area = 200 * a->vector.y;
+    return cairn_world_explode(world, &def);
+}
+
 static cairn_status change_world(cairn_world_id world, const call_arguments *a) {
-    switch (a->choice % 15) {
+    switch (a->choice % 18) {
     case 0:
         return cairn_world_set_gravity(world, xyz(0, -8 - a->fraction, 0));
     case 1:
@@ -199,6 +240,11 @@ static cairn_status change_world(cairn_world_id world, const call_arguments *a) 
         return cairn_world_set_user_data(world, a->choice);
     case 12:
         return cairn_world_set_name(world, a->name);
+    case 13:
+        return cairn_world_register_material(world, "wood", (cairn_material){a->materials[0], 700, a->fraction, 0});
+    case 14:
+    case 15:
+        return explode(world, a);
     default:
         cast_ray(world, a->position, a->vector);
         return cairn_last_error().code;
@@ -219,6 +265,22 @@ static void call_on_body(cairn_body_id body, uint32_t kind, const call_arguments
     } else {
         move_body(body, a);
     }
+}
+
+static bool allow_most_pairs(cairn_shape_id a, cairn_shape_id b, void *context) {
+    (void)context;
+    return (cairn_shape_key(a) + cairn_shape_key(b)) % 4 != 0;
+}
+
+static bool allow_most_normals(cairn_shape_id a, cairn_shape_id b, cairn_position point, cairn_vec3 normal,
+                               void *context) {
+    (void)a, (void)b, (void)point, (void)context;
+    return normal.y > -0.3f;
+}
+
+void set_choosy_callbacks(cairn_world_id world) {
+    CHECK_OK(cairn_world_set_custom_filter_callback(world, allow_most_pairs, NULL));
+    CHECK_OK(cairn_world_set_pre_solve_callback(world, allow_most_normals, NULL));
 }
 
 cairn_status make_random_call(cairn_world_id world, test_random *random) {
@@ -246,6 +308,14 @@ static uint64_t hash_pair(uint64_t hash, cairn_shape_id a, cairn_shape_id b) {
     return hash_word(hash_word(hash, cairn_shape_key(a)), cairn_shape_key(b));
 }
 
+static uint64_t hash_sensor_events(uint64_t hash, cairn_event_array events) {
+    for (int i = 0; i < events.count; i++) {
+        const cairn_sensor_event *event = (const cairn_sensor_event *)events.data + i;
+        hash = hash_pair(hash, event->sensor_shape_id, event->visitor_shape_id);
+    }
+    return hash_word(hash, (uint64_t)events.count);
+}
+
 uint64_t hash_outcome(uint64_t hash, cairn_world_id world) {
     cairn_counters counters = cairn_world_get_counters(world);
     hash = hash_word(hash, cairn_world_hash(world));
@@ -262,6 +332,12 @@ uint64_t hash_outcome(uint64_t hash, cairn_world_id world) {
         const cairn_contact_hit_event *event = cairn_world_contact_hit_event(world, i);
         hash = hash_bytes(hash_pair(hash, event->shape_id_a, event->shape_id_b), &event->approach_speed, sizeof(float));
     }
+    for (int i = 0; i < cairn_world_contact_persist_event_count(world); i++) {
+        const cairn_contact_persist_event *event = cairn_world_contact_persist_event(world, i);
+        hash = hash_bytes(hash_pair(hash, event->shape_id_a, event->shape_id_b), &event->normal_impulse, sizeof(float));
+    }
+    hash = hash_sensor_events(hash, cairn_world_get_sensor_begin_events(world));
+    hash = hash_sensor_events(hash, cairn_world_get_sensor_end_events(world));
     for (int i = 0; i < cairn_world_body_event_count(world); i++) {
         hash = hash_word(hash, cairn_body_key(cairn_world_body_event(world, i)->body_id));
     }

@@ -1,8 +1,9 @@
 // When the engine allocates, and what happens when it cannot.
 #include "support/allocator.h"
+#include "support/level.h"
 #include "support/random_calls.h"
 
-enum { CALL_COUNT = 400, CALLS_PER_SNAPSHOT = 90 };
+enum { CALL_COUNT = 300, CALLS_PER_SNAPSHOT = 90 };
 
 /// Makes a call, and again if it ran out of memory.
 #define PERSIST(call)        \
@@ -40,6 +41,7 @@ static uint64_t live(cairn_recording *recording) {
     if (recording) {
         PERSIST(cairn_start_recording(world, recording));
     }
+    set_choosy_callbacks(world);
     PERSIST(snapshot = cairn_create_snapshot());
     PERSIST(ground = cairn_create_body(world, &ground_def));
     PERSIST(cairn_create_box_shape(ground, &shape_def, cairn_make_box(9, 0.5f, 9)));
@@ -106,7 +108,7 @@ TEST("failing each allocation in turn changes nothing and leaks nothing") {
 }
 
 TEST("nor does it spoil a recording or its replay") {
-    fail_each_allocation(live_and_replay, 3);
+    fail_each_allocation(live_and_replay, 5);
 }
 
 TEST("bodies and worlds can be destroyed with no memory at all") {
@@ -132,8 +134,10 @@ TEST("a warm step, snapshot and restore allocate nothing") {
     for (int worker_count = 1; worker_count <= 2; worker_count++) {
         cairn_world_id world = create_world();
         cairn_world_set_worker_count(world, worker_count);
-        cairn_world_set_forced_events(world, CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_HIT);
+        cairn_world_set_forced_events(world, CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_HIT | CAIRN_EVENTS_PERSIST |
+                                                 CAIRN_EVENTS_SENSOR);
         add_mixed_pile(world, 300);
+        add_busy_level(world, 60);
         run(world, SECOND);
         cairn_snapshot *snapshot = cairn_create_snapshot();
 
