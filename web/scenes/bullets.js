@@ -57,12 +57,9 @@ function addTargets(world) {
     targets.push(addBody(world, { ...box(0.35, 0.35, 0.35), density: 300 }, options));
   }
   const keg = addBody(world, cylinder(0.5, 0.6), { name: 'Keg', position: KEG_POSITION, color: BRIGHT_COLORS[0] });
-  keg.on('hit', ({ otherBody }) => {
-    if (!keg.isValid() || !otherBody.isValid() || !otherBody.isBullet()) return;
-    keg.destroy();
-    world.explode({ position: [kegX, 0, kegZ], ...BLAST });
-  });
-  return [...targets, keg];
+  const stock = { bodies: [...targets, keg], keg, isKegShot: false };
+  keg.on('hit', ({ otherBody }) => (stock.isKegShot ||= otherBody.isBullet()));
+  return stock;
 }
 
 /** Fires bullets, and shows the line of each for a moment, since it is gone in a step or two. */
@@ -120,7 +117,7 @@ export const bullets = {
   build(world) {
     addScenery(world, { type: 'plane' }, { color: FLOOR_COLOR });
     addScenery(world, { type: 'mesh', mesh: createWall() }, { color: 0xaab6cf });
-    let targets = addTargets(world);
+    let stock = addTargets(world);
 
     const fired = new BodyQueue(BULLET_LIMIT);
     const sweeper = new Gun(world, SWEEPER, fired);
@@ -130,8 +127,12 @@ export const bullets = {
 
     return (step) => {
       if (step > 0 && step % RESTOCK_INTERVAL === 0) {
-        for (const target of targets.filter((body) => body.isValid())) target.destroy();
-        targets = addTargets(world);
+        for (const target of stock.bodies.filter((body) => body.isValid())) target.destroy();
+        stock = addTargets(world);
+      }
+      if (stock.isKegShot && stock.keg.isValid()) {
+        world.explode({ position: { ...stock.keg.getPosition(), y: 0 }, ...BLAST });
+        stock.keg.destroy();
       }
       const sweep = Math.PI / 2 + 0.75 * sin((FULL_TURN * step) / RESTOCK_INTERVAL + 2.9);
       sweeper.aim(sweep, step % SWEEP_INTERVAL === 0, 2 * WALL.radius);

@@ -29,7 +29,7 @@ export class Marker {
    */
   constructor(world, shape, color) {
     this.body = addBody(world, { ...shape, filter: { maskBits: 0 } }, { type: 'kinematic', isEnabled: false, color });
-    [this.shape] = this.body.getShapes();
+    this.shape = this.body.getShapes()[0];
   }
 
   /**

@@ -6,6 +6,7 @@ import { cos, createHull, quatFromAxisAngle, sin } from 'cairn-physics';
  * @typedef {import('cairn-physics').Body} Body
  * @typedef {import('cairn-physics').BodyOptions} BodyOptions
  * @typedef {import('cairn-physics').ShapeOptions} ShapeOptions
+ * @typedef {ShapeOptions & import('cairn-physics').QueryGeometry} ConvexShape which a query can take as well
  * @typedef {import('./random.js').Random} Random
  */
 
@@ -38,7 +39,7 @@ export function gradient(colors, fraction) {
  * @param {number} halfX
  * @param {number} halfY
  * @param {number} halfZ
- * @returns {ShapeOptions}
+ * @returns {ConvexShape}
  */
 export function box(halfX, halfY, halfZ) {
   return { type: 'box', halfExtents: [halfX, halfY, halfZ] };
@@ -46,7 +47,7 @@ export function box(halfX, halfY, halfZ) {
 
 /**
  * @param {number} radius
- * @returns {ShapeOptions}
+ * @returns {ConvexShape}
  */
 export function sphere(radius) {
   return { type: 'sphere', radius };
@@ -55,7 +56,7 @@ export function sphere(radius) {
 /**
  * @param {number} radius
  * @param {number} halfHeight
- * @returns {ShapeOptions}
+ * @returns {ConvexShape}
  */
 export function capsule(radius, halfHeight) {
   return { type: 'capsule', radius, halfHeight };
@@ -64,7 +65,7 @@ export function capsule(radius, halfHeight) {
 /**
  * @param {number} radius
  * @param {number} halfHeight
- * @returns {ShapeOptions}
+ * @returns {ConvexShape}
  */
 export function cylinder(radius, halfHeight) {
   return { type: 'cylinder', radius, halfHeight };
@@ -73,7 +74,7 @@ export function cylinder(radius, halfHeight) {
 /**
  * @param {number} radius
  * @param {number} halfHeight
- * @returns {ShapeOptions}
+ * @returns {ConvexShape}
  */
 export function cone(radius, halfHeight) {
   return { type: 'cone', radius, halfHeight };

@@ -2,6 +2,9 @@
 //
 // A scene must do the same on every JavaScript engine. So it uses arithmetic, Math.sqrt, rounding and Cairn's own
 // trigonometry, and never Math.sin, Math.cos, Math.hypot, Math.pow, `**` or Math.random.
+//
+// Its listeners only take note, and leave changes to its script. A replay takes its hash as the step ends, which is
+// before any listener has run.
 
 export const TIME_STEP = 1 / 60;
 

@@ -45,7 +45,7 @@ function addFixture(world, shapes, options) {
 }
 
 /**
- * Adds a gate across the run, which acts on each shape that enters it.
+ * Adds a gate across the run. Its `admit()` acts on each shape that entered in the last step.
  * @param {World} world
  * @param {{ name: string, position: number[] }} options
  * @param {(visitor: Shape) => void} act
@@ -54,8 +54,10 @@ function addGate(world, options, act) {
   const gate = addFixture(world, sensor(box(0.4, 1.1, 2.4)), options);
   const posts = [-2.5, 2.5].map((z) => ({ ...box(0.12, 1.1, 0.1), position: [0, 0, z] }));
   addFixture(world, [...posts, { ...box(0.12, 0.1, 2.6), position: [0, 1.2, 0] }], { position: options.position });
-  gate.getBody().on('sensorBegin', ({ visitor }) => visitor.isValid() && act(visitor));
-  return gate;
+  /** @type {Shape[]} */
+  const arrivals = [];
+  gate.getBody().on('sensorBegin', ({ visitor }) => arrivals.push(visitor));
+  return { gate, admit: () => arrivals.splice(0).forEach(act) };
 }
 
 /**
@@ -123,9 +125,11 @@ export const sensors = {
     const balls = new BodyQueue(BALL_LIMIT);
 
     return (step) => {
+      painter.admit();
+      press.admit();
       runTripwire(step);
       fan.setTargetTransform({ position: fanPosition(step), rotation: turnAboutY(0) }, TIME_STEP);
-      for (const [index, shape] of [painter, press, draught, aura].entries()) {
+      for (const [index, shape] of [painter.gate, press.gate, draught, aura].entries()) {
         paint(shape, shape.getSensorOverlaps().length > 0 ? BRIGHT_COLORS[2 + index] : IDLE_COLOR);
       }
       for (const visitor of draught.getSensorOverlaps()) {
