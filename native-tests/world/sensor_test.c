@@ -197,6 +197,19 @@ TEST("a moving sensor sees a mesh, a height field, a compound and a plane only w
     }
 }
 
+TEST("a fast mesh is seen by a small sensor that it passes over, and sees as a sensor itself") {
+    for (int i = 0; i < 4; i++) {
+        test_context("case %d", i);
+        cairn_world_id world = create_space();
+        const cairn_shape_def defs[2] = {reporting(i & 1), reporting(!(i & 1))};
+        add_mesh_body(world, moving_at(kinematic_at(0, -2.5, 0), 0, 60, 0), &defs[0],
+                      cairn_create_grid_mesh(20, 20, 1, 1));
+        add_shaped_body(world, static_at(i & 2 ? 10.2 : 3.3, 0, 1), &defs[1], sphere_shape(0.1f));
+        CHECK_VISITS(watch(world, 6), i & 2 ? 0 : 1, i & 2 ? 0 : 1);
+        close_world(world);
+    }
+}
+
 TEST("overlaps list every solid visitor in order, and events need the flag on both") {
     cairn_world_id world = create_space();
     cairn_body_id sensor = add_sensor(world, kinematic_at(0, 0, 0), sphere_shape(5));

@@ -3,8 +3,8 @@
 #include "dynamics/contact.h"
 #include "dynamics/mass.h"
 
-/// A body is fast when it moves this share of its inner radius in a step.
-#define SWEEP_THRESHOLD_SHARE 0.5f
+/// m. A mesh or a height field has no inner radius, and is fast when it moves more than this in a step.
+#define SURFACE_SWEEP_THRESHOLD 0.05f
 
 /// Moments within this share of each other are equal: the body is a sphere as far as spinning goes.
 #define ISOTROPY_TOLERANCE 1e-4f
@@ -132,7 +132,8 @@ void cn_sync_slot(world *w, uint32_t body_index) {
     block->gravity_scale[lane] = b->gravity_scale;
     block->core_reach[lane] = b->core_reach;
     block->reach[lane] = b->reach;
-    block->sweep_threshold[lane] = SWEEP_THRESHOLD_SHARE * b->inner_radius;
+    block->sweep_threshold[lane] =
+        b->inner_radius < CAIRN_MAX_LENGTH ? SWEEP_THRESHOLD_SHARE * b->inner_radius : SURFACE_SWEEP_THRESHOLD;
     block->sleep_threshold[lane] = effective_sleep_threshold(b);
     block->slack[lane] = 0.0f;
 }

@@ -3,6 +3,9 @@
 
 #include "state/world.h"
 
+/// A body is fast when it moves this share of its inner radius in a step.
+#define SWEEP_THRESHOLD_SHARE 0.5f
+
 /// Makes room for every body that is not static, and `extra` more, to be awake in an island of its own.
 /// False when there is no memory.
 bool cn_reserve_movable_bodies(world *w, uint32_t extra);

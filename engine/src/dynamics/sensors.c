@@ -1,6 +1,7 @@
 #include "dynamics/sensors.h"
 
 #include "collision/distance.h"
+#include "dynamics/awake.h"
 #include "dynamics/impact.h"
 #include "dynamics/key_search.h"
 #include "dynamics/pairs.h"
@@ -120,11 +121,6 @@ static void search_sensor(key_finder *finder, uint32_t item) {
     }
 }
 
-typedef struct passage_search {
-    key_finder *finder;
-    impact_search impacts;
-} passage_search;
-
 /// How a body moved in this step. One that was not fast is taken to have been where it ended.
 static sweep past_sweep(const world *w, const body *b) {
     const cairn_transform *end = body_transform(w, b);
@@ -132,21 +128,40 @@ static sweep past_sweep(const world *w, const body *b) {
     return cn_make_sweep(was_fast ? &w->scratch.starts.data[b->slot] : end, end, b->local_center);
 }
 
+/// Whether a fast shape reached another during the step.
+static bool has_reached(const world *w, uint32_t fast, uint32_t other) {
+    const shape *shapes[2] = {shape_at(w, other), shape_at(w, fast)};
+    const sweep sweeps[2] = {past_sweep(w, body_at(w, shapes[0]->body)), past_sweep(w, body_at(w, shapes[1]->body))};
+
+    // A surface has no thickness, so whether it is fast depends on the other shape's.
+    bool is_surface = shapes[1]->inner_radius >= CAIRN_MAX_LENGTH;
+    float travel = vec3_length(sweeps[1].translation) + vec3_length(sweeps[1].spin) * shapes[1]->core_reach;
+    if (is_surface && travel <= SWEEP_THRESHOLD_SHARE * shapes[0]->inner_radius) {
+        return false;
+    }
+
+    // Every part of the swept shape is tried, but only the nearby ones of the obstacle.
+    int swept = is_composite(shapes[1]->type) && shapes[0]->type <= CAIRN_SHAPE_CONE ? 0 : 1;
+    impact_search search;
+    cn_start_impact_search(&search, w, &sweeps[swept]);
+    search.is_sensing = true;
+    search.sweeps[0] = sweeps[1 - swept];
+    search.shapes[0] = swept ? other : fast;
+    search.shapes[1] = swept ? fast : other;
+    cn_find_impact(&search);
+    return search.first.fraction < 1.0f;
+}
+
 /// Either the fast shape or the one in its way may be the sensor.
 static bool consider_passage(void *context, uint32_t index) {
-    passage_search *search = context;
-    const world *w = search->impacts.w;
-    uint32_t fast = search->impacts.shapes[1];
+    key_finder *finder = context;
+    const world *w = finder->w;
+    uint32_t fast = finder->subject;
     bool is_fast_sensor = can_sense(shape_at(w, fast), shape_at(w, index));
     uint64_t key = is_fast_sensor ? overlap_key(fast, index) : overlap_key(index, fast);
-    if ((is_fast_sensor || can_sense(shape_at(w, index), shape_at(w, fast))) && !was_inside(w, key)) {
-        search->impacts.shapes[0] = index;
-        search->impacts.sweeps[0] = past_sweep(w, body_at(w, shape_at(w, index)->body));
-        search->impacts.first.fraction = 1.0f;
-        cn_find_impact(&search->impacts);
-        if (search->impacts.first.fraction < 1.0f) {
-            add_key(search->finder, 2 * key + 1);
-        }
+    if ((is_fast_sensor || can_sense(shape_at(w, index), shape_at(w, fast))) && !was_inside(w, key) &&
+        has_reached(w, fast, index)) {
+        add_key(finder, 2 * key + 1);
     }
     return true;
 }
@@ -158,17 +173,13 @@ static void search_passages(key_finder *finder, uint32_t slot) {
     }
     const body *b = body_at(w, w->state.poses.data[slot].body);
     sweep swept = past_sweep(w, b);
-    passage_search search;
-    search.finder = finder;
-    cn_start_impact_search(&search.impacts, w, &swept);
-    search.impacts.is_sensing = true;
     FOR_EACH_SHAPE (index, w, b) {
-        search.impacts.shapes[1] = index;
+        finder->subject = index;
         for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
             // Of two fast bodies that met, the slower has ended within the faster one's travel of the place.
             float margin = kind == TREE_MOVING ? vec3_length(swept.translation) : 0.0f;
             bounds box = cn_swept_bounds(w, &swept, shape_at(w, index), margin);
-            tree_query(&w->state, (tree_kind)kind, box, consider_passage, &search);
+            tree_query(&w->state, (tree_kind)kind, box, consider_passage, finder);
         }
     }
 }
