@@ -58,7 +58,7 @@ static void create_shape(cairn_body_id body, const call_arguments *a) {
     cairn_shape_def def = cairn_default_shape_def();
     def.enable_contact_events = def.enable_hit_events = def.enable_sensor_events = a->often;
     def.enable_persist_events = a->seldom;
-    def.is_sensor = a->choice % 7 == 0;
+    def.is_sensor = a->choice % 11 == 0;
     def.enable_pre_solve_events = a->choice % 3 == 0;
     def.enable_custom_filtering = a->choice % 5 == 0;
     def.base_material = a->materials[0];

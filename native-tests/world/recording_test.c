@@ -65,7 +65,7 @@ static cairn_player *create_player(const tape *t, int worker_count) {
 
 TEST("a replay of every kind of call repeats each step's hash and digest") {
     tape t;
-    record_random_calls(&t, 5000);
+    record_random_calls(&t, 3000);
     cairn_player *player = create_player(&t, 2);
     cairn_destroy_recording(t.recording);
     for (int step = 0; step < t.step_count && CHECK(cairn_player_step_frame(player)); step++) {

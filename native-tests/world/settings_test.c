@@ -159,7 +159,8 @@ TEST("the friction callback is asked once a touch, and a bad answer counts as th
         cairn_world_id world = create_world();
         cairn_world_set_friction_callback(world, mix, &m);
         CHECK(cairn_world_get_friction_callback(world) == mix);
-        cairn_shape_set_surface_material(shape_of(add_ground(world)), (cairn_surface_material){0.6f, 0, 42, 0, {0}});
+        cairn_shape_set_surface_material(shape_of(add_ground(world)),
+                                         (cairn_surface_material){.friction = 0.6f, .user_material_id = 42});
         cairn_body_def def = dynamic_at(0, 0.1, 0);
         def.linear_velocity = xyz(10, 0, 0);
         cairn_body_id slab = add_box(world, def, 1, 0.1f, 1);

@@ -51,7 +51,8 @@ TEST("a shape keeps what its definition gave it, and what is set later") {
     cairn_world_id world = create_world();
     cairn_body_id body = add_cube(world, static_at(10, 0, 0));
     cairn_shape_def def = cairn_default_shape_def();
-    def.base_material = (cairn_surface_material){0.25f, 0.5f, UINT64_MAX, 0x123456, {0}};
+    def.base_material = (cairn_surface_material){
+        .friction = 0.25f, .restitution = 0.5f, .user_material_id = UINT64_MAX, .custom_color = 0x123456};
     def.filter = (cairn_filter){UINT64_C(1) << 63, 5, -3};
     def.enable_hit_events = true;
     def.name = "mast";
