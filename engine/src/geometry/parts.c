@@ -181,6 +181,7 @@ part cn_get_part(const cairn_geometry *geometry, part_id id) {
         return convex_child(&geometry->compound, (uint32_t)id.child);
     }
     surface s = is_compound ? child_surface(&geometry->compound, (uint32_t)id.child) : geometry_surface(geometry);
+    ASSERT(s.mesh || s.field);
     stored_triangle t = surface_triangle(&s, (uint32_t)id.triangle);
     triangle_placer placer;
     start_placing(&placer, &s, id.child);
