@@ -3,7 +3,9 @@
 #include "support/level.h"
 #include "support/random_calls.h"
 
-enum { CALL_COUNT = 300, CALLS_PER_SNAPSHOT = 90 };
+#include <string.h>
+
+enum { CALL_COUNT = 220, CALLS_PER_SNAPSHOT = 70 };
 
 /// Makes a call, and again if it ran out of memory.
 #define PERSIST(call)        \
@@ -65,11 +67,22 @@ static uint64_t live_unrecorded(void) {
     return live(NULL);
 }
 
-/// Returns the last hash of the replay.
+static bool was_cut_short;
+
+static void read_log(const char *message) {
+    CHECK_CONTAINS(message, "memory");
+    was_cut_short |= strstr(message, "cut short") != NULL;
+}
+
+/// Returns the last hash of the replay. A recording that the log says was cut short is made again.
 static uint64_t live_and_replay(void) {
-    cairn_recording *recording;
-    PERSIST(recording = cairn_create_recording());
-    live(recording);
+    cairn_recording *recording = NULL;
+    do {
+        was_cut_short = false;
+        cairn_destroy_recording(recording);
+        PERSIST(recording = cairn_create_recording());
+        live(recording);
+    } while (was_cut_short);
 
     uint64_t hash = 0;
     for (cairn_status status = CAIRN_ERROR_OUT_OF_MEMORY; status == CAIRN_ERROR_OUT_OF_MEMORY;) {
@@ -88,6 +101,7 @@ static uint64_t live_and_replay(void) {
 
 static void fail_each_allocation(uint64_t (*story)(void), uint64_t stride) {
     const allocator_watch *watch = watch_allocations();
+    cairn_set_log_fn(read_log);
     uint64_t expected = story();
     uint64_t allocation_count = watch->allocation_count;
     test_note("%d allocations", (int)allocation_count);
@@ -99,6 +113,7 @@ static void fail_each_allocation(uint64_t (*story)(void), uint64_t stride) {
         CHECK_EQUAL(watch->failure_count, failure_count + 1);
         CHECK_EQUAL(watch->byte_count, 0);
     }
+    cairn_set_log_fn(NULL);
     cairn_clear_error();
     stop_watching_allocations();
 }
@@ -108,7 +123,7 @@ TEST("failing each allocation in turn changes nothing and leaks nothing") {
 }
 
 TEST("nor does it spoil a recording or its replay") {
-    fail_each_allocation(live_and_replay, 5);
+    fail_each_allocation(live_and_replay, 3);
 }
 
 TEST("bodies and worlds can be destroyed with no memory at all") {

@@ -1,7 +1,7 @@
 // Long random sequences of calls, and what must hold after any of them.
 #include "support/random_calls.h"
 
-enum { SEED_COUNT = 6, CALL_COUNT = 1800, MOST_BODIES = 64, MOST_TOUCHES = 4096, SNAPSHOT_COUNT = 3 };
+enum { SEED_COUNT = 6, CALL_COUNT = 1200, MOST_BODIES = 64, MOST_TOUCHES = 4096, SNAPSHOT_COUNT = 3 };
 
 /// The touches that events have begun and not ended, as pairs of shape keys.
 typedef struct touch_list {

@@ -16,8 +16,8 @@ CAIRN_API void cairn_destroy_recording(cairn_recording *recording);
 
 /// Starts recording over whatever `recording` held. The world must never have had a body or a step. Queries are
 /// recorded only from the calling thread, and not in their visitor forms or from within a callback. The answers of a
-/// step's callbacks are recorded, so a replay needs none. If there is no memory for those, the recording ends there,
-/// cut short, and the log says so.
+/// step's callbacks are recorded, so a replay needs none. If a step with such answers or with sensors runs out of
+/// memory, the recording may end there, cut short, and the log says so.
 CAIRN_API cairn_status cairn_start_recording(cairn_world_id world, cairn_recording *recording);
 
 CAIRN_API cairn_status cairn_stop_recording(cairn_world_id world);

@@ -255,6 +255,7 @@ static void merge_overlaps(world *w, const uint64_t *keys, uint32_t key_count) {
 bool cn_update_sensors(world *w, bool has_moved) {
     world_state *state = &w->state;
     if (state->sensors.count == 0 && state->overlaps.count == 0) {
+        state->core.sensors_are_stale = false;
         return true;
     }
     uint32_t item_count = state->sensors.count + (has_moved ? state->core.slot_count - 1 : 0);

@@ -102,6 +102,9 @@ static cairn_status play_step(cairn_player *player, world *w, command *c) {
     w->answers.mode = ANSWERS_REPLAYED;
     cairn_status status = cn_run_command(w, c);
     w->answers.mode = w->recording ? ANSWERS_RECORDED : ANSWERS_LIVE;
+    if (status == CAIRN_OK && w->state.core.sensors_are_stale) {
+        return cn_refuse_out_of_memory();
+    }
     if (took_effect(c, status)) {
         player->has_diverged |= w->answers.has_failed || w->answers.cursor != w->answers.words.count;
     }

@@ -180,6 +180,17 @@ static bool write_answers(cairn_recording *recording) {
     return true;
 }
 
+/// False if, for want of memory, a replay could not repeat the step.
+static bool write_step_answers(cairn_recording *recording, const command *c, cairn_status status) {
+    const world *w = recording->world;
+    if (!took_effect(c, status)) {
+        // It is left out, but the pairs that the custom filter allowed in it remain, and are not asked about again.
+        return w->answers.words.count == 0 && !w->answers.has_failed;
+    }
+    bool sensors_fell_behind = status == CAIRN_OK && w->state.core.sensors_are_stale;
+    return !sensors_fell_behind && write_answers(recording);
+}
+
 static void detach(cairn_recording *recording) {
     recording->world->answers.mode = ANSWERS_LIVE;
     recording->world->recording = NULL;
@@ -211,15 +222,17 @@ cairn_status cn_run_command(world *w, command *c) {
     }
     cairn_key target = target_key(w, c);
     cairn_status status = cn_apply_command(w, c);
-    if (!took_effect(c, status) || !w->recording) {
+    if (!w->recording) {
         return status;
     }
-    if (c->number == WORLD_STEP && !write_answers(recording)) {
+    if (c->number == WORLD_STEP && !write_step_answers(recording, c, status)) {
         detach(recording);
-        cn_log("the recording was cut short: there is no memory for the answers of a step's callbacks");
+        cn_log("the recording was cut short: a step ran out of memory, and a replay could not repeat it");
         return status;
     }
-    write_command(recording, c, target, needs.asset);
+    if (took_effect(c, status)) {
+        write_command(recording, c, target, needs.asset);
+    }
     return status;
 }
 
