@@ -103,10 +103,10 @@ TEST("no ray aimed at a vertex or an edge escapes a closed mesh") {
                 vertices[count++] = cairn_hull_get_vertex(rock, corners[fan - 1]);
             }
         }
-        cairn_mesh_def def = soup_def(vertices, count);
+        cairn_mesh_def def = unindexed_def(vertices, count);
         frame placement = random_placement(&random, 5);
         vec3 scale = random_scale(&random);
-        cairn_geometry room = mesh_geometry(cairn_create_mesh(&def), placement, scale);
+        cairn_geometry room = placed_mesh(cairn_create_mesh(&def), placement, scale);
         const part_list *list = list_parts(&room);
         for (uint32_t trial = 0; trial < 12 * list->count; trial++) {
             const dvec3 *v = list->parts[trial / 12].vertices;
@@ -135,7 +135,7 @@ TEST("vertical rays on a height field's grid lines, vertices and border all hit,
         cairn_height_field_def def = field_def(heights, COUNT_X, COUNT_Z);
         def.scale = xyz((float)cell, 1, (float)cell);
         frame placement = {xyz((float)corner, 0, (float)corner), QUAT_IDENTITY};
-        cairn_geometry field = field_geometry(cairn_create_height_field(&def), placement, vec3_splat(1));
+        cairn_geometry field = placed_field(cairn_create_height_field(&def), placement, vec3_splat(1));
         for (int x = 0; x <= 2 * (COUNT_X - 1); x++) {
             for (int z = 0; z <= 2 * (COUNT_Z - 1); z++) {
                 test_context("field %u, half cells (%d, %d)", i, x, z);
@@ -155,12 +155,12 @@ TEST("vertical rays on a height field's grid lines, vertices and border all hit,
 
 TEST("a tie goes to the lowest child and triangle, and a ray hits a floor that it starts or ends on but not one it "
      "runs along") {
-    cairn_geometry floor = mesh_geometry(cairn_create_grid_mesh(8, 8, 1, 1), FRAME_IDENTITY, vec3_splat(1));
+    cairn_geometry floor = placed_mesh(cairn_create_grid_mesh(8, 8, 1, 1), FRAME_IDENTITY, vec3_splat(1));
     cairn_compound_child children[9];
     for (int i = 0; i < LENGTH_OF(children); i++) {
         children[i] = cairn_make_compound_child(floor);
     }
-    cairn_geometry floors = compound_geometry(children, LENGTH_OF(children));
+    cairn_geometry floors = baked_compound(children, LENGTH_OF(children));
     part_hit found = {0};
     CHECK(cn_cast_ray_at_geometry(&floors, xyz(0, 1, 0), xyz(0, -2, 0), 1, &found));
     CHECK_EQUAL(found.id.child, 0);

@@ -90,7 +90,7 @@ TEST("a damaged source is refused as bad data, or builds something that is safe 
 }
 
 static cairn_status build_welded_mesh(const asset **result) {
-    cairn_mesh_def def = soup_def((const vec3[]){{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}, 3);
+    cairn_mesh_def def = unindexed_def((const vec3[]){{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}, 3);
     *result = (const asset *)cairn_create_mesh(&def);
     return *result ? CAIRN_OK : cairn_last_error().code;
 }

@@ -13,7 +13,7 @@ TEST("65,536 turned bricks have the mass of the box that they fill") {
         children[i] = cairn_make_compound_child(brick);
         children[i].frame = (frame){xyz(0.1f * (float)x, 0.2f * (float)y, 0.4f * (float)z), turn_about_z(90 * DEGREES)};
     }
-    cairn_geometry wall = compound_geometry(children, LENGTH_OF(children));
+    cairn_geometry wall = baked_compound(children, LENGTH_OF(children));
     release_composite(&brick);
     test_random random = {1};
     wall.compound.frame = (frame){xyz(1, 2, 3), random_turn(&random)};
@@ -38,7 +38,7 @@ TEST("a child's own inertia turns with it") {
     frame placement = {xyz(1, 2, 3), random_turn(&random)};
     children[0] = cairn_make_compound_child(cuboid_shape(CAIRN_SHAPE_BOX, xyz(1, 2, 3)));
     children[0].frame = placement;
-    cairn_geometry one = compound_geometry(children, 1);
+    cairn_geometry one = baked_compound(children, 1);
     cairn_geometry box = {CAIRN_SHAPE_BOX, .box = {{1, 2, 3}, placement.p, placement.q}};
     CHECK_VEC3_NEAR(cn_geometry_mass(&one, 1).inertia.x, cn_geometry_mass(&box, 1).inertia.x, 1e-3);
     CHECK_VEC3_NEAR(cn_geometry_mass(&one, 1).inertia.y, cn_geometry_mass(&box, 1).inertia.y, 1e-3);
@@ -51,9 +51,9 @@ TEST("children keep their materials, equal meshes are held once, and a mesh take
     children[0].material.friction = 0.25f;
     for (int i = 1; i < 3; i++) {
         children[i] =
-            cairn_make_compound_child(mesh_geometry(cairn_create_grid_mesh(3, 3, 1, 4), FRAME_IDENTITY, vec3_splat(1)));
+            cairn_make_compound_child(placed_mesh(cairn_create_grid_mesh(3, 3, 1, 4), FRAME_IDENTITY, vec3_splat(1)));
     }
-    cairn_geometry mixed = compound_geometry(children, 3);
+    cairn_geometry mixed = baked_compound(children, 3);
     release_composite(&children[1].geometry);
     release_composite(&children[2].geometry);
 
@@ -73,16 +73,16 @@ TEST("children keep their materials, equal meshes are held once, and a mesh take
 TEST("a bad child is refused by its index") {
     children[0] = cairn_make_compound_child(sphere_shape(1));
     children[1] = cairn_make_compound_child(sphere_shape(-1));
-    CHECK_REFUSED(compound_geometry(children, 2), INVALID, "cairn_create_compound: children[1]: radius must be");
+    CHECK_REFUSED(baked_compound(children, 2), INVALID, "cairn_create_compound: children[1]: radius must be");
     children[1] = cairn_make_compound_child(plane_shape(xyz(0, 1, 0), 0));
-    CHECK_REFUSED(compound_geometry(children, 2), INVALID, "children[1]: type must be a sphere");
+    CHECK_REFUSED(baked_compound(children, 2), INVALID, "children[1]: type must be a sphere");
     children[0].has_material = true;
     children[0].material.restitution = 2;
-    CHECK_REFUSED(compound_geometry(children, 2), INVALID, "children[0]: material.restitution");
+    CHECK_REFUSED(baked_compound(children, 2), INVALID, "children[0]: material.restitution");
     children[0].frame.q.w = 0;
-    CHECK_REFUSED(compound_geometry(children, 2), INVALID, "children[0]: frame.q");
-    CHECK_REFUSED(compound_geometry(children, 0), INVALID, "cairn_create_compound: child_count");
-    CHECK_REFUSED(compound_geometry(NULL, 1), INVALID, "children must not be null");
-    CHECK_REFUSED(compound_geometry(children, CAIRN_MAX_COMPOUND_CHILDREN + 1), CAIRN_ERROR_LIMIT_EXCEEDED, "65536");
+    CHECK_REFUSED(baked_compound(children, 2), INVALID, "children[0]: frame.q");
+    CHECK_REFUSED(baked_compound(children, 0), INVALID, "cairn_create_compound: child_count");
+    CHECK_REFUSED(baked_compound(NULL, 1), INVALID, "children must not be null");
+    CHECK_REFUSED(baked_compound(children, CAIRN_MAX_COMPOUND_CHILDREN + 1), CAIRN_ERROR_LIMIT_EXCEEDED, "65536");
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }

@@ -42,7 +42,7 @@ TEST("degenerate triangles are dropped and counted, and the rest keep their numb
         {-0.0f, 0, 1},      {1, 0, 1},          {1.00005f, 0, 0},   // kept
     };
     const uint8_t materials[] = {9, 1, 9, 9, 2};
-    cairn_mesh_def def = soup_def(vertices, LENGTH_OF(vertices));
+    cairn_mesh_def def = unindexed_def(vertices, LENGTH_OF(vertices));
     def.material_indices = materials;
     def.material_index_count = LENGTH_OF(materials);
     cairn_mesh *mesh = cairn_create_mesh(&def);
@@ -70,7 +70,7 @@ TEST("degenerate triangles are dropped and counted, and the rest keep their numb
 }
 
 TEST("a grid faces up, a wave has its height, and a box mesh encloses its volume") {
-    cairn_geometry grid = mesh_geometry(cairn_create_grid_mesh(4, 3, 0.5f, 3), FRAME_IDENTITY, vec3_splat(1));
+    cairn_geometry grid = placed_mesh(cairn_create_grid_mesh(4, 3, 0.5f, 3), FRAME_IDENTITY, vec3_splat(1));
     const part_list *list = list_parts(&grid);
     CHECK_EQUAL(list->count, 24);
     for (uint32_t i = 0; i < list->count; i++) {
@@ -84,8 +84,7 @@ TEST("a grid faces up, a wave has its height, and a box mesh encloses its volume
     CHECK_NEAR(cairn_mesh_get_triangle(wave, 0).vertices[0].y, 2 * sin(0.6 * CAIRN_PI) * sin(0.3 * CAIRN_PI), 1e-5);
     cairn_destroy_mesh(wave);
 
-    cairn_geometry box =
-        mesh_geometry(cairn_create_box_mesh(xyz(5, 6, 7), xyz(1, 2, 3)), FRAME_IDENTITY, vec3_splat(1));
+    cairn_geometry box = placed_mesh(cairn_create_box_mesh(xyz(5, 6, 7), xyz(1, 2, 3)), FRAME_IDENTITY, vec3_splat(1));
     list = list_parts(&box);
     double volume = 0;
     for (const listed_part *p = list->parts; p < list->parts + list->count; p++) {
@@ -107,9 +106,9 @@ TEST("copies of one triangle, a fan and sizes over eleven orders of magnitude al
             vertices[3 * i + 1] = vec3_scale(xyz(cosf(next), 1, kind == 1 ? sinf(next) : 1), size);
             vertices[3 * i + 2] = vec3_scale(xyz(kind == 1 ? cosf(angle) : 2, 1, sinf(angle)), size);
         }
-        cairn_mesh_def def = soup_def(vertices, 3 * COUNT);
+        cairn_mesh_def def = unindexed_def(vertices, 3 * COUNT);
         def.weld_tolerance = 0;
-        cairn_geometry geometry = mesh_geometry(cairn_create_mesh(&def), FRAME_IDENTITY, vec3_splat(1));
+        cairn_geometry geometry = placed_mesh(cairn_create_mesh(&def), FRAME_IDENTITY, vec3_splat(1));
         const part_list *list = list_parts(&geometry);
         CHECK_EQUAL(list->count, COUNT);
         for (int i = 0; i < COUNT; i += 7) {
@@ -128,7 +127,7 @@ TEST("copies of one triangle, a fan and sizes over eleven orders of magnitude al
 TEST("a bad mesh is refused by name") {
     vec3 vertices[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, {2, 0, 0}};
     uint32_t indices[] = {0, 1, 4};
-    cairn_mesh_def def = soup_def(vertices, 4);
+    cairn_mesh_def def = unindexed_def(vertices, 4);
     CHECK_REFUSED(cairn_create_mesh(NULL), INVALID, "def must not be null");
     CHECK_REFUSED(cairn_create_mesh(&(cairn_mesh_def){0}), INVALID, "cairn_default_mesh_def");
     CHECK_REFUSED(cairn_create_mesh(&def), INVALID, "vertex_count must be a positive multiple of 3, got 4");
@@ -159,7 +158,7 @@ TEST("a bad mesh is refused by name") {
 
 TEST("validation normalises frames and normals once, and refuses what cannot be placed") {
     cairn_geometry mesh =
-        mesh_geometry(cairn_create_grid_mesh(4, 4, 1, 1), (frame){VEC3_ZERO, {1, 2, 3, 4}}, xyz(1, -2, 3));
+        placed_mesh(cairn_create_grid_mesh(4, 4, 1, 1), (frame){VEC3_ZERO, {1, 2, 3, 4}}, xyz(1, -2, 3));
     cairn_geometry plane = {CAIRN_SHAPE_PLANE, .plane = {{3e-30f, 0, 4e-30f}, 2}};
     CHECK_OK(cn_validate_geometry(&mesh));
     CHECK_OK(cn_validate_geometry(&plane));

@@ -185,8 +185,8 @@ TEST("edges are flat or concave as their faces are, under any scale, and open at
         frame placement = random_placement(&random, 2);
         vec3 scale = random_scale(&random);
         cairn_geometry geometry =
-            i % 2 ? field_geometry(cairn_create_height_field(&def), placement, scale)
-                  : mesh_geometry(cairn_create_wave_mesh(6, 5, 1, roughness, 0.23f, 0.17f), placement, scale);
+            i % 2 ? placed_field(cairn_create_height_field(&def), placement, scale)
+                  : placed_mesh(cairn_create_wave_mesh(6, 5, 1, roughness, 0.23f, 0.17f), placement, scale);
         log_visit(&geometry, EVERYTHING, VEC3_ZERO, MAX_LISTED_PARTS);
         for (uint32_t edge = 0; edge < 3 * seen.count; edge++) {
             check_edge(&seen.parts[edge / 3], edge % 3, fabsf(scale.x) == 1);
@@ -200,9 +200,9 @@ static uint32_t flags_beside(vec3 second, vec3 third, bool is_reversed, bool is_
     vec3 start = VEC3_ZERO, end = {0, 0, 1};
     const vec3 vertices[] = {start, end,   {1, 0, 0}, is_reversed ? start : end, is_reversed ? end : start, second,
                              end,   start, third};
-    cairn_mesh_def def = soup_def(vertices, LENGTH_OF(vertices));
+    cairn_mesh_def def = unindexed_def(vertices, LENGTH_OF(vertices));
     def.double_sided = is_double_sided;
-    cairn_geometry geometry = mesh_geometry(cairn_create_mesh(&def), FRAME_IDENTITY, vec3_splat(1));
+    cairn_geometry geometry = placed_mesh(cairn_create_mesh(&def), FRAME_IDENTITY, vec3_splat(1));
     uint32_t flags = cn_get_part(&geometry, (part_id){-1, 0, 0}).triangle_flags;
     release_composite(&geometry);
     return flags & ~(uint32_t)TRIANGLE_DOUBLE_SIDED;

@@ -4,22 +4,22 @@
 
 enum { MAX_SOUP_TRIANGLES = 150, MAX_FIELD_SIDE = 19, MAX_CHILDREN = 24 };
 
-cairn_geometry mesh_geometry(const cairn_mesh *mesh, frame placement, vec3 scale) {
+cairn_geometry placed_mesh(const cairn_mesh *mesh, frame placement, vec3 scale) {
     return (cairn_geometry){CAIRN_SHAPE_MESH, .mesh = {placement, scale, mesh}};
 }
 
-cairn_geometry field_geometry(const cairn_height_field *field, frame placement, vec3 scale) {
+cairn_geometry placed_field(const cairn_height_field *field, frame placement, vec3 scale) {
     return (cairn_geometry){CAIRN_SHAPE_HEIGHT_FIELD, .height_field = {placement, scale, field}};
 }
 
-cairn_geometry compound_geometry(const cairn_compound_child *children, int count) {
+cairn_geometry baked_compound(const cairn_compound_child *children, int count) {
     cairn_compound_def def = cairn_default_compound_def();
     def.children = children;
     def.child_count = count;
     return (cairn_geometry){CAIRN_SHAPE_COMPOUND, .compound = {FRAME_IDENTITY, cairn_create_compound(&def)}};
 }
 
-cairn_mesh_def soup_def(const vec3 *vertices, int count) {
+cairn_mesh_def unindexed_def(const vec3 *vertices, int count) {
     cairn_mesh_def def = cairn_default_mesh_def();
     def.vertices = vertices;
     def.vertex_count = count;
@@ -65,7 +65,7 @@ static cairn_mesh *random_mesh(test_random *random) {
         }
         materials[i] = (uint8_t)random_below(random, 5);
     }
-    cairn_mesh_def def = soup_def(vertices, 3 * count);
+    cairn_mesh_def def = unindexed_def(vertices, 3 * count);
     def.material_indices = materials;
     def.material_index_count = count;
     def.double_sided = random_below(random, 2);
@@ -91,8 +91,8 @@ static cairn_height_field *random_field(test_random *random) {
 static cairn_geometry random_surface(test_random *random, bool is_mesh) {
     frame placement = random_placement(random, 2);
     vec3 scale = random_scale(random);
-    return is_mesh ? mesh_geometry(random_mesh(random), placement, scale)
-                   : field_geometry(random_field(random), placement, scale);
+    return is_mesh ? placed_mesh(random_mesh(random), placement, scale)
+                   : placed_field(random_field(random), placement, scale);
 }
 
 cairn_geometry random_composite(test_random *random, uint32_t kind) {
@@ -109,7 +109,7 @@ cairn_geometry random_composite(test_random *random, uint32_t kind) {
         children[i].has_material = random_below(random, 2);
         children[i].material.user_material_id = (uint64_t)i;
     }
-    cairn_geometry geometry = compound_geometry(children, count);
+    cairn_geometry geometry = baked_compound(children, count);
     geometry.compound.frame = random_placement(random, 2);
     for (int i = 0; i < count; i++) {
         release_composite(&children[i].geometry);

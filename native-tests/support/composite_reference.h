@@ -20,12 +20,12 @@ typedef struct part_list {
     listed_part parts[MAX_LISTED_PARTS];
 } part_list;
 
-cairn_geometry mesh_geometry(const cairn_mesh *mesh, frame placement, vec3 scale);
-cairn_geometry field_geometry(const cairn_height_field *field, frame placement, vec3 scale);
-cairn_geometry compound_geometry(const cairn_compound_child *children, int count);
+cairn_geometry placed_mesh(const cairn_mesh *mesh, frame placement, vec3 scale);
+cairn_geometry placed_field(const cairn_height_field *field, frame placement, vec3 scale);
+cairn_geometry baked_compound(const cairn_compound_child *children, int count);
 
 /// Every three vertices are a triangle.
-cairn_mesh_def soup_def(const vec3 *vertices, int count);
+cairn_mesh_def unindexed_def(const vec3 *vertices, int count);
 cairn_height_field_def field_def(const float *heights, int count_x, int count_z);
 
 frame random_placement(test_random *random, float reach);
