@@ -48,7 +48,7 @@ static bool check_ray(const cairn_geometry *geometry, const part_list *list, vec
     if (!CHECK(p) || !p) {
         return false;
     }
-    double tolerance = margin / fabs(vec3_dot(found.hit.normal, translation));
+    double tolerance = margin / fabs((double)vec3_dot(found.hit.normal, translation));
     CHECK_NEAR(found.hit.fraction, cross_part(p, origin, translation, margin), tolerance);
     if (surest && surest->id.triangle >= 0) {
         tolerance += margin / fabs(dvec3_dot(listed_normal(surest), dvec3_from(translation)));

@@ -119,7 +119,7 @@ TEST("running out of memory at any allocation refuses cleanly") {
 TEST("faceted cylinders and cones have the volumes of prisms and pyramids") {
     for (int sides = 3; sides <= 64; sides++) {
         test_context("%d sides", sides);
-        double base = 0.5 * sides * 4 * sin(2 * CAIRN_PI / sides);
+        double base = 0.5 * sides * 4 * sin(2.0 * CAIRN_PI / sides);
         cairn_hull *cylinder = cairn_create_cylinder(2, 0.5f, sides);
         cairn_hull *cone = cairn_create_cone(2, 0.5f, sides);
         CHECK_NEAR(cairn_hull_get_volume(cylinder), base, 1e-4);

@@ -158,7 +158,7 @@ static void check_edge(const part *p, uint32_t edge, bool is_even) {
             CHECK_VEC3_NEAR(w[(i + 1) % 3], v[edge], 0);
             vec3 other_normal = vec3_normalize_or(vec3_cross(vec3_sub(w[1], w[0]), vec3_sub(w[2], w[0])), VEC3_ZERO);
             double angle =
-                atan2(vec3_length(vec3_cross(normal, other_normal)), vec3_dot(normal, other_normal)) / DEGREES;
+                atan2((double)vec3_length(vec3_cross(normal, other_normal)), vec3_dot(normal, other_normal)) / DEGREES;
             bool rises = vec3_dot(normal, vec3_sub(w[(i + 2) % 3], v[edge])) > 0;
             CHECK(is_flat ? angle < 5.3 && !is_concave : is_concave == rises);
             CHECK(is_flat || angle > (is_even ? 4.9 : 0.02));

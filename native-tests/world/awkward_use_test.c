@@ -115,3 +115,15 @@ TEST("a cube that was placed asleep falls if its support goes before the first s
         close_world(world);
     }
 }
+
+TEST("a slab that is locked to a plane stops after v^2 / (2 mu g)") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    cairn_body_def def = dynamic_at(0, 0.1, 0);
+    def.motion_locks = (cairn_motion_locks){.linear_z = true, .angular_x = true, .angular_y = true};
+    def.linear_velocity = xyz(6, 0, 0);
+    cairn_body_id slab = add_box(world, def, 1, 0.1f, 1);
+    run(world, 2 * SECOND);
+    CHECK_NEAR(cairn_body_get_position(slab).x, 6 * 6 / (2 * 0.6 * GRAVITY), 0.05);
+    close_world(world);
+}

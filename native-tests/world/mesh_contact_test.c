@@ -53,7 +53,7 @@ static double run_watching_bumps(cairn_world_id world, cairn_body_id body, int s
     double greatest = 0;
     for (int step = 0; step < step_count; step++) {
         run(world, 1);
-        greatest = fmax(greatest, fabs(cairn_body_get_linear_velocity(body).y));
+        greatest = fmax(greatest, fabs((double)cairn_body_get_linear_velocity(body).y));
     }
     return greatest;
 }

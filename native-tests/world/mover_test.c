@@ -66,16 +66,16 @@ TEST("a mover lands on a slope, stands there, and walks up it") {
 
     move(&w, xyz(0, -600, 0));
     walk(&w, VEC3_ZERO, 1);
-    double lift = RADIUS / cos(angle) - RADIUS;
-    CHECK_NEAR(w.feet.y, w.feet.x * tan(angle) + lift, 1e-4);
+    double lift = RADIUS / cos((double)angle) - RADIUS;
+    CHECK_NEAR(w.feet.y, w.feet.x * tan((double)angle) + lift, 1e-4);
     cairn_position standing = w.feet;
     walk(&w, VEC3_ZERO, SECOND);
     CHECK_AT_MOST(distance_between(w.feet, standing), 1e-4);
     CHECK_EQUAL(w.plane_count, 1);
 
     walk(&w, xyz(4, 0, 0), SECOND);
-    CHECK_NEAR(distance_between(w.feet, standing), 4 * cos(angle), 1e-3);
-    CHECK_NEAR(w.feet.y, w.feet.x * tan(angle) + lift, 1e-4);
+    CHECK_NEAR(distance_between(w.feet, standing), 4 * cos((double)angle), 1e-3);
+    CHECK_NEAR(w.feet.y, w.feet.x * tan((double)angle) + lift, 1e-4);
     close_world(w.world);
 }
 
@@ -140,7 +140,7 @@ TEST("a mover among a hundred pebbles is given the plane of each") {
     cairn_world_id world = create_space();
     for (int i = 0; i < 100; i++) {
         float angle = (float)i * 3.6f * DEGREES;
-        add_sphere(world, static_at(2.1 * cos(angle), 0, 2.1 * sin(angle)), 0.1f);
+        add_sphere(world, static_at(2.1 * cos((double)angle), 0, 2.1 * sin((double)angle)), 0.1f);
     }
     cairn_capsule wide = {{0, -1, 0}, {0, 1, 0}, 2};
     CHECK_EQUAL(cairn_world_collide_mover(world, at(0, 0, 0), wide, cairn_default_query_filter(), NULL, 0), 100);

@@ -27,7 +27,7 @@ TEST("the counters describe a column and a lone cube, awake and asleep") {
     cairn_counters awake = cairn_world_get_counters(world);
     CHECK(awake.body_count == 5 && awake.shape_count == 5 && awake.awake_body_count == 4);
     CHECK(awake.pair_count == 4 && awake.contact_count == 4 && awake.awake_contact_count == 4);
-    CHECK_BETWEEN(awake.collided_pair_count, 4, 8); // a first step has no room yet for what it finds, and looks again
+    CHECK_EQUAL(awake.collided_pair_count, 4);
     CHECK_EQUAL(awake.overflow_contact_count, 0);
     CHECK(awake.island_count == 2 && awake.task_count == 0 && awake.step_count == 1);
     CHECK_BETWEEN(awake.color_count, 2, 4);

@@ -115,14 +115,14 @@ TEST("long thin bodies that tumble fast end wholly on their own side of a thin b
 
 TEST("a blade that only spins is stopped by a thin post that it would turn past in a step") {
     cairn_world_id world = create_space();
-    add_box(world, static_at(1.8 * cos(20 * DEGREES), 1.8 * sin(20 * DEGREES), 0), 0.02f, 0.02f, 1);
+    add_box(world, static_at(1.8 * cos(20.0 * DEGREES), 1.8 * sin(20.0 * DEGREES), 0), 0.02f, 0.02f, 1);
     cairn_body_def def = dynamic_at(0, 0, 0);
     def.angular_velocity = xyz(0, 0, 40);
     def.motion_locks = (cairn_motion_locks){.linear_x = true, .linear_y = true, .linear_z = true};
     cairn_body_id blade = add_box(world, def, 2, 0.02f, 0.1f);
     for (int step = 0; step < 5; step++) {
         run(world, 1);
-        CHECK_AT_MOST(cairn_body_get_world_vector(blade, xyz(1, 0, 0)).y, sin(20 * DEGREES));
+        CHECK_AT_MOST(cairn_body_get_world_vector(blade, xyz(1, 0, 0)).y, sin(20.0 * DEGREES));
     }
     CHECK_AT_MOST(cairn_body_get_angular_velocity(blade).z, 0.1);
     close_world(world);

@@ -203,7 +203,7 @@ typedef struct cairn_counters {
     int contact_count;          ///< places in which pairs touch
     int awake_contact_count;    ///< contacts in the solver
     int overflow_contact_count; ///< awake contacts that found no colour, and are solved one by one
-    int collided_pair_count;    ///< times that the last step's narrow phase collided a pair rather than skip it
+    int collided_pair_count;    ///< pairs that the last step's narrow phase could not skip
     int color_count;
     int island_count;
     int tree_height;

@@ -13,8 +13,8 @@ enum { BLOCKS_PER_BATCH = 8, PAIRS_PER_BATCH = 128, AGED_PAIRS_PER_BATCH = 1024 
 
 typedef struct narrow_phase {
     world *w;
-    _Atomic uint32_t change_count; ///< which may pass the room for them, and then says how much is needed
-    _Atomic uint32_t collided_count;
+    _Atomic uint32_t change_count;  ///< which may pass the room for them, and then says how much is needed
+    _Atomic uint32_t updated_count; ///< in place, and so only once however often a loop is run
 } narrow_phase;
 
 /// Room for one change, or null. The pair itself is left expired and otherwise untouched, so a change that finds no
@@ -68,24 +68,24 @@ static uint32_t expired_lanes(const manifold_block *block) {
 static void collide_manifolds(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     narrow_phase *phase = context;
-    uint32_t collided_count = 0;
+    uint32_t updated_count = 0;
     for (uint32_t index = begin; index < end; index++) {
         manifold_block *block = &phase->w->state.manifold_blocks.data[index];
         for (uint32_t lanes = expired_lanes(block); lanes != 0; lanes &= lanes - 1) {
             manifold_record previous;
             manifold_record next;
             read_lane(block, lowest_bit(lanes), &previous);
-            collided_count++;
             if (!cn_recollide(phase->w, &previous.pair, &previous, &next)) {
                 report_pair(phase, TOUCH_ENDED, &next.pair);
             } else if (next.flags & MANIFOLD_REMIX) {
                 report_manifold(phase, TOUCH_REMIXED, &next);
             } else {
                 write_lane(block, lowest_bit(lanes), &next);
+                updated_count++;
             }
         }
     }
-    atomic_fetch_add_explicit(&phase->collided_count, collided_count, memory_order_relaxed);
+    atomic_fetch_add_explicit(&phase->updated_count, updated_count, memory_order_relaxed);
 }
 
 typedef struct piece_reporter {
@@ -131,7 +131,7 @@ static void collide_watched_pairs(void *context, uint32_t begin, uint32_t end, u
     (void)worker;
     narrow_phase *phase = context;
     const world_state *state = &phase->w->state;
-    uint32_t collided_count = 0;
+    uint32_t updated_count = 0;
     for (uint32_t index = begin; index < end; index++) {
         pair_watch *pair = &state->watched_pairs.data[index];
         if (pair->budget >= 0.0f) {
@@ -139,12 +139,12 @@ static void collide_watched_pairs(void *context, uint32_t begin, uint32_t end, u
         }
         if (bounds_overlap(state->proxies.data[pair->shapes[0]].fat, state->proxies.data[pair->shapes[1]].fat)) {
             collide_watched_pair(phase, pair);
-            collided_count++;
+            updated_count += pair->budget >= 0.0f;
         } else {
             report_pair(phase, PAIR_PARTED, pair);
         }
     }
-    atomic_fetch_add_explicit(&phase->collided_count, collided_count, memory_order_relaxed);
+    atomic_fetch_add_explicit(&phase->updated_count, updated_count, memory_order_relaxed);
 }
 
 /// Runs a loop until its changes fit. Whatever it updates in place is no longer expired, so a rerun skips it.
@@ -171,7 +171,11 @@ cairn_status cn_collide_pairs(world *w) {
         !run_until_it_fits(&phase, w->state.watched_pairs.count, PAIRS_PER_BATCH, collide_watched_pairs)) {
         return cn_refuse_out_of_memory();
     }
-    w->collided_pair_count = atomic_load(&phase.collided_count);
+    w->collided_pair_count = atomic_load(&phase.updated_count);
+    for (uint32_t i = 0; i < w->scratch.touch_changes.count; i++) {
+        touch_change_kind kind = w->scratch.touch_changes.data[i].kind;
+        w->collided_pair_count += kind != PAIR_PARTED && kind != PIECE_FOUND;
+    }
     return CAIRN_OK;
 }
 

@@ -117,6 +117,10 @@ FORCE_INLINE void prepare_sliding(contact_part part) {
     wide_mask is_regular = wide_greater(determinant, wide_splat(1e-5f));
     wide3 inverse = wide3_scale((wide3){scaled.z, wide_negate(scaled.y), scaled.x}, wide_inverse_or_zero(determinant));
     store_vector(work->slide_mass, part.at, wide3_scale(wide3_select(is_regular, inverse, scaled), inverse_trace));
+
+    wide spread = wide_sqrt(wide_max(wide_sub(wide_splat(0.25f), determinant), wide_zero()));
+    store_row(work->slip_mass, part.at,
+              wide_div(inverse_trace, wide_add(wide_splat(0.5f), spread))); // over the larger eigenvalue
 }
 
 /// Saves how fast each point was closing as the step began, in blocks that may bounce or be reported as hits.

@@ -91,6 +91,15 @@ FORCE_INLINE void resist_slide(contact_part part, const wide speeds[2], wide lim
                     wide_sub_product(wide_sub_product(impulses[1], mass.y, speeds[0]), mass.z, speeds[1])};
 
     wide length = wide_sqrt(wide_add_product(wide_mul(next[0], next[0]), next[1], next[1]));
+
+    // A contact that slips must oppose its slip exactly, which only the same mass along both tangents gives.
+    wide_mask slips = wide_greater(length, limit);
+    if (mask_bits(slips)) {
+        wide mass_in_slip = load_row(part.work->slip_mass, part.at);
+        next[0] = wide_select(slips, wide_sub_product(impulses[0], mass_in_slip, speeds[0]), next[0]);
+        next[1] = wide_select(slips, wide_sub_product(impulses[1], mass_in_slip, speeds[1]), next[1]);
+        length = wide_sqrt(wide_add_product(wide_mul(next[0], next[0]), next[1], next[1]));
+    }
     wide scale = scale_to_limit(length, limit);
     UNROLLED
     for (int which = 0; which < 2; which++) {

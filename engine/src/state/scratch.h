@@ -40,6 +40,7 @@ typedef struct contact_work {
     float point_coupling[6][BLOCK_LANES]; ///< the speed at a later point for a unit impulse at an earlier one
 
     float slide_mass[3][BLOCK_LANES];        ///< a symmetric 2x2 matrix
+    float slip_mass[BLOCK_LANES];            ///< its value in the direction that is easiest to move
     float slide_coupling[4][2][BLOCK_LANES]; ///< the slide from a unit push, from each tilt, and from twist
     float twist_mass[BLOCK_LANES];
     float twist_coupling[3][BLOCK_LANES]; ///< the spin about the normal from a unit push, and from each tilt
