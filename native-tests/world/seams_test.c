@@ -182,3 +182,85 @@ TEST("a body asleep across a seam stays up when the tile under its rim goes, and
     CHECK_NEAR(height_of(cube), 0.5 - GRAVITY / 2, 0.05);
     close_world(world);
 }
+
+static cairn_world_id create_icy_tiles(tile_kind kind, float size, int count_x, int count_z) {
+    cairn_world_id world = create_world();
+    cairn_shape_def ice = with_friction(0);
+    for (int x = -1; x < count_x; x++) {
+        for (int z = -1; z < count_z; z++) {
+            add_tile(world, static_at((double)size * x, 0, (double)size * z), &ice, kind, size);
+        }
+    }
+    return world;
+}
+
+TEST("an upright capsule or box that lands on tiles at speed keeps that speed") {
+    cairn_world_id world = create_icy_tiles(TILE_BOX, 1, 18, 2);
+    const cairn_geometry capsule = {.type = CAIRN_SHAPE_CAPSULE, .capsule = {{0, -0.6f, 0}, {0, 0.6f, 0}, 0.3f}};
+    const cairn_geometry box = {.type = CAIRN_SHAPE_BOX, .box = cairn_make_box(0.3f, 0.9f, 0.3f)};
+    for (int landing = 0; landing < 240; landing++) {
+        test_context("landing %d", landing);
+        int level = landing / 10 % 6;
+        float speed = landing % 120 < 60 ? 10 : 20;
+        cairn_body_def def = moving_at(dynamic_at(0.1 * (landing % 10), 1.1 + 0.15 * level, 0), speed, 0, 0);
+        def.motion_locks = (cairn_motion_locks){.angular_x = true, .angular_y = true, .angular_z = true};
+        cairn_body_id body = add_shaped_body(world, def, NULL, landing < 120 ? capsule : box);
+        run(world, 40);
+        CHECK_NEAR(cairn_body_get_linear_velocity(body).x, speed, 0.01 * speed);
+        cairn_destroy_body(body);
+    }
+    close_world(world);
+}
+
+/// Throws a shape that cannot turn onto the tiles. They push only upwards, so it keeps its velocity along them.
+static void check_random_landing(cairn_world_id world, int type, test_random *random) {
+    float half_size = random_between(random, 0.1f, 0.6f);
+    float speed = random_between(random, 3, 30);
+    float heading = random_between(random, 0, 1) < 0.3f ? 0 : random_between(random, 0, 15 * DEGREES);
+    float fall = random_between(random, 0, 1) < 0.5f ? 0 : random_between(random, 0, 10);
+    cairn_body_def def = dynamic_at(0, half_size + random_between(random, 0.03f, 0.5f), 0);
+    def.position.x = random_between(random, 0, 1);
+    def.position.z = random_between(random, 0, 1);
+    def.linear_velocity = xyz(speed * cosf(heading), -fall, speed * sinf(heading));
+    def.motion_locks = (cairn_motion_locks){.angular_x = true, .angular_y = true, .angular_z = true};
+    cairn_geometry geometry = solid_shape(type, half_size);
+    cairn_body_id body = add_shaped_body(world, def, NULL, geometry);
+    release_shape(&geometry);
+    run(world, 24);
+    CHECK_NEAR(cairn_body_get_linear_velocity(body).x, def.linear_velocity.x, 0.01 * speed);
+    CHECK_NEAR(cairn_body_get_linear_velocity(body).z, def.linear_velocity.z, 0.01 * speed);
+    cairn_destroy_body(body);
+}
+
+TEST("so does every shape, on every kind of tile, with or without travel speculation") {
+    test_random random = {1};
+    for (tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
+        cairn_world_id world = create_icy_tiles(kind, 1, 15, 6);
+        for (int landing = 0; landing < 30 * SOLID_TYPE_COUNT; landing++) {
+            test_context("tile %d, landing %d", kind, landing);
+            cairn_world_enable_travel_speculation(world, landing / SOLID_TYPE_COUNT % 2);
+            check_random_landing(world, landing % SOLID_TYPE_COUNT, &random);
+        }
+        close_world(world);
+    }
+}
+
+TEST("a body of two shapes slides from one mesh or height-field tile to the next") {
+    for (int crossing_index = 0; crossing_index < 80; crossing_index++) {
+        test_context("crossing %d", crossing_index);
+        cairn_world_id world = create_icy_tiles(crossing_index % 2 ? TILE_MESH : TILE_HEIGHT_FIELD, 2, 7, 4);
+        cairn_body_def def = dynamic_at(0.2 + 0.0185 * crossing_index, 0.15, 0.3);
+        cairn_body_id body = cairn_create_body(world, &def);
+        cairn_shape_def ice = with_friction(0);
+        for (int side = -1; side <= 1; side += 2) {
+            cairn_box half = cairn_make_box(0.075f, 0.15f, 0.15f);
+            half.center.x = 0.15f * (float)side;
+            cairn_create_box_shape(body, &ice, half);
+        }
+        run(world, 10);
+        cairn_body_set_linear_velocity(body, xyz(9.2f, 0, 3.92f));
+        run(world, SECOND);
+        CHECK_XYZ(cairn_body_get_linear_velocity(body), 9.2, 0, 3.92, 0.05);
+        close_world(world);
+    }
+}

@@ -256,3 +256,20 @@ TEST("a restore brings back the overlaps, and the same events follow") {
     cairn_destroy_snapshot(inside);
     close_world(world);
 }
+
+TEST("a fast shape is noticed even if it has the index of one that was destroyed inside the sensor") {
+    cairn_world_id world = create_space();
+    cairn_world_set_forced_events(world, CAIRN_EVENTS_SENSOR);
+    cairn_shape_def sensing = cairn_default_shape_def();
+    sensing.is_sensor = true;
+    add_shaped_body(world, static_at(0, 0, 0), &sensing,
+                    (cairn_geometry){.type = CAIRN_SHAPE_SPHERE, .sphere.radius = 0.5f});
+    cairn_body_id first = add_sphere(world, dynamic_at(0, 0, 0), 0.1f);
+    run(world, 1);
+    cairn_destroy_body(first);
+    add_sphere(world, moving_at(dynamic_at(-1.5, 0, 0), 200, 0, 0), 0.1f);
+    run(world, 1);
+    CHECK_EQUAL(cairn_world_sensor_begin_event_count(world), 1);
+    CHECK_EQUAL(cairn_world_sensor_end_event_count(world), 1);
+    close_world(world);
+}

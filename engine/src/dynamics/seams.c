@@ -5,6 +5,7 @@
 #include "dynamics/contact.h"
 #include "dynamics/touch.h"
 #include "geometry/convex.h"
+#include "geometry/hull.h"
 
 enum { SLOTS_PER_BATCH = 256 };
 
@@ -27,9 +28,9 @@ static float extent_from(cairn_position origin, vec3 direction, const part *p, c
     return own + vec3_dot(in_body, p->placement.p) + vec3_dot(direction, position_sub(transform->p, origin));
 }
 
-static part part_of_a(const world *w, const contact *c) {
-    cairn_geometry whole = shape_geometry(w, shape_at(w, c->shapes[0]));
-    return cn_get_part(&whole, contact_part_id(c, 0));
+static part part_of(const world *w, const contact *c, int side) {
+    cairn_geometry whole = shape_geometry(w, shape_at(w, c->shapes[side]));
+    return cn_get_part(&whole, contact_part_id(c, side));
 }
 
 static bool is_on_immovable(const world *w, const contact *c) {
@@ -40,7 +41,7 @@ static bool is_on_immovable(const world *w, const contact *c) {
 static support support_of(const world *w, uint32_t index, cairn_position origin) {
     const contact *c = contact_at(w, index);
     const manifold_block *block = block_of(w, c);
-    part p = part_of_a(w, c);
+    part p = part_of(w, c, 0);
     const cairn_transform *transform = body_transform(w, body_at(w, c->bodies[0]));
     support plane = {.normal = cn_manifold_normal(w, c), .separation = FLT_MAX, .contact = index};
     plane.offset = extent_from(origin, plane.normal, &p, transform);
@@ -48,6 +49,19 @@ static support support_of(const world *w, uint32_t index, cairn_position origin)
         plane.separation = min_f(plane.separation, block->separations[i][lane_in_block(c)]);
     }
     return plane;
+}
+
+/// The plane that a new one competes with: the same one, or else the farthest of a full set. Null if there is room.
+static support *find_rival(support_set *set, const support *plane) {
+    support *farthest = set->planes;
+    for (support *old = set->planes; old < set->planes + set->count; old++) {
+        if (vec3_length_squared(vec3_sub(old->normal, plane->normal)) <= SAME_NORMAL &&
+            fabsf(old->offset - plane->offset) <= FLUSH_TOLERANCE) {
+            return old;
+        }
+        farthest = old->separation > farthest->separation ? old : farthest;
+    }
+    return set->count == MAX_SUPPORTS ? farthest : NULL;
 }
 
 void cn_find_supports(const world *w, const body *b, support_set *set) {
@@ -58,16 +72,11 @@ void cn_find_supports(const world *w, const body *b, support_set *set) {
             continue;
         }
         support plane = support_of(w, edge / 2, set->origin);
-        support *same = set->planes;
-        while (same < set->planes + set->count &&
-               (vec3_length_squared(vec3_sub(same->normal, plane.normal)) > SAME_NORMAL ||
-                fabsf(same->offset - plane.offset) > FLUSH_TOLERANCE)) {
-            same++;
-        }
-        if (same < set->planes + set->count) {
-            *same = plane.separation < same->separation ? plane : *same;
-        } else if (set->count < MAX_SUPPORTS) {
+        support *rival = find_rival(set, &plane);
+        if (!rival) {
             set->planes[set->count++] = plane;
+        } else if (plane.separation < rival->separation) {
+            *rival = plane;
         }
     }
 }
@@ -85,41 +94,78 @@ const support *cn_support_above(const support_set *set, const part *p, const cai
     return NULL;
 }
 
+/// How squarely the best placed face of a box or a hull meets a push along a normal in its own frame, as a cosine.
+static float squareness(const cairn_geometry *geometry, vec3 normal) {
+    if (geometry->type == CAIRN_SHAPE_BOX) {
+        vec3 along = quat_unrotate(geometry->box.rotation, normal);
+        return max_f(max_f(fabsf(along.x), fabsf(along.y)), fabsf(along.z));
+    }
+    const polytope *faces = &geometry->hull->shape;
+    float best = 0.0f;
+    for (uint32_t i = 0; i < faces->face_count; i++) {
+        best = max_f(best, -vec3_dot(polytope_plane(faces, i).normal, normal));
+    }
+    return best;
+}
+
+/// Whether a normal leans away from a plane's because a flat side of the body does. A body that is tilted across a seam
+/// needs both. One that lies level does not: that normal only points from the next tile's edge to a corner of its own.
+static bool follows_tilt(const world *w, const support *plane, const contact *c, vec3 normal) {
+    part p = part_of(w, c, 1);
+    if (p.geometry.type != CAIRN_SHAPE_BOX && p.geometry.type != CAIRN_SHAPE_HULL) {
+        return false;
+    }
+    quat rotation = quat_mul(body_transform(w, body_at(w, c->bodies[1]))->q, p.placement.q);
+    return squareness(&p.geometry, quat_unrotate(rotation, normal)) >=
+           squareness(&p.geometry, quat_unrotate(rotation, plane->normal));
+}
+
 /// Whether a plane's normal is the true one where a manifold's differs from it.
 static bool outranks(const world *w, const support *plane, const contact *c, const manifold_record *record) {
     vec3 normal = vec3_from(record->normal);
     if (vec3_dot(normal, plane->normal) < STEEP_ALIGNMENT) {
         return true;
     }
-    // A flat-sided body that is slightly tilted needs both. A round one is always nearer to the floor than to a seam.
-    uint32_t type = shape_at(w, c->shapes[1])->type;
-    return type != CAIRN_SHAPE_BOX && type != CAIRN_SHAPE_HULL && plane->separation < least_separation(record) &&
-           vec3_length_squared(vec3_sub(normal, plane->normal)) > SAME_NORMAL;
+    // A body is always nearer to the floor than to a seam in it.
+    return plane->separation < least_separation(record) &&
+           vec3_length_squared(vec3_sub(normal, plane->normal)) > SAME_NORMAL && !follows_tilt(w, plane, c, normal);
 }
 
-static bool is_at_level_of(const world *w, const support_set *set, const support *plane, const contact *c,
-                           const manifold_record *record) {
-    vec3 center = position_sub(cn_manifold_center(w, c, record), set->origin);
+/// Whether a manifold is lower than the plane holds the body, as under the other leg of a table on a step. Its points
+/// are only a hint, since they lie between shapes that may be apart, and are flattened onto one plane. So they count
+/// only if the body's part does reach that low.
+static bool dips_below(const world *w, const support_set *set, const support *plane, const contact *c,
+                       const manifold_record *record) {
     float lowest = plane->offset + min_f(plane->separation, 0.0f) - FLUSH_TOLERANCE;
+    part p = part_of(w, c, 1);
+    const cairn_transform *transform = body_transform(w, body_at(w, c->bodies[1]));
+    if (-extent_from(set->origin, vec3_negate(plane->normal), &p, transform) >= lowest) {
+        return false;
+    }
+    vec3 center = position_sub(cn_manifold_center(w, c, record), set->origin);
     for (uint32_t i = 0; i < (uint32_t)record->point_count; i++) {
-        float height = vec3_dot(plane->normal, vec3_add(center, cn_point_offset(record, i)));
-        if (height < lowest || height > plane->offset + SPECULATIVE_DISTANCE) {
-            return false;
+        if (vec3_dot(plane->normal, vec3_add(center, cn_point_offset(record, i))) < lowest) {
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+/// Seams within one surface have been dealt with already, for each convex part that meets it.
+static bool is_between_same_parts(const contact *a, const contact *b) {
+    return a->shapes[0] == b->shapes[0] && a->children[0] == b->children[0] && a->shapes[1] == b->shapes[1] &&
+           a->children[1] == b->children[1];
 }
 
 static bool is_ghost(const world *w, const support_set *set, const contact *c) {
     manifold_record record = cn_read_manifold(w, c);
     for (const support *plane = set->planes; plane < set->planes + set->count; plane++) {
         const contact *holder = contact_at(w, plane->contact);
-        bool is_same_surface = holder->shapes[0] == c->shapes[0] && holder->children[0] == c->children[0];
-        if (is_same_surface || !is_on_immovable(w, holder) || !outranks(w, plane, c, &record) ||
-            !is_at_level_of(w, set, plane, c, &record)) {
+        if (is_between_same_parts(holder, c) || !is_on_immovable(w, holder) || !outranks(w, plane, c, &record) ||
+            dips_below(w, set, plane, c, &record)) {
             continue;
         }
-        part p = part_of_a(w, c);
+        part p = part_of(w, c, 0);
         if (is_beneath(set, plane, &p, body_transform(w, body_at(w, c->bodies[0])))) {
             return true;
         }

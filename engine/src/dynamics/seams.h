@@ -2,13 +2,13 @@
 //
 // A body sliding over tiles meets each next tile's edge, which is only there because the floor was cut up. Such a
 // contact is a ghost if the whole of that tile lies beneath a plane on which the body already rests, and the contact is
-// at the level of that plane. A real step or wall rises above the plane, and is kept.
+// no lower than that plane. A real step or wall rises above the plane, and is kept.
 #pragma once
 
 #include "geometry/parts.h"
 #include "state/world.h"
 
-/// More than a body can usefully rest on. Any beyond these only go unused as evidence, and still collide.
+/// More than a body can usefully rest on. The farthest of any more only go unused as evidence, and still collide.
 enum { MAX_SUPPORTS = 16 };
 
 /// A plane that an immovable shape lies beneath and that holds a body above it.

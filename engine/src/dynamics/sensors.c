@@ -46,11 +46,20 @@ static uint32_t find_overlap(const world *w, uint64_t key) {
     return first;
 }
 
-/// Whether the pair overlapped at the end of the step before.
+static bool still_exists(const world *w, cairn_shape_id id) {
+    return pool_is_live(w->state.shapes, id.index) && shape_at(w, id.index)->serial == id.serial;
+}
+
+/// Whether an overlap is of shapes that are still there, and were in each other at the end of the last step.
+static bool is_standing(const world *w, const sensor_overlap *overlap) {
+    return !overlap->is_passing && still_exists(w, overlap->event.sensor_shape_id) &&
+           still_exists(w, overlap->event.visitor_shape_id);
+}
+
 static bool was_inside(const world *w, uint64_t key) {
     uint32_t place = find_overlap(w, key);
     return place < w->state.overlaps.count && key_of(&w->state.overlaps.data[place]) == key &&
-           !w->state.overlaps.data[place].is_passing;
+           is_standing(w, &w->state.overlaps.data[place]);
 }
 
 typedef struct overlap_test {
@@ -276,12 +285,9 @@ int cn_list_visitors(const world *w, uint32_t sensor, cairn_shape_id *visitors, 
     uint32_t end = find_overlap(w, overlap_key(sensor + 1, 0));
     for (uint32_t i = find_overlap(w, overlap_key(sensor, 0)); i < end; i++) {
         const sensor_overlap *overlap = &w->state.overlaps.data[i];
-        cairn_shape_id visitor = overlap->event.visitor_shape_id;
-        bool is_there = !overlap->is_passing && shape_at(w, sensor)->serial == overlap->event.sensor_shape_id.serial &&
-                        pool_is_live(w->state.shapes, visitor.index) &&
-                        shape_at(w, visitor.index)->serial == visitor.serial;
+        bool is_there = is_standing(w, overlap);
         if (is_there && count < capacity) {
-            visitors[count] = visitor;
+            visitors[count] = overlap->event.visitor_shape_id;
         }
         count += is_there;
     }
