@@ -108,8 +108,8 @@ TEST("only loops of two batches or more call the helpers, and are counted") {
     CHECK(visits_each_item_once(c, 20, 10));
     CHECK(visits_each_item_once(c, 500, 10));
     CHECK_EQUAL(jobs.enqueued_count, 1);
-    CHECK_EQUAL(cn_crew_dismiss(c), 2);
-    CHECK_EQUAL(cn_crew_dismiss(c), 0);
+    CHECK_EQUAL(cn_crew_dismiss(c).shared_loop_count, 2);
+    CHECK_EQUAL(cn_crew_dismiss(c).shared_loop_count, 0);
     cn_destroy_crew(c);
 }
 

@@ -129,3 +129,21 @@ TEST("bodies cross cells with no allocation, and a step with no memory for the h
     close_world(world);
     stop_watching_allocations();
 }
+
+TEST("the memory statistics count the hash as part of the broad phase") {
+    cairn_world_id world = create_space();
+    for (int i = 0; i < 100; i++) {
+        add_sphere(world, dynamic_at(0, 3 * i, 0), 0.5f);
+    }
+    run(world, 2);
+    cairn_memory_stats before = cairn_world_get_memory_stats(world);
+    uint64_t held_before = cairn_get_byte_count();
+    use_hash(world, 1);
+    run(world, 1);
+    cairn_memory_stats after = cairn_world_get_memory_stats(world);
+    uint64_t growth = cairn_get_byte_count() - held_before;
+    CHECK_AT_LEAST(growth, 100 * sizeof(cairn_vec3));
+    CHECK_EQUAL(after.broad_phase - before.broad_phase, growth);
+    CHECK_EQUAL(after.total - before.total, growth);
+    close_world(world);
+}

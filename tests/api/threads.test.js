@@ -32,6 +32,22 @@ test('a world has all the workers unless it asks for fewer', (t) => {
   assertRefused(() => createWorld(t, { workers: 0 }), 'invalid-argument', /^new World: workers must/);
 });
 
+test('helper threads take work from the stepping thread, and a world of one worker has no help', (t) => {
+  const world = createPile(t, { enableSleep: false });
+  function isStepHelped() {
+    step(world, 1);
+    return world.getCounters().helpedBatchCount > 0;
+  }
+
+  // No one step is sure to be helped, since the stepping thread does not wait for a helper that is late.
+  let helpedSteps = 0;
+  for (let i = 0; i < 20_000 && helpedSteps < 10; i++) helpedSteps += isStepHelped();
+  assert.equal(helpedSteps, 10);
+
+  world.setWorkerCount(1);
+  assert.equal(isStepHelped(), false);
+});
+
 test('the worker count changes no hash and no callback, even between steps', (t) => {
   const [alone, shared] = [1, WORKERS].map((workers) => {
     const calls = [];

@@ -210,6 +210,7 @@ typedef struct cairn_counters {
     int task_count; ///< parallel stages in the last step
     uint64_t step_count;
     uint64_t byte_count;
+    int helped_batch_count; ///< batches of the last step that other threads ran, which varies from run to run
 } cairn_counters;
 
 /// Milliseconds spent in each stage of the last step.

@@ -4,7 +4,6 @@
 #include "api/running.h"
 #include "persist/recorder.h"
 #include "state/registry.h"
-#include "state/tables.h"
 #include "world/draw.h"
 #include "world/lifetime.h"
 #include "world/report.h"

@@ -54,7 +54,8 @@ struct crew {
 
     // The stepping thread's own.
     _Alignas(CACHE_LINE) uint32_t awaited_batch_count;
-    uint32_t shared_loop_count; ///< since the last dismissal
+    uint32_t tallied_batch_count; ///< the awaited count at the last dismissal
+    uint32_t shared_loop_count;   ///< since then
     bool is_lent;
     cairn_scheduler scheduler;
     cairn_scheduler *own_scheduler;
@@ -209,10 +210,10 @@ void cn_parallel_for(crew *c, uint32_t count, uint32_t grain, loop_fn *loop, voi
     }
 }
 
-uint32_t cn_crew_dismiss(crew *c) {
-    uint32_t shared_loop_count = c->shared_loop_count;
-    if (shared_loop_count == 0) {
-        return 0;
+crew_tally cn_crew_dismiss(crew *c) {
+    crew_tally tally = {c->shared_loop_count, c->awaited_batch_count - c->tallied_batch_count};
+    if (tally.shared_loop_count == 0) {
+        return tally;
     }
     atomic_store(&c->phase, PHASE_DISMISSED);
     for (uint32_t worker = 1; worker < c->worker_count; worker++) {
@@ -221,7 +222,8 @@ uint32_t cn_crew_dismiss(crew *c) {
         }
     }
     c->shared_loop_count = 0;
-    return shared_loop_count;
+    c->tallied_batch_count = c->awaited_batch_count;
+    return tally;
 }
 
 crew *cn_create_crew(const cairn_scheduler *lent) {

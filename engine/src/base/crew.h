@@ -30,5 +30,10 @@ uint32_t cn_crew_worker_count(const crew *c);
 /// batches runs inline. The first larger one calls the helpers in, and they stay until cn_crew_dismiss().
 void cn_parallel_for(crew *c, uint32_t count, uint32_t grain, loop_fn *loop, void *context);
 
-/// Lets the helpers go back to sleep. Returns how many loops were shared out since the last dismissal.
-uint32_t cn_crew_dismiss(crew *c);
+typedef struct crew_tally {
+    uint32_t shared_loop_count;
+    uint32_t helped_batch_count; ///< run by workers other than the calling thread
+} crew_tally;
+
+/// Lets the helpers go back to sleep. Returns what was done since the last dismissal.
+crew_tally cn_crew_dismiss(crew *c);

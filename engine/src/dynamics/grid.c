@@ -170,6 +170,12 @@ void cn_discard_grid(world *w) {
     }
 }
 
+size_t cn_grid_byte_count(const world *w) {
+    const grid *g = w->grid;
+    return g ? sizeof *g + g->entries.capacity * sizeof *g->entries.data + g->lists.capacity * sizeof *g->lists.data
+             : 0;
+}
+
 typedef struct grid_search {
     const world *w;
     bounds box;

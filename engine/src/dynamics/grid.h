@@ -16,5 +16,7 @@ void cn_reset_grid(world *w);
 /// Frees the grid, if there is one, so that the next update starts afresh.
 void cn_discard_grid(world *w);
 
+size_t cn_grid_byte_count(const world *w);
+
 /// Visits, once each, exactly the shapes that tree_query() would. Safe on any worker.
 void cn_grid_query(const world *w, tree_kind kind, bounds box, tree_visitor *visit, void *context);

@@ -191,7 +191,7 @@ void cn_free_world_arrays(world *w) {
     }
 }
 
-cairn_memory_stats cn_memory_stats(const world *w) {
+cairn_memory_stats cn_table_memory_stats(const world *w) {
     cairn_memory_stats stats = {.other = sizeof *w};
     for (uint32_t i = 0; i < w->state.assets.count; i++) {
         stats.geometry += w->state.assets.data[i] ? w->state.assets.data[i]->byte_count : 0;
@@ -204,11 +204,8 @@ cairn_memory_stats cn_memory_stats(const world *w) {
     return stats;
 }
 
-void cn_log_memory_stats(const world *w) {
+void cn_log_table_sizes(const world *w) {
     FOR_EACH_ROW (row) {
         cn_log("%-26s %12.0f bytes", row->name, (double)row_byte_count(w, row));
     }
-    cairn_memory_stats stats = cn_memory_stats(w);
-    cn_log("%-26s %12.0f bytes", "geometry", (double)stats.geometry);
-    cn_log("%-26s %12.0f bytes", "total", (double)stats.total);
 }

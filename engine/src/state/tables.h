@@ -21,5 +21,6 @@ void cn_free_state(world_state *state);
 /// Frees the state and every other array of a world.
 void cn_free_world_arrays(world *w);
 
-cairn_memory_stats cn_memory_stats(const world *w);
-void cn_log_memory_stats(const world *w);
+// These cover the world's record, its arrays and its geometry.
+cairn_memory_stats cn_table_memory_stats(const world *w);
+void cn_log_table_sizes(const world *w);

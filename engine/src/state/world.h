@@ -174,7 +174,7 @@ typedef struct world {
     ARRAY(cairn_body_event) body_events;
     uint64_t event_digest; ///< of its touches and sleeps, whether reported or not
     cairn_profile profile;
-    uint32_t task_count;
+    crew_tally tally;
     uint32_t collided_pair_count;
     size_t copied_byte_count;
 } world;

@@ -1,5 +1,7 @@
 #include "world/report.h"
 
+#include "base/error.h"
+#include "dynamics/grid.h"
 #include "dynamics/tree.h"
 #include "state/tables.h"
 
@@ -19,6 +21,21 @@ uint64_t cn_world_hash(const world *w) {
     return hash;
 }
 
+cairn_memory_stats cn_memory_stats(const world *w) {
+    cairn_memory_stats stats = cn_table_memory_stats(w);
+    stats.broad_phase += cn_grid_byte_count(w);
+    stats.total += cn_grid_byte_count(w);
+    return stats;
+}
+
+void cn_log_memory_stats(const world *w) {
+    cairn_memory_stats stats = cn_memory_stats(w);
+    cn_log_table_sizes(w);
+    cn_log("%-26s %12.0f bytes", "spatial hash", (double)cn_grid_byte_count(w));
+    cn_log("%-26s %12.0f bytes", "geometry", (double)stats.geometry);
+    cn_log("%-26s %12.0f bytes", "total", (double)stats.total);
+}
+
 cairn_counters cn_world_counters(const world *w) {
     const world_state *state = &w->state;
     cairn_counters counters = {
@@ -31,7 +48,8 @@ cairn_counters cn_world_counters(const world *w) {
         .island_count = (int)pool_live_count(state->islands),
         .tree_height = (int)max_u32(cn_tree_height(state, &state->core.trees[TREE_STATIC]),
                                     cn_tree_height(state, &state->core.trees[TREE_MOVING])),
-        .task_count = (int)w->task_count,
+        .task_count = (int)w->tally.shared_loop_count,
+        .helped_batch_count = (int)w->tally.helped_batch_count,
         .step_count = state->core.step_count,
         .byte_count = cn_memory_stats(w).total,
     };

@@ -109,7 +109,7 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
         advance(w, time_step, sub_step_count);
     }
 
-    w->task_count = cn_crew_dismiss(w->crew);
+    w->tally = cn_crew_dismiss(w->crew);
     w->locked = false;
     w->profile.step = lap(&watch);
     return status;
