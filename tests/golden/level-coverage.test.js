@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Body, init, World } from 'cairn-physics';
+import { TIME_STEP } from '../../web/scenes/scene.js';
 import { readTrace } from './trace.js';
 import { assertAtLeast, isTouching, length, watch } from './watch.js';
 
@@ -257,4 +258,39 @@ test('queries asks every question that a recording holds, finds something by eac
     assertAtLeast(spy.mock.calls.filter(({ result }) => isFind(result)).length, 10, `finds of ${name}`);
   }
   assertAtLeast(thrown, 15, 'props thrown at once');
+});
+
+test('each of the three options of batting acts', () => {
+  for (const setter of ['enableKinematicSpeculation', 'enableTravelSpeculation', 'enableKinematicStaticSoftness']) {
+    assertMatters('batting', setter, (world) => world[setter](false));
+  }
+});
+
+test("batting's bat throws the balls, and its scale feels the weight of its crates and then lets them through", () => {
+  const scale = { x: 2.5, z: 4.5, radius: 1.7 };
+  const [struck, weighed, dropped] = [new Set(), new Set(), new Set()];
+  const masks = [];
+  let trueReadings = 0;
+  watch('batting', (world) => {
+    const [pan] = named(world, 'Scale').getShapes();
+    const isSolid = Boolean(pan.getFilter().maskBits);
+    if (masks.at(-1) !== isSolid) masks.push(isSolid);
+
+    for (const { bodyA, bodyB, normalImpulse } of world.getContactPersistEvents()) {
+      assert.ok(isSolid, 'a contact persisted with the open pan');
+      const crate = bodyA === pan.getBody() ? bodyB : bodyA;
+      weighed.add(crate);
+      const weight = crate.getMass() * length(world.getGravity());
+      if (Math.abs(normalImpulse / TIME_STEP / weight - 1) < 0.15) trueReadings++;
+    }
+    for (const body of movers(world)) {
+      const { x, y, z } = body.getPosition();
+      if (body.getName() === 'Ball' && length(body.getLinearVelocity()) > 9) struck.add(body);
+      if (weighed.has(body) && y < 1.5 && Math.hypot(x - scale.x, z - scale.z) < scale.radius) dropped.add(body);
+    }
+  });
+  assert.deepEqual(masks.slice(0, 3), [true, false, true]);
+  assertAtLeast(struck.size, 20, 'balls struck');
+  assertAtLeast(trueReadings, 300, "readings of a crate's weight");
+  assertAtLeast(dropped.size, 5, 'crates through the pan');
 });

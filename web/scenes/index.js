@@ -1,4 +1,5 @@
 // Every scene, in the order of the playground's picker.
+import { batting } from './batting.js';
 import { bullets } from './bullets.js';
 import { conveyors } from './conveyors.js';
 import { dominoes } from './dominoes.js';
@@ -27,6 +28,7 @@ export const SCENES = [
   platforms,
   sensors,
   queries,
+  batting,
   pyramid,
   mixer,
   downpour,

@@ -1,6 +1,6 @@
 // The callbacks of a step: pre-solve for one-way platforms, the custom filter for sieves, and the two that mix surfaces.
 import { addBody, addFloor, addScenery, BodyQueue, box, BRIGHT_COLORS, capsule, MACHINE_COLOR } from './parts.js';
-import { penWalls, sphere } from './parts.js';
+import { paint, penWalls, sphere } from './parts.js';
 import { Random } from './random.js';
 
 /**
@@ -61,11 +61,12 @@ function addStoreys(world) {
     const y = storey * STOREY_HEIGHT;
     addScenery(world, platform, { position: [PLATFORM_X, y - 0.08, 0], color: BRIGHT_COLORS[3] });
     const sieve = { enableCustomFiltering: true, userId: storey, userMaterialId: SIEVE_MATERIAL };
-    addScenery(
+    const bottom = addScenery(
       world,
       tray.map((piece) => ({ ...piece, ...sieve })),
       { position: [SIEVE_X, y - 1, 0], color: SIEVE_COLORS[storey - 1] },
     );
+    paint(bottom, MACHINE_COLOR);
   }
   const post = box(0.08, (STOREY_COUNT * STOREY_HEIGHT) / 2, 0.08);
   for (const x of [-3.68, 3.68]) {
@@ -91,7 +92,7 @@ export const platforms = {
   name: 'platforms',
   title: 'One-way platforms',
   description: 'Figures jump up through platforms and land on them. Each tray catches only the balls of its colour.',
-  view: { eye: [6, 11, 24], target: [0, 3.2, 0], radius: 14 },
+  view: { eye: [5, 11, 20], target: [0, 3.4, 0], radius: 14 },
   goldenSteps: 360,
 
   build(world) {

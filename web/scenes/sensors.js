@@ -93,7 +93,7 @@ export const sensors = {
   name: 'sensors',
   title: 'Sensors',
   description: 'One gate paints the balls and the next reshapes them. A draught lifts them. A tripwire sees each shot.',
-  view: { eye: [7, 14, 23], target: [0, 0.8, 0], radius: 14 },
+  view: { eye: [5, 13, 21], target: [0, 0.8, 0], radius: 14 },
   goldenSteps: 360,
 
   build(world) {
