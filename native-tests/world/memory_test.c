@@ -170,6 +170,23 @@ TEST("a warm step, snapshot and restore allocate nothing") {
     stop_watching_allocations();
 }
 
+TEST("the first touch of a sleeping compound has room, however full the table of watched pairs is") {
+    cairn_compound_child child = box_child(xyz(0, 0, 0), xyz(0.5f, 0.5f, 0.5f));
+    cairn_shape_def shape_def = cairn_default_shape_def();
+    for (int pair_count = 1; pair_count <= 12; pair_count++) {
+        cairn_world_id world = create_space();
+        for (int i = 0; i < pair_count; i++) {
+            cairn_body_def sleeper = dynamic_at(0, 0, 5 * i);
+            sleeper.is_awake = false;
+            add_compound_body(world, sleeper, &shape_def, &child, 1);
+            cairn_body_set_linear_velocity(add_sphere(world, dynamic_at(-1.2, 0, 5 * i), 0.5f), xyz(1, 0, 0));
+        }
+        run(world, SECOND / 2);
+        CHECK_EQUAL(cairn_world_get_counters(world).awake_body_count, 2 * pair_count);
+        close_world(world);
+    }
+}
+
 TEST("creating and destroying bodies for ever takes no more and more memory") {
     cairn_world_id world = create_world();
     add_ground(world);
