@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { FRAME_COUNT = 240, DELAY = 6, HISTORY_LENGTH = DELAY + 1, CRATE_COUNT = 8 };
+enum { FRAME_COUNT = 240, DELAY = 6, CRATE_COUNT = 8 };
 
 /// N s
 #define KICK 2000.0f
@@ -46,22 +46,24 @@ static void advance(game g, bool kicks) {
 }
 
 /// Returns how many times it rolled back.
-static int run_client(game client, cairn_snapshot *const history[HISTORY_LENGTH]) {
+static int run_client(game client) {
+    cairn_snapshot_ring *ring = cairn_create_snapshot_ring(client.world, DELAY);
     int rollback_count = 0;
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         // The client guesses that there is no kick, so hearing of one means going back to its frame.
         int heard_frame = frame - DELAY;
         int first_frame = frame;
         if (heard_frame >= 0 && player_kicks(heard_frame)) {
-            cairn_world_restore(client.world, history[heard_frame % HISTORY_LENGTH]);
+            cairn_snapshot_ring_restore(ring, heard_frame);
             first_frame = heard_frame;
             rollback_count++;
         }
         for (int replayed = first_frame; replayed <= frame; replayed++) {
-            cairn_world_snapshot(client.world, history[replayed % HISTORY_LENGTH]);
+            cairn_snapshot_ring_snapshot(ring, replayed);
             advance(client, replayed == heard_frame);
         }
     }
+    cairn_destroy_snapshot_ring(ring);
     return rollback_count;
 }
 
@@ -72,20 +74,13 @@ int main(void) {
     }
 
     game client = create_game();
-    cairn_snapshot *history[HISTORY_LENGTH];
-    for (int i = 0; i < HISTORY_LENGTH; i++) {
-        history[i] = cairn_create_snapshot();
-    }
-    int rollback_count = run_client(client, history);
+    int rollback_count = run_client(client);
 
     uint64_t server_hash = cairn_world_hash(server.world);
     uint64_t client_hash = cairn_world_hash(client.world);
     printf("server %016" PRIx64 "\nclient %016" PRIx64 " after %d rollbacks\n", server_hash, client_hash,
            rollback_count);
 
-    for (int i = 0; i < HISTORY_LENGTH; i++) {
-        cairn_destroy_snapshot(history[i]);
-    }
     cairn_destroy_world(client.world);
     cairn_destroy_world(server.world);
     return server_hash == client_hash && cairn_last_error().code == CAIRN_OK ? 0 : 1;

@@ -66,6 +66,30 @@ test('getters with `out`, readPoses and drawing make no garbage', (t) => {
   assert.ok(bytes < 1, `drawing allocates ${bytes} bytes a shape`);
 });
 
+test('warm snapshots and restores, alone or in a ring, make no garbage and take no memory', (t) => {
+  const world = createWorld(t);
+  const bodies = addLayer(world, 2, 0.1);
+  step(world, 2);
+  bodies[0].destroy();
+  const snapshot = world.snapshot();
+  const ring = world.createSnapshotRing(4);
+  let frame = 0;
+  while (frame < 4) ring.snapshot(frame++);
+  const calls = {
+    snapshot: () => world.snapshot(snapshot),
+    restore: () => world.restore(snapshot),
+    'ring.snapshot': () => ring.snapshot(frame++),
+    'ring.restore': () => ring.restore(frame - 3),
+  };
+  const before = getByteCount();
+  for (const [name, call] of Object.entries(calls)) {
+    const bytes = garbagePerCall(call, 5000);
+    assert.ok(bytes < 1, `${name} allocates ${bytes} bytes a call`);
+  }
+  assert.equal(getByteCount(), before);
+  for (const resource of [snapshot, ring]) resource.dispose();
+});
+
 test('hulls and snapshots are released by dispose(), or else when collected', async (t) => {
   const { world } = addRestingCube(t);
   world.snapshot().dispose();

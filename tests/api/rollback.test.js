@@ -122,6 +122,54 @@ test("another world's snapshot and a disposed one are refused", (t) => {
   assertSameObjects([world.getBody(cube.id)], [cube]);
 });
 
+test('a ring holds the last frames, each with its own objects, and forgets an abandoned timeline', (t) => {
+  const world = createWorld(t);
+  addGround(world);
+  const ring = world.createSnapshotRing(4);
+  const span = () => [ring.getOldestFrame(), ring.getNewestFrame()];
+  assert.deepEqual(span(), [-1, -1]);
+  const frames = Array.from({ length: 10 }, (_, frame) => {
+    play(world, frame, 2);
+    ring.snapshot(frame);
+    return { hash: world.hash(), bodies: world.getBodies() };
+  });
+  assert.deepEqual([...span(), ring.has(5), ring.has(6)], [6, 9, false, true]);
+  for (const frame of [6, 9, 7]) {
+    ring.restore(frame);
+    assert.equal(world.hash(), frames[frame].hash);
+    assertSameObjects(world.getBodies(), frames[frame].bodies);
+  }
+  ring.snapshot(8);
+  assert.deepEqual(span(), [6, 8]);
+  const message = 'restore: frame 9 is not in the ring, whose oldest is 6 and newest 8';
+  assertRefused(() => ring.restore(9), 'invalid-argument', message);
+  assertRefused(() => ring.snapshot(1.5), 'invalid-argument', /^snapshot: frame must be a 32-bit integer/);
+  assertRefused(() => world.createSnapshotRing(0), 'invalid-argument', /^createSnapshotRing: capacity must be from 1/);
+
+  const byteCount = ring.getByteCount();
+  ring.clear();
+  assert.deepEqual([...span(), ring.getByteCount()], [-1, -1, byteCount]);
+  ring.dispose();
+  assertRefused(() => ring.has(0), 'stale-handle', 'has: the ring has been disposed of');
+});
+
+test('a restore leaves no events, and the step that follows sends the same ones again', (t) => {
+  const { world, cube } = addRestingCube(t);
+  const begins = record(world, 'contactBegin');
+  const before = world.snapshot();
+  step(world, 1);
+  const after = world.snapshot();
+  world.restore(after);
+  assert.deepEqual([begins.length, world.getContactBeginEvents().length, world.getMovedBodies().length], [1, 0, 0]);
+  step(world, 1);
+  assert.equal(begins.length, 1);
+
+  world.restore(before);
+  step(world, 1);
+  assert.deepEqual(begins[1].point, begins[0].point);
+  assertSameObjects(world.getMovedBodies(), [cube]);
+});
+
 function buildLevel(world) {
   const mesh = createWaveMesh(12, 12, 1, 0.3, 0.1, 0.1);
   const floor = addStatic(world, { type: 'mesh', mesh, layer: 'floor' });

@@ -12,6 +12,7 @@ export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from 
 export { clipVector, solvePlanes } from './mover.js';
 export { Player } from './player.js';
 export { Shape } from './shape.js';
+export { SnapshotRing } from './snapshot-ring.js';
 export { Snapshot } from './snapshot.js';
 export { getByteCount, isSimdSupported } from './system.js';
 export { World } from './world.js';

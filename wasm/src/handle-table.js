@@ -13,7 +13,10 @@ const CHUNK_BITS = 8;
 const CHUNK_SIZE = 1 << CHUNK_BITS;
 
 /** @template T @typedef {{ epoch: number, objects: (T | undefined)[] }} Chunk */
-/** @template T @typedef {{ chunks: Chunk<T>[], departed: [number, T][] }} SavedTable */
+/** @template T @typedef {{ chunks: Chunk<T>[], departed: Map<number, T> }} SavedTable */
+
+/** @type {Map<number, any>} Shared, and never written to. */
+const NOBODY = new Map();
 
 /** @template {Handle} T */
 export class HandleTable {
@@ -24,9 +27,10 @@ export class HandleTable {
   #chunksEpoch = 0;
   #epoch = 0;
   /** @type {Map<number, T>} By serial, those destroyed since the last step, whose contacts the next step ends. */
-  #departed = new Map();
+  #departed = NOBODY;
+  #departedIsShared = true;
   /** @type {Map<number, T>} Those destroyed before it, which its events may still name. */
-  #departedEarlier = new Map();
+  #departedEarlier = NOBODY;
 
   /**
    * @param {WorldState} owner
@@ -53,6 +57,8 @@ export class HandleTable {
   /** @param {T} object */
   remove(object) {
     this.#set(indexOf(object), undefined);
+    if (this.#departedIsShared) this.#departed = new Map(this.#departed);
+    this.#departedIsShared = false;
     this.#departed.set(serialOf(object), object);
   }
 
@@ -72,27 +78,38 @@ export class HandleTable {
 
   /** Lets go of the destroyed objects that no event can name any more. */
   endStep() {
-    if (this.#departed.size === 0 && this.#departedEarlier.size === 0) return;
     this.#departedEarlier = this.#departed;
-    this.#departed = new Map();
+    this.#departed = NOBODY;
+    this.#departedIsShared = true;
   }
 
-  /** @returns {SavedTable<T>} */
-  save() {
-    this.#epoch++;
-    return { chunks: this.#chunks, departed: [...this.#departed] };
+  /**
+   * @param {SavedTable<T>} [saved] An earlier result, to write over.
+   * @returns {SavedTable<T>}
+   */
+  save(saved = { chunks: [], departed: NOBODY }) {
+    this.#share();
+    saved.chunks = this.#chunks;
+    saved.departed = this.#departed;
+    return saved;
   }
 
   /** @param {SavedTable<T>} saved */
   restore(saved) {
-    this.#epoch++;
+    this.#share();
     this.#chunks = saved.chunks;
-    this.#departed = new Map(saved.departed);
-    this.#departedEarlier.clear();
+    this.#departed = saved.departed;
+    this.#departedEarlier = NOBODY;
   }
 
   clear() {
-    this.restore({ chunks: [], departed: [] });
+    this.restore({ chunks: [], departed: NOBODY });
+  }
+
+  /** From now on, what the table holds is copied before it is changed. */
+  #share() {
+    this.#epoch++;
+    this.#departedIsShared = true;
   }
 
   /** @param {number} address */

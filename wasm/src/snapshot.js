@@ -45,7 +45,7 @@ export function takeSnapshot(owner, reuse) {
   begin('snapshot');
   const snapshot = reuse === undefined ? new Snapshot() : reuse;
   finish(c.cairn_world_snapshot(owner.id, snapshotAddress(snapshot, 'reuse')));
-  savedObjects.set(snapshot, owner.save());
+  savedObjects.set(snapshot, owner.save(savedObjects.get(snapshot)));
   return snapshot;
 }
 

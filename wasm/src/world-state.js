@@ -42,13 +42,15 @@ export class WorldState {
     if (status === c.CAIRN_OK || wasCutShort) this.listeners.deliver();
   }
 
-  save() {
-    return this.#tables.map((table) => table.save());
+  /** @param {SavedTable<any>[]} [saved] An earlier result, to write over. */
+  save(saved = []) {
+    for (let i = 0; i < this.#tables.length; i++) saved[i] = this.#tables[i].save(saved[i]);
+    return saved;
   }
 
   /** @param {SavedTable<any>[]} saved */
   restore(saved) {
-    this.#tables.forEach((table, index) => table.restore(saved[index]));
+    for (let i = 0; i < this.#tables.length; i++) this.#tables[i].restore(saved[i]);
     this.listeners.cancelDeliveries();
   }
 

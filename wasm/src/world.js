@@ -20,6 +20,7 @@ import { castRays } from './ray-batch.js';
 import { recordingDigest, startRecording, stopRecording } from './recording.js';
 import { readNumbers, report } from './records.js';
 import { castShape, castShapeAll, overlapShape } from './shape-query.js';
+import { SnapshotRing } from './snapshot-ring.js';
 import { restoreSnapshot, takeSnapshot } from './snapshot.js';
 import { grantWorkers } from './start/runtime.js';
 import { SIMD_KINDS } from './system.js';
@@ -441,6 +442,15 @@ export class World {
    */
   restore(snapshot) {
     restoreSnapshot(this.#state, snapshot);
+  }
+
+  /**
+   * A ring for the last few frames, which is what rollback networking keeps.
+   * @param {number} capacity In frames.
+   * @returns {SnapshotRing}
+   */
+  createSnapshotRing(capacity) {
+    return new SnapshotRing(this.#state, capacity);
   }
 
   /** The bytes copied by the latest snapshot or restore. */

@@ -1,5 +1,6 @@
-// The public functions of snapshot.h.
-#include "persist/snapshot.h"
+// The public functions of snapshot.h, but for those of rings.
+#include "api/snapshot.h"
+
 #include "api/access.h"
 #include "base/memory.h"
 #include "state/tables.h"
@@ -15,18 +16,16 @@ cairn_snapshot *cairn_create_snapshot(void) {
 
 void cairn_destroy_snapshot(cairn_snapshot *snapshot) {
     if (snapshot) {
-        cn_free_state(&snapshot->state);
+        cn_free_snapshot(snapshot);
         cn_release(snapshot, sizeof *snapshot);
     }
 }
 
-cairn_status cairn_world_snapshot(cairn_world_id world_id, cairn_snapshot *snapshot) {
-    world *w = cn_change_world(__func__, world_id);
+cairn_status cn_submit_snapshot(world *w, cairn_snapshot *snapshot) {
     return w && cn_require_pointer(snapshot, "snapshot") ? cn_take_snapshot(w, snapshot) : refusal();
 }
 
-cairn_status cairn_world_restore(cairn_world_id world_id, const cairn_snapshot *snapshot) {
-    world *w = cn_change_world(__func__, world_id);
+cairn_status cn_submit_restore(world *w, const cairn_snapshot *snapshot) {
     if (!w || !cn_require_pointer(snapshot, "snapshot")) {
         return refusal();
     }
@@ -41,6 +40,14 @@ cairn_status cairn_world_restore(cairn_world_id world_id, const cairn_snapshot *
     }
     cn_restore_snapshot(w, snapshot);
     return CAIRN_OK;
+}
+
+cairn_status cairn_world_snapshot(cairn_world_id world_id, cairn_snapshot *snapshot) {
+    return cn_submit_snapshot(cn_change_world(__func__, world_id), snapshot);
+}
+
+cairn_status cairn_world_restore(cairn_world_id world_id, const cairn_snapshot *snapshot) {
+    return cn_submit_restore(cn_change_world(__func__, world_id), snapshot);
 }
 
 size_t cairn_snapshot_get_byte_count(const cairn_snapshot *snapshot) {

@@ -25,3 +25,7 @@ void cn_restore_snapshot(world *w, const cairn_snapshot *snapshot) {
     cn_clear_events(w);
     cn_release_orphaned_drawables(w);
 }
+
+void cn_free_snapshot(cairn_snapshot *snapshot) {
+    cn_free_state(&snapshot->state);
+}
