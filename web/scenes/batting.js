@@ -78,7 +78,7 @@ function addScale(world, random) {
     } else if (step % CRATE_INTERVAL === 0) {
       const [x, y, z] = onCircle(1.1, (FULL_TURN * step) / (6 * CRATE_INTERVAL), 3.3);
       const place = { position: [SCALE.x + x, y, SCALE.z + z], rotation: turnAboutY(random.between(0, Math.PI)) };
-      crates.add(addBody(world, { ...box(0.3, 0.3, 0.3), density: 600 }, { ...place, color: BRIGHT_COLORS[1] }));
+      crates.add(addBody(world, { ...box(0.3, 0.3, 0.3), density: 600 }, { ...place, color: BRIGHT_COLORS[4] }));
     }
   };
 }
@@ -88,8 +88,8 @@ export const batting = {
   name: 'batting',
   title: 'Batting',
   description:
-    'Speculation lets a thin, fast bat miss no ball. A scale weighs crates by their contacts, and drops them.',
-  view: { eye: [4, 14, 20], target: [-1.5, 0, 0.5], radius: 16 },
+    'Speculation keeps balls out of a thin, fast bat. A scale weighs crates by their contacts, and drops them.',
+  view: { eye: [0, 14, 21], target: [-3.6, 0, 0.5], radius: 16 },
   goldenSteps: ROUND,
 
   build(world) {

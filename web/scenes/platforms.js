@@ -92,7 +92,7 @@ export const platforms = {
   name: 'platforms',
   title: 'One-way platforms',
   description: 'Figures jump up through platforms and land on them. Each tray catches only the balls of its colour.',
-  view: { eye: [5, 11, 20], target: [0, 3.4, 0], radius: 14 },
+  view: { eye: [3.5, 11, 21], target: [-1.2, 3.4, 0], radius: 14 },
   goldenSteps: 360,
 
   build(world) {
