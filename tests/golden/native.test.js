@@ -26,17 +26,21 @@ before(async () => {
   }
 });
 
-async function checkReplays(t, command, { env, simd, workers }) {
-  for (const { name } of GOLDEN_SCENES) {
-    const replay = ['replay', `${name}.cairn`, '--trace', '--simd', simd, '--workers', `${workers}`];
-    if (scenesOnGrid.has(name)) replay.push('--grid');
-    const { status, stdout, stderr } = await run([...command, ...replay], {
-      cwd: RECORDINGS,
-      env,
-      statuses: Object.values(REPLAY_STATUS),
-      timeout: REPLAY_TIMEOUT_MS,
-    });
-    if (status === REPLAY_STATUS.unsupportedSimd) return skipOrFail(t, `needs a processor with ${simd}`);
+async function replayScene(command, name, { env, simd, workers }) {
+  const replay = ['replay', `${name}.cairn`, '--trace', '--simd', simd, '--workers', `${workers}`];
+  if (scenesOnGrid.has(name)) replay.push('--grid');
+  const statuses = Object.values(REPLAY_STATUS);
+  return {
+    name,
+    ...(await run([...command, ...replay], { cwd: RECORDINGS, env, statuses, timeout: REPLAY_TIMEOUT_MS })),
+  };
+}
+
+/** All at once: that fills every core, and Wine's seconds of starting and stopping are paid once, not for each scene. */
+async function checkReplays(t, command, options) {
+  const replays = await Promise.all(GOLDEN_SCENES.map(({ name }) => replayScene(command, name, options)));
+  for (const { name, status, stdout, stderr } of replays) {
+    if (status === REPLAY_STATUS.unsupportedSimd) return skipOrFail(t, `needs a processor with ${options.simd}`);
 
     const steps = stdout.trim().split(/\r?\n/);
     const lines = steps.map((step) => `${name} ${step}`);
