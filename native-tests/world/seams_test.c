@@ -212,8 +212,8 @@ TEST("an upright capsule or box that lands on tiles at speed keeps that speed") 
     close_world(world);
 }
 
-/// Throws a shape that cannot turn onto the tiles. They push only upwards, so it keeps its velocity along them.
-static void check_random_landing(cairn_world_id world, int type, test_random *random) {
+/// Throws a shape onto the tiles, upright or tumbling. They push only upwards, so it keeps its velocity along them.
+static void check_random_landing(cairn_world_id world, int type, bool is_tumbling, test_random *random) {
     float half_size = random_between(random, 0.1f, 0.6f);
     float speed = random_between(random, 3, 30);
     float heading = random_between(random, 0, 1) < 0.3f ? 0 : random_between(random, 0, 15 * DEGREES);
@@ -222,24 +222,31 @@ static void check_random_landing(cairn_world_id world, int type, test_random *ra
     def.position.x = random_between(random, 0, 1);
     def.position.z = random_between(random, 0, 1);
     def.linear_velocity = xyz(speed * cosf(heading), -fall, speed * sinf(heading));
-    def.motion_locks = (cairn_motion_locks){.angular_x = true, .angular_y = true, .angular_z = true};
+    if (is_tumbling) {
+        def.position.y += half_size;
+        def.rotation = random_turn(random);
+        def.angular_velocity = random_xyz(random, 3);
+    } else {
+        def.motion_locks = (cairn_motion_locks){.angular_x = true, .angular_y = true, .angular_z = true};
+    }
     cairn_geometry geometry = solid_shape(type, half_size);
     cairn_body_id body = add_shaped_body(world, def, NULL, geometry);
     release_shape(&geometry);
-    run(world, 24);
-    CHECK_NEAR(cairn_body_get_linear_velocity(body).x, def.linear_velocity.x, 0.01 * speed);
-    CHECK_NEAR(cairn_body_get_linear_velocity(body).z, def.linear_velocity.z, 0.01 * speed);
+    cairn_vec3 start = cairn_body_get_linear_velocity(body);
+    run(world, SECOND / 2);
+    CHECK_NEAR(cairn_body_get_linear_velocity(body).x, start.x, 0.01 * speed);
+    CHECK_NEAR(cairn_body_get_linear_velocity(body).z, start.z, 0.01 * speed);
     cairn_destroy_body(body);
 }
 
-TEST("so does every shape, on every kind of tile, with or without travel speculation") {
+TEST("so does every shape, upright or tumbling, on every kind of tile, with or without travel speculation") {
     test_random random = {1};
     for (tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
-        cairn_world_id world = create_icy_tiles(kind, 1, 15, 6);
-        for (int landing = 0; landing < 30 * SOLID_TYPE_COUNT; landing++) {
+        cairn_world_id world = create_icy_tiles(kind, 1, 18, 7);
+        for (int landing = 0; landing < 40 * SOLID_TYPE_COUNT; landing++) {
             test_context("tile %d, landing %d", kind, landing);
             cairn_world_enable_travel_speculation(world, landing / SOLID_TYPE_COUNT % 2);
-            check_random_landing(world, landing % SOLID_TYPE_COUNT, &random);
+            check_random_landing(world, landing % SOLID_TYPE_COUNT, landing >= 20 * SOLID_TYPE_COUNT, &random);
         }
         close_world(world);
     }
@@ -263,4 +270,19 @@ TEST("a body of two shapes slides from one mesh or height-field tile to the next
         CHECK_XYZ(cairn_body_get_linear_velocity(body), 9.2, 0, 3.92, 0.05);
         close_world(world);
     }
+}
+
+TEST("a clamp that grips the rim of a thin floor across a seam stays on it") {
+    cairn_world_id world = create_world();
+    for (int side = -1; side <= 1; side += 2) {
+        add_box(world, static_at(-1, 0, side), 1, 0.02f, 1);
+    }
+    // Its weight is beyond the rim and above the floor, and its lower jaw is beneath.
+    const cairn_compound_child parts[] = {box_child(xyz(0, 0.07f, 0), xyz(0.3f, 0.05f, 0.2f)),
+                                          box_child(xyz(-0.2f, -0.07f, 0), xyz(0.1f, 0.05f, 0.2f)),
+                                          box_child(xyz(0.2f, 0.25f, 0), xyz(0.1f, 0.13f, 0.2f))};
+    cairn_body_id clamp = add_compound_body(world, dynamic_at(0, 0, 0.05), NULL, parts, LENGTH_OF(parts));
+    run(world, 2 * SECOND);
+    CHECK_XYZ(cairn_body_get_position(clamp), 0, 0, 0.05, 0.005);
+    close_world(world);
 }

@@ -133,9 +133,13 @@ static void carry_over(const manifold_record *previous, const float *shares, man
     memcpy(result->rolling_impulse, previous->rolling_impulse, sizeof result->rolling_impulse);
 }
 
-static float lookahead(const world *w, const pair_watch *pair) {
-    const float *by_slot = w->scratch.lookaheads.data;
-    return w->scratch.lookaheads.count > 0 ? by_slot[pair->slots[0]] + by_slot[pair->slots[1]] : 0.0f;
+/// A body that was woken in this step has none.
+static float lookahead(const world *w, uint32_t slot) {
+    return slot < w->scratch.lookaheads.count ? w->scratch.lookaheads.data[slot] : 0.0f;
+}
+
+float cn_contact_margin(const world *w, const pair_watch *pair) {
+    return SPECULATIVE_DISTANCE + (lookahead(w, pair->slots[0]) + lookahead(w, pair->slots[1]));
 }
 
 /// A pair's two shapes, ready to be collided.
@@ -153,7 +157,7 @@ FORCE_INLINE void place_pair(const world *w, const pair_watch *pair, placed_pair
     placed->geometry_a = shape_geometry(w, placed->a.shape);
     placed->geometry_b = shape_geometry(w, placed->b.shape);
     placed->b_in_a = transform_relative(placed->a.transform, placed->b.transform);
-    placed->margin = SPECULATIVE_DISTANCE + lookahead(w, pair);
+    placed->margin = cn_contact_margin(w, pair);
     placed->updated = *pair;
     placed->updated.reach[0] = placed->a.shape->core_reach;
     placed->updated.reach[1] = placed->b.shape->core_reach;
@@ -204,6 +208,13 @@ bool cn_recollide(const world *w, const pair_watch *pair, const manifold_record 
     placed.updated.budget = touch_budget(&placed, &found);
     make_record(w, &placed, &found, previous, result);
     return true;
+}
+
+void cn_record_manifold(const world *w, const manifold *found, const manifold_record *previous,
+                        manifold_record *result) {
+    placed_pair placed;
+    place_pair(w, &previous->pair, &placed);
+    make_record(w, &placed, found, previous, result);
 }
 
 typedef struct piece_search {

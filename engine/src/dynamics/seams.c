@@ -3,23 +3,17 @@
 #include "dynamics/awake.h"
 #include "dynamics/coloring.h"
 #include "dynamics/contact.h"
+#include "dynamics/flush_floor.h"
 #include "dynamics/touch.h"
 #include "geometry/convex.h"
 #include "geometry/hull.h"
 
 enum { SLOTS_PER_BATCH = 256 };
 
-/// m. Surfaces whose levels differ by less than this are flush.
-#define FLUSH_TOLERANCE LINEAR_SLOP
-
-/// The squared distance between unit normals that are the same but for rounding.
-#define SAME_NORMAL 1e-6f
-
 /// The cosine below which a normal cannot be that of the same floor, seen at a slight tilt.
 #define STEEP_ALIGNMENT 0.9f
 
-/// How far a part, on a body at `transform`, reaches along a unit direction from `origin`.
-static float extent_from(cairn_position origin, vec3 direction, const part *p, const cairn_transform *transform) {
+float cn_extent_from(cairn_position origin, vec3 direction, const part *p, const cairn_transform *transform) {
     vec3 in_body = quat_unrotate(transform->q, direction);
     const cairn_plane *flat = &p->geometry.plane; // whose extent is finite along its own normal, rounding apart
     bool is_along_plane =
@@ -28,23 +22,28 @@ static float extent_from(cairn_position origin, vec3 direction, const part *p, c
     return own + vec3_dot(in_body, p->placement.p) + vec3_dot(direction, position_sub(transform->p, origin));
 }
 
-static part part_of(const world *w, const contact *c, int side) {
+part cn_contact_part(const world *w, const contact *c, int side) {
     cairn_geometry whole = shape_geometry(w, shape_at(w, c->shapes[side]));
     return cn_get_part(&whole, contact_part_id(c, side));
 }
 
-static bool is_on_immovable(const world *w, const contact *c) {
+bool cn_is_on_immovable(const world *w, const contact *c) {
     uint32_t flags = c->home == HOME_SOLVER ? block_of(w, c)->flags[lane_in_block(c)] : 0;
     return (flags & MANIFOLD_IMMOVABLE_A) && !(flags & MANIFOLD_SWITCHED_OFF);
+}
+
+bool cn_is_by_immovable(const world *w, const contact *c) {
+    uint32_t flags = c->home == HOME_SOLVER ? block_of(w, c)->flags[lane_in_block(c)] : 0;
+    return (flags & MANIFOLD_IMMOVABLE_A) && !(flags & MANIFOLD_VETOED);
 }
 
 static support support_of(const world *w, uint32_t index, cairn_position origin) {
     const contact *c = contact_at(w, index);
     const manifold_block *block = block_of(w, c);
-    part p = part_of(w, c, 0);
+    part p = cn_contact_part(w, c, 0);
     const cairn_transform *transform = body_transform(w, body_at(w, c->bodies[0]));
     support plane = {.normal = cn_manifold_normal(w, c), .separation = FLT_MAX, .contact = index};
-    plane.offset = extent_from(origin, plane.normal, &p, transform);
+    plane.offset = cn_extent_from(origin, plane.normal, &p, transform);
     for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
         plane.separation = min_f(plane.separation, block->separations[i][lane_in_block(c)]);
     }
@@ -68,7 +67,7 @@ void cn_find_supports(const world *w, const body *b, support_set *set) {
     set->origin = body_transform(w, b)->p;
     set->count = 0;
     FOR_EACH_EDGE (edge, w, b) {
-        if (!is_on_immovable(w, contact_at(w, edge / 2))) {
+        if (!cn_is_on_immovable(w, contact_at(w, edge / 2))) {
             continue;
         }
         support plane = support_of(w, edge / 2, set->origin);
@@ -82,7 +81,7 @@ void cn_find_supports(const world *w, const body *b, support_set *set) {
 }
 
 static bool is_beneath(const support_set *set, const support *plane, const part *p, const cairn_transform *transform) {
-    return extent_from(set->origin, plane->normal, p, transform) <= plane->offset + FLUSH_TOLERANCE;
+    return cn_extent_from(set->origin, plane->normal, p, transform) <= plane->offset + FLUSH_TOLERANCE;
 }
 
 const support *cn_support_above(const support_set *set, const part *p, const cairn_transform *transform) {
@@ -111,7 +110,7 @@ static float squareness(const cairn_geometry *geometry, vec3 normal) {
 /// Whether a normal leans away from a plane's because a flat side of the body does. A body that is tilted across a seam
 /// needs both. One that lies level does not: that normal only points from the next tile's edge to a corner of its own.
 static bool follows_tilt(const world *w, const support *plane, const contact *c, vec3 normal) {
-    part p = part_of(w, c, 1);
+    part p = cn_contact_part(w, c, 1);
     if (p.geometry.type != CAIRN_SHAPE_BOX && p.geometry.type != CAIRN_SHAPE_HULL) {
         return false;
     }
@@ -137,9 +136,9 @@ static bool outranks(const world *w, const support *plane, const contact *c, con
 static bool dips_below(const world *w, const support_set *set, const support *plane, const contact *c,
                        const manifold_record *record) {
     float lowest = plane->offset + min_f(plane->separation, 0.0f) - FLUSH_TOLERANCE;
-    part p = part_of(w, c, 1);
+    part p = cn_contact_part(w, c, 1);
     const cairn_transform *transform = body_transform(w, body_at(w, c->bodies[1]));
-    if (-extent_from(set->origin, vec3_negate(plane->normal), &p, transform) >= lowest) {
+    if (-cn_extent_from(set->origin, vec3_negate(plane->normal), &p, transform) >= lowest) {
         return false;
     }
     vec3 center = position_sub(cn_manifold_center(w, c, record), set->origin);
@@ -161,11 +160,11 @@ static bool is_ghost(const world *w, const support_set *set, const contact *c) {
     manifold_record record = cn_read_manifold(w, c);
     for (const support *plane = set->planes; plane < set->planes + set->count; plane++) {
         const contact *holder = contact_at(w, plane->contact);
-        if (is_between_same_parts(holder, c) || !is_on_immovable(w, holder) || !outranks(w, plane, c, &record) ||
+        if (is_between_same_parts(holder, c) || !cn_is_on_immovable(w, holder) || !outranks(w, plane, c, &record) ||
             dips_below(w, set, plane, c, &record)) {
             continue;
         }
-        part p = part_of(w, c, 0);
+        part p = cn_contact_part(w, c, 0);
         if (is_beneath(set, plane, &p, body_transform(w, body_at(w, c->bodies[0])))) {
             return true;
         }
@@ -194,7 +193,7 @@ static bool may_be_on_seam(const world *w, const body *b) {
     bool has_fresh = false;
     FOR_EACH_EDGE (edge, w, b) {
         const contact *c = contact_at(w, edge / 2);
-        if (is_on_immovable(w, c)) {
+        if (cn_is_on_immovable(w, c)) {
             const manifold_block *block = block_of(w, c);
             first = first ? first : c;
             has_two |= c->shapes[0] != first->shapes[0] || c->children[0] != first->children[0];
@@ -217,7 +216,7 @@ static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint3
         cn_find_supports(w, b, &set);
         FOR_EACH_EDGE (edge, w, b) {
             const contact *c = contact_at(w, edge / 2);
-            if (edge % 2 == 1 && is_on_immovable(w, c) && is_ghost(w, &set, c)) {
+            if (edge % 2 == 1 && cn_is_on_immovable(w, c) && is_ghost(w, &set, c)) {
                 cn_switch_off(w, c, MANIFOLD_GHOST);
                 cn_expire_contact(w, edge / 2);
                 if (holds_a_plane(&set, edge / 2)) {
@@ -225,6 +224,7 @@ static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint3
                 }
             }
         }
+        cn_settle_on_floor(w, b);
     }
 }
 
