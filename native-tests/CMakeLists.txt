@@ -21,6 +21,12 @@ foreach(source IN LISTS test_sources)
     target_link_libraries(${target} PRIVATE cairn_test_support)
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+
+    # A test that never speaks of threads makes none, and has nothing to show the thread sanitizer.
+    file(STRINGS ${source} mention REGEX "worker|thread|scheduler|crew" LIMIT_COUNT 1)
+    if(NOT mention)
+        set_tests_properties(${name} PROPERTIES LABELS serial)
+    endif()
 endforeach()
 
 target_compile_options(lanes_avx2_test PRIVATE ${CAIRN_AVX2_OPTION})
