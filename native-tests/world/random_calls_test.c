@@ -1,6 +1,13 @@
 // Long random sequences of calls, and what must hold after any of them.
 #include "support/random_calls.h"
 
+#include "command/command.h"
+#include "persist/save_format.h"
+#include "state/registry.h"
+#include "state/tables.h"
+#include "support/getters.h"
+#include "support/saves.h"
+
 enum { SEED_COUNT = 6, CALL_COUNT = 1200, MOST_BODIES = 64, MOST_TOUCHES = 4096, SNAPSHOT_COUNT = 3 };
 
 /// The touches that events have begun and not ended, as pairs of shape keys.
@@ -87,7 +94,21 @@ static void destroy_bodies(cairn_world_id world) {
     }
 }
 
-TEST("the world stays valid, and begins and ends pair up") {
+/// Loads a world's own description into it, which must change nothing that a getter or a description shows.
+static void lose_continuation(cairn_world_id world) {
+    uint64_t answers = hash_getters(world);
+    cairn_save *before = description_of(world);
+    CHECK_OK(load_into(world, before));
+    CHECK_OK(cairn_world_validate(world));
+    CHECK_EQUAL(hash_getters(world), answers);
+    cairn_save *after = description_of(world);
+    CHECK(saves_are_equal(after, before));
+    cairn_destroy_save(before);
+    cairn_destroy_save(after);
+}
+
+/// `loss_interval` is the calls between losses of the continuation, or 0 for none.
+static void check_that_events_pair_up(int loss_interval) {
     for (uint64_t seed = 0; seed < SEED_COUNT && !test_has_failed(); seed++) {
         test_random random = {seed};
         touch_list touches = {0};
@@ -105,6 +126,9 @@ TEST("the world stays valid, and begins and ends pair up") {
                 follow_contacts(world, &touches);
                 follow_sensors(world, &visits);
             }
+            if (loss_interval > 0 && call % loss_interval == 0) {
+                lose_continuation(world);
+            }
         }
         destroy_bodies(world);
         run(world, 1);
@@ -116,46 +140,144 @@ TEST("the world stays valid, and begins and ends pair up") {
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }
 
-/// Makes calls that are then undone, with a snapshot of the false future restored along the way.
-static void take_detour(cairn_world_id world, cairn_snapshot *const snapshots[SNAPSHOT_COUNT], test_random *random) {
-    uint32_t home = random_below(random, SNAPSHOT_COUNT);
-    cairn_snapshot *away = snapshots[(home + 1) % SNAPSHOT_COUNT];
-    CHECK_OK(cairn_world_snapshot(world, snapshots[home]));
-    make_random_calls(world, random, (int)random_below(random, 20));
-    CHECK_OK(random_below(random, 2) ? cairn_world_snapshot(world, away) : cairn_world_restore(world, away));
-    make_random_calls(world, random, (int)random_below(random, 20));
-    CHECK_OK(cairn_world_restore(world, snapshots[home]));
-    CHECK_OK(cairn_world_validate(world));
+TEST("the world stays valid, and begins and ends pair up") {
+    check_that_events_pair_up(0);
 }
 
-TEST("a world that keeps rolling back, on other lanes and the spatial hash, stays in step with one that never does") {
-    for (uint64_t seed = 0; seed < SEED_COUNT / 2 && !test_has_failed(); seed++) {
-        cairn_world_id straight = create_world();
-        cairn_world_id winding = create_world();
-        cairn_world_set_simd(winding, CAIRN_SIMD_PLAIN);
-        cairn_world_set_broad_phase(winding, CAIRN_BROAD_PHASE_SPATIAL_HASH);
-        set_choosy_callbacks(straight);
-        set_choosy_callbacks(winding);
-        add_ground(straight);
-        add_ground(winding);
-        cairn_snapshot *snapshots[SNAPSHOT_COUNT];
-        for (int i = 0; i < SNAPSHOT_COUNT; i++) {
-            snapshots[i] = cairn_create_snapshot();
-            cairn_world_snapshot(winding, snapshots[i]);
+TEST("loading a save with no continuation changes no getter's answer, and begins and ends still pair up") {
+    check_that_events_pair_up(19);
+}
+
+enum { COMMAND_NUMBER_LIMIT = 0x1000, MOST_TABLES = 128, ROUND_CALL_COUNT = 15 };
+
+/// What the calls and the trips of the next test have reached.
+static struct {
+    bool commands[COMMAND_NUMBER_LIMIT];
+    bool tables[MOST_TABLES];
+    bool sections[SECTION_COUNT];
+} cover;
+
+static void note_command(cairn_world_id id) {
+    cover.commands[cn_find_world(id.value)->last_command] = true;
+}
+
+/// A table counts only if a load has filled it, and so not if the calls never use it or saves leave it out.
+static void note_load(cairn_world_id id, const cairn_save *save) {
+    for (uint32_t i = 0; cn_state_table_name(i); i++) {
+        cover.tables[i] |= cn_state_table_count(&cn_find_world(id.value)->state, i) > 0;
+    }
+    save_directory directory;
+    CHECK_OK(cn_open_save(cairn_save_data(save), cairn_save_size(save), &directory));
+    for (section_id section = 0; section < SECTION_COUNT; section++) {
+        cover.sections[section] |= directory.sections[section].count > 0;
+    }
+}
+
+static void check_cover(void) {
+    for (uint32_t number = 0; number < COMMAND_NUMBER_LIMIT; number++) {
+        test_context("add the command 0x%x to support/random_calls.c", number);
+        CHECK(cover.commands[number] || !cn_describe_command(number));
+    }
+    for (uint32_t i = 0; cn_state_table_name(i); i++) {
+        test_context("have support/random_calls.c fill %s, and a save keep it", cn_state_table_name(i));
+        CHECK(cover.tables[i]);
+    }
+    for (section_id section = 0; section < SECTION_COUNT; section++) {
+        test_context("have support/random_calls.c fill %s", cn_save_section(section)->name);
+        CHECK(cover.sections[section]);
+    }
+}
+
+/// A world that keeps leaving its timeline and coming back.
+typedef struct wanderer {
+    cairn_world_id world;
+    cairn_snapshot *snapshots[SNAPSHOT_COUNT];
+    cairn_save *stray; ///< of some false future
+} wanderer;
+
+static void settle_in(wanderer *self, cairn_world_id world) {
+    self->world = world;
+    CHECK_OK(cairn_world_set_simd(world, CAIRN_SIMD_PLAIN));
+    CHECK_OK(cairn_world_set_broad_phase(world, CAIRN_BROAD_PHASE_SPATIAL_HASH));
+    set_choosy_callbacks(world);
+    for (int i = 0; i < SNAPSHOT_COUNT; i++) {
+        CHECK_OK(cairn_world_snapshot(world, self->snapshots[i]));
+    }
+}
+
+/// Makes calls that are to be undone, and meanwhile keeps or goes back to some other false future.
+static void stray(wanderer *self, cairn_snapshot *away, test_random *random) {
+    make_random_calls(self->world, random, (int)random_below(random, 12));
+    uint32_t choice = random_below(random, 4);
+    CHECK_OK(choice == 0   ? cairn_world_snapshot(self->world, away)
+             : choice == 1 ? cairn_world_restore(self->world, away)
+             : choice == 2 ? cairn_world_save(self->world, NULL, self->stray)
+                           : load_into(self->world, self->stray));
+    make_random_calls(self->world, random, (int)random_below(random, 12));
+}
+
+/// Strays, and comes back by a snapshot, by loading a save, or as a new world made from that.
+static void take_detour(wanderer *self, test_random *random) {
+    uint32_t home = random_below(random, SNAPSHOT_COUNT);
+    CHECK_OK(cairn_world_snapshot(self->world, self->snapshots[home]));
+    cairn_save *save = save_of(self->world);
+    stray(self, self->snapshots[(home + 1) % SNAPSHOT_COUNT], random);
+
+    uint32_t way = random_below(random, 5);
+    if (way < 2) {
+        CHECK_OK(cairn_world_restore(self->world, self->snapshots[home]));
+    } else if (way < 4) {
+        CHECK_OK(load_into(self->world, save));
+    } else {
+        close_world(self->world);
+        settle_in(self, load_new(save));
+        note_load(self->world, save);
+    }
+    CHECK_OK(cairn_world_validate(self->world));
+    cairn_destroy_save(save);
+}
+
+static void run_side_by_side(cairn_world_id straight, wanderer *winding, test_random *random) {
+    take_detour(winding, random);
+    CHECK(worlds_are_equal(winding->world, straight));
+    CHECK_EQUAL(hash_getters(winding->world), hash_getters(straight));
+    for (int call = 0; call < ROUND_CALL_COUNT; call++) {
+        test_random twin = *random;
+        CHECK_EQUAL(make_random_calls(winding->world, random, 1), make_random_calls(straight, &twin, 1));
+        note_command(straight);
+    }
+}
+
+TEST("restores and save-load trips, on other lanes and the spatial hash, change nothing, whatever the calls") {
+    for (uint64_t seed = 0; seed < SEED_COUNT && !test_has_failed(); seed++) {
+        cairn_world_id worlds[2];
+        for (int i = 0; i < 2; i++) {
+            worlds[i] = create_world();
+            note_command(worlds[i]);
+            set_choosy_callbacks(worlds[i]);
+            CHECK_OK(cairn_world_set_layer_name(worlds[i], 1, "debris"));
+            add_ground(worlds[i]);
         }
+        wanderer winding = {.stray = save_of(worlds[1])};
+        for (int i = 0; i < SNAPSHOT_COUNT; i++) {
+            winding.snapshots[i] = cairn_create_snapshot();
+        }
+        settle_in(&winding, worlds[1]);
 
         test_random random = {seed};
-        for (int round = 0; round < CALL_COUNT / 30 && !test_has_failed(); round++) {
+        for (int round = 0; round < CALL_COUNT / ROUND_CALL_COUNT && !test_has_failed(); round++) {
             test_context("seed %d, round %d", (int)seed, round);
-            take_detour(winding, snapshots, &random);
-            test_random twin = random;
-            CHECK_EQUAL(make_random_calls(winding, &random, 30), make_random_calls(straight, &twin, 30));
+            run_side_by_side(worlds[0], &winding, &random);
         }
         for (int i = 0; i < SNAPSHOT_COUNT; i++) {
-            cairn_destroy_snapshot(snapshots[i]);
+            cairn_destroy_snapshot(winding.snapshots[i]);
         }
-        close_world(straight);
-        close_world(winding);
+        cairn_destroy_save(winding.stray);
+        close_world(worlds[0]);
+        close_world(winding.world);
     }
     CHECK_EQUAL(cairn_get_byte_count(), 0);
+    if (!test_has_failed()) {
+        check_cover();
+    }
 }

@@ -39,6 +39,7 @@ CAIRN_BEGIN_DECLS
 #define CAIRN_MAX_WORKERS 64          ///< threads in one step, the caller's included
 #define CAIRN_MAX_SUB_STEPS 256       ///< in one step
 #define CAIRN_MAX_NAME_LENGTH 1024    ///< bytes, without the terminator
+#define CAIRN_MAX_LAYERS 64           ///< bits of a filter, each of which can have a name
 #define CAIRN_MAX_COORDINATE 1e9      ///< m, of a world position on each axis
 #define CAIRN_MAX_LENGTH 1e6f         ///< m, of a size or an offset within a body
 #define CAIRN_MIN_LENGTH 1e-4f        ///< m, of a radius or a half extent

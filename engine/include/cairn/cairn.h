@@ -16,6 +16,7 @@
 #include "mover.h"
 #include "query.h"
 #include "recording.h"
+#include "save.h"
 #include "scheduler.h"
 #include "shape.h"
 #include "snapshot.h"

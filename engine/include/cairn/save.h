@@ -51,7 +51,7 @@ static inline cairn_save_def cairn_default_save_def(void) {
 /// reads the world, but is refused within a callback, when a step may be half done.
 CAIRN_API cairn_status cairn_world_save(cairn_world_id world, const cairn_save_def *def, cairn_save *save);
 
-/// Fills `save` with a copy of the save in `data`, less its continuation. `data` must not be `save`'s own.
+/// Fills `save` with a copy of the save in `data`, less its continuation. `data` may be `save`'s own.
 CAIRN_API cairn_status cairn_strip_save(const uint8_t *data, size_t size, cairn_save *save);
 
 /// The callbacks that a world can have.

@@ -161,6 +161,12 @@ CAIRN_API cairn_status cairn_world_set_name(cairn_world_id world, const char *na
 /// Writes as much of the name as fits in `capacity` bytes, with a terminator. Returns its whole length.
 CAIRN_API int cairn_world_get_name(cairn_world_id world, char *buffer, int capacity);
 
+/// Names a bit of the filters, from 0 up, for the host's own use. No two have the same name, and null clears one.
+/// Layers' names change no result and outlast a restore. A save holds them, and a load replaces them.
+CAIRN_API cairn_status cairn_world_set_layer_name(cairn_world_id world, int layer, const char *name);
+/// As cairn_world_get_name().
+CAIRN_API int cairn_world_get_layer_name(cairn_world_id world, int layer, char *buffer, int capacity);
+
 // The calls from here on are about how a world runs rather than what is in it. Snapshots and recordings leave them out.
 
 /// With a host's scheduler, the count may not exceed the scheduler's. Threads that cannot start mean fewer workers.

@@ -1,4 +1,5 @@
 // The public functions of body.h for a body's life, mass, behaviour and contents.
+#include "dynamics/body.h"
 #include "api/access.h"
 #include "api/defaults.h"
 
@@ -96,10 +97,7 @@ cairn_status cairn_body_set_motion_locks(cairn_body_id body_id, cairn_motion_loc
 }
 
 cairn_motion_locks cairn_body_get_motion_locks(cairn_body_id body_id) {
-    uint32_t flags = cn_read_body(__func__, body_id)->flags;
-    uint32_t linear = flags / BODY_LOCK_LINEAR_X;
-    uint32_t angular = flags / BODY_LOCK_ANGULAR_X;
-    return (cairn_motion_locks){linear & 1, linear & 2, linear & 4, angular & 1, angular & 2, angular & 4};
+    return cn_motion_locks(cn_read_body(__func__, body_id)->flags);
 }
 
 cairn_status cairn_body_set_bullet(cairn_body_id body_id, bool flag) {

@@ -11,7 +11,9 @@ enum def_kind {
     EXPLOSION_DEF,
     MESH_DEF,
     HEIGHT_FIELD_DEF,
-    COMPOUND_DEF
+    COMPOUND_DEF,
+    SAVE_DEF,
+    LOAD_DEF
 };
 
 #define EVERYWHERE 1e30 // m
@@ -76,6 +78,9 @@ static const cairn_height_field_def height_field_defaults = {
 static const cairn_compound_def compound_defaults = {
     .header = {COMPOUND_DEF, sizeof(cairn_compound_def)},
 };
+
+static const cairn_save_def save_defaults = {.header = {SAVE_DEF, sizeof(cairn_save_def)}};
+static const cairn_load_def load_defaults = {.header = {LOAD_DEF, sizeof(cairn_load_def)}};
 
 void cn_copy_out(void *target, size_t size, const void *source, size_t own_size) {
     memset(target, 0, size);
@@ -142,6 +147,14 @@ void cairn_init_compound_def(cairn_compound_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &compound_defaults.header);
 }
 
+void cairn_init_save_def(cairn_save_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &save_defaults.header);
+}
+
+void cairn_init_load_def(cairn_load_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &load_defaults.header);
+}
+
 bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def) {
     return accept_def(given, def, &world_defaults.header, "cairn_default_world_def");
 }
@@ -172,6 +185,14 @@ bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_heigh
 
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def) {
     return accept_def(given, def, &compound_defaults.header, "cairn_default_compound_def");
+}
+
+bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def) {
+    return accept_def(given, def, &save_defaults.header, "cairn_default_save_def");
+}
+
+bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def) {
+    return accept_def(given, def, &load_defaults.header, "cairn_default_load_def");
 }
 
 cairn_surface_material cairn_default_surface_material(void) {

@@ -14,6 +14,8 @@ bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_d
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def);
 bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_height_field_def *def);
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def);
+bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def);
+bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def);
 
 /// Fills a caller's structure of `size` bytes from one of `own_size`, with zeros for what this release lacks.
 void cn_copy_out(void *target, size_t size, const void *source, size_t own_size);

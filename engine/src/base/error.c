@@ -46,6 +46,11 @@ cairn_status cn_refuse_out_of_memory(void) {
     return cn_refuse(CAIRN_ERROR_OUT_OF_MEMORY, "out of memory");
 }
 
+cairn_status cn_recode_refusal(cairn_status code) {
+    last_code = code;
+    return code;
+}
+
 bool cn_require_pointer(const void *pointer, const char *name) {
     if (!pointer) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must not be null", name);

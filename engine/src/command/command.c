@@ -24,6 +24,7 @@ cairn_status cn_apply_command(world *w, command *c) {
     const command_description *description = cn_describe_command(c->number);
     c->detail = description->detail;
     c->created = NONE;
+    w->last_command = c->number;
     return description->apply(w, c);
 }
 

@@ -13,6 +13,9 @@
 /// The share of an inertia's largest entry by which rounding may leave it lopsided or negative.
 #define INERTIA_TOLERANCE 1e-4f
 
+/// How far from 1 the squared length of a rotation that a world holds may be.
+#define HELD_ROTATION_TOLERANCE 1e-5f
+
 typedef enum zero_rule { ZERO_AS_ANY_OTHER, ZERO_REFUSED, ZERO_ALLOWED } zero_rule;
 
 static const struct {
@@ -39,6 +42,11 @@ static const struct {
     [RANGE_LENGTH] = {0.0f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
     [RANGE_CELL_SIZE] = {0.01f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
     [RANGE_BROAD_PHASE] = {CAIRN_BROAD_PHASE_TREE, CAIRN_BROAD_PHASE_SPATIAL_HASH, ZERO_AS_ANY_OTHER},
+    [RANGE_LAYER] = {0.0f, CAIRN_MAX_LAYERS - 1, ZERO_AS_ANY_OTHER},
+    [RANGE_FINITE] = {-FLT_MAX, FLT_MAX, ZERO_AS_ANY_OTHER},
+    [RANGE_NOT_NEGATIVE] = {0.0f, FLT_MAX, ZERO_AS_ANY_OTHER},
+    [RANGE_UNIT] = {-1.01f, 1.01f, ZERO_AS_ANY_OTHER},
+    [RANGE_REACH] = {0.0f, 16.0f * (float)CAIRN_MAX_COORDINATE, ZERO_AS_ANY_OTHER},
 };
 
 #define MATERIAL_FIELD(owner, member, kind, range) \
@@ -84,15 +92,19 @@ cairn_status cn_validate_triple(cairn_position value, field_range range, const c
     return CAIRN_OK;
 }
 
-static cairn_status validate_inertia(const mat3 *inertia, const char *name) {
+static cairn_status validate_inertia(const mat3 *inertia, field_range range, const char *name) {
+    field_range entry_range = range == RANGE_ANY ? RANGE_SIGNED_MAGNITUDE : range;
     float entries[9];
     memcpy(entries, inertia, sizeof entries);
     float largest = 0.0f;
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        if (!is_in_range(entries[i], RANGE_SIGNED_MAGNITUDE)) {
-            return cn_validate_number(entries[i], RANGE_SIGNED_MAGNITUDE, name);
+        if (!is_in_range(entries[i], entry_range)) {
+            return cn_validate_number(entries[i], entry_range, name);
         }
         largest = max_f(largest, fabsf(entries[i]));
+    }
+    if (range != RANGE_ANY) {
+        return CAIRN_OK;
     }
     vec3 asymmetry = {inertia->x.y - inertia->y.x, inertia->x.z - inertia->z.x, inertia->y.z - inertia->z.y};
     if (vec3_max_component(vec3_abs(asymmetry)) > INERTIA_TOLERANCE * largest) {
@@ -104,6 +116,11 @@ static cairn_status validate_inertia(const mat3 *inertia, const char *name) {
                          (double)least_moment);
     }
     return CAIRN_OK;
+}
+
+static cairn_status validate_held_rotation(quat q, const char *name) {
+    bool is_unit = fabsf(quat_dot(q, q) - 1.0f) <= HELD_ROTATION_TOLERANCE;
+    return is_unit ? CAIRN_OK : cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be a unit quaternion", name);
 }
 
 static cairn_status validate_name(const char *text, const char *name) {
@@ -125,11 +142,13 @@ static cairn_status validate_field(const field *f, void *value) {
     case FIELD_VECTOR:
         return cn_validate_triple((cairn_position){vector->x, vector->y, vector->z}, f->range, f->name);
     case FIELD_POSITION:
-        return cn_validate_triple(*(const cairn_position *)value, RANGE_COORDINATE, f->name);
+        return cn_validate_triple(*(const cairn_position *)value, f->range == RANGE_ANY ? RANGE_COORDINATE : f->range,
+                                  f->name);
     case FIELD_INERTIA:
-        return validate_inertia(value, f->name);
+        return validate_inertia(value, f->range, f->name);
     case FIELD_ROTATION:
-        return cn_validate_rotation(value, f->name);
+        return f->range == RANGE_ANY ? cn_validate_rotation(value, f->name)
+                                     : validate_held_rotation(*(const quat *)value, f->name);
     case FIELD_NAME:
         return validate_name(*(const char *const *)value, f->name);
     case FIELD_GEOMETRY:

@@ -42,6 +42,14 @@ typedef enum field_range {
     RANGE_LENGTH,
     RANGE_CELL_SIZE,
     RANGE_BROAD_PHASE,
+    RANGE_LAYER,
+
+    // For what a world has come to hold, as opposed to what a call may give it. With one of these, or any other but
+    // RANGE_ANY, a position or an inertia is held only to that range, and a rotation is not normalised.
+    RANGE_FINITE,
+    RANGE_NOT_NEGATIVE,
+    RANGE_UNIT,
+    RANGE_REACH,
 } field_range;
 
 typedef struct field {

@@ -21,6 +21,12 @@ uint32_t cn_lock_flags(cairn_motion_locks locks) {
     return flags;
 }
 
+cairn_motion_locks cn_motion_locks(uint32_t flags) {
+    uint32_t linear = flags / BODY_LOCK_LINEAR_X;
+    uint32_t angular = flags / BODY_LOCK_ANGULAR_X;
+    return (cairn_motion_locks){linear & 1, linear & 2, linear & 4, angular & 1, angular & 2, angular & 4};
+}
+
 /// A huge impulse on a tiny body can overflow. The step's own speed caps are far lower than this one.
 static vec3 keep_finite(vec3 v) {
     return vec3_min(vec3_max(v, vec3_splat(-CAIRN_MAX_RATE)), vec3_splat(CAIRN_MAX_RATE));

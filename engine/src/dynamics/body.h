@@ -14,3 +14,4 @@ void cn_teleport_body(world *w, uint32_t index, cairn_transform transform);
 void cn_store_velocity(world *w, uint32_t index, vec3 linear, vec3 angular);
 
 uint32_t cn_lock_flags(cairn_motion_locks locks);
+cairn_motion_locks cn_motion_locks(uint32_t flags);

@@ -39,6 +39,13 @@ void cn_mark_moved(world *w, uint32_t shape_index) {
     }
 }
 
+void cn_clear_moved(world *w) {
+    for (uint32_t i = 0; i < w->state.moved_shapes.count; i++) {
+        table_edit(w->state.proxies, w->state.moved_shapes.data[i])->move_index = NONE;
+    }
+    w->state.moved_shapes.count = 0;
+}
+
 void cn_insert_proxy(world *w, uint32_t shape_index) {
     const shape *s = shape_at(w, shape_index);
     cairn_aabb tight = cn_shape_aabb(w, s, body_transform(w, body_at(w, s->body)));

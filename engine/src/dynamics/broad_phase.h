@@ -18,6 +18,9 @@ void cn_remove_proxy(world *w, uint32_t shape_index);
 /// Has the shape look for pairs again, if it is in a tree.
 void cn_mark_moved(world *w, uint32_t shape_index);
 
+/// Empties the list of moved shapes.
+void cn_clear_moved(world *w);
+
 /// Changes a fat box. cn_refit_trees() must follow before the trees' next use.
 void cn_move_proxy(world *w, uint32_t shape_index, bounds fat);
 void cn_refit_trees(world *w);
@@ -33,6 +36,11 @@ bounds cn_fatten(cairn_aabb tight, vec3 displacement);
 
 /// How far a shape with these tight bounds can move before it needs a new fat box. Negative if it does already.
 float cn_slack(bounds fat, cairn_aabb tight);
+
+/// m. A body's slack is kept in single precision, so it can be out by this much.
+static inline float slack_tolerance(const body *b) {
+    return 0.005f + 1e-5f * (b->reach + vec3_length(b->local_center));
+}
 
 /// The smallest single-precision box that surely holds `box`.
 bounds cn_enclose(cairn_aabb box);

@@ -1,15 +1,18 @@
 #include "dynamics/callbacks.h"
 
+uint32_t cn_world_callbacks(const world *w) {
+    return with_flag(0, CALLBACK_FRICTION, w->friction_mixer.callback) |
+           with_flag(0, CALLBACK_RESTITUTION, w->restitution_mixer.callback) |
+           with_flag(0, CALLBACK_FILTER, w->custom_filter) | with_flag(0, CALLBACK_PRE_SOLVE, w->pre_solve);
+}
+
 void cn_begin_answers(world *w) {
     answer_log *log = &w->answers;
     log->cursor = 0;
     log->has_failed = false;
     if (log->mode != ANSWERS_REPLAYED) {
         log->words.count = 0;
-        log->callbacks = with_flag(0, CALLBACK_FRICTION, w->friction_mixer.callback) |
-                         with_flag(0, CALLBACK_RESTITUTION, w->restitution_mixer.callback) |
-                         with_flag(0, CALLBACK_FILTER, w->custom_filter) |
-                         with_flag(0, CALLBACK_PRE_SOLVE, w->pre_solve);
+        log->callbacks = cn_world_callbacks(w);
     }
 }
 

@@ -12,6 +12,9 @@ enum callback_bits {
     CALLBACK_PRE_SOLVE = 1 << 3
 };
 
+/// The bits of those that the host has set.
+uint32_t cn_world_callbacks(const world *w);
+
 /// Starts a step's answers.
 void cn_begin_answers(world *w);
 

@@ -28,12 +28,15 @@ static void toggle_color(world *w, const contact *c, uint32_t bucket) {
     }
 }
 
+static bool has_sphere(const world *w, const contact *c) {
+    return shape_at(w, c->shapes[0])->type == CAIRN_SHAPE_SPHERE ||
+           shape_at(w, c->shapes[1])->type == CAIRN_SHAPE_SPHERE;
+}
+
 /// Workers update other manifolds in place, so only a piece can be classed by the points that it has now.
 static uint32_t choose_bucket(const world *w, const contact *c, const manifold_record *record) {
     uint32_t color = choose_color(body_at(w, c->bodies[0]), body_at(w, c->bodies[1]));
-    bool has_sphere =
-        shape_at(w, c->shapes[0])->type == CAIRN_SHAPE_SPHERE || shape_at(w, c->shapes[1])->type == CAIRN_SHAPE_SPHERE;
-    bool has_one_point = is_piece(c) ? record->point_count == 1.0f : has_sphere;
+    bool has_one_point = is_piece(c) ? record->point_count == 1.0f : has_sphere(w, c);
     return color == COLOR_COUNT ? OVERFLOW_BUCKET : color * BUCKETS_PER_COLOR + has_one_point;
 }
 
@@ -42,10 +45,24 @@ bool cn_fits_lane(const world *w, const contact *c, const manifold_record *recor
            w->state.block_labels.data[c->place / BLOCK_LANES].bucket % BUCKETS_PER_COLOR == 0;
 }
 
+bool cn_suits_bucket(const world *w, const manifold_record *record, uint32_t bucket) {
+    if (bucket == OVERFLOW_BUCKET) {
+        return true;
+    }
+    const contact *c = contact_at(w, record->pair.contact);
+    uint64_t taken = body_at(w, c->bodies[0])->colors | body_at(w, c->bodies[1])->colors;
+    bool has_room =
+        bucket % BUCKETS_PER_COLOR == 0 || ((is_piece(c) || has_sphere(w, c)) && record->point_count <= 1.0f);
+    return has_room && !(taken >> bucket / BUCKETS_PER_COLOR & 1);
+}
+
 void cn_add_to_solver(world *w, const manifold_record *record) {
+    cn_add_to_bucket(w, record, choose_bucket(w, contact_at(w, record->pair.contact), record));
+}
+
+void cn_add_to_bucket(world *w, const manifold_record *record, uint32_t bucket) {
     world_state *state = &w->state;
     contact *c = edit_contact(w, record->pair.contact);
-    uint32_t bucket = choose_bucket(w, c, record);
     toggle_color(w, c, bucket);
 
     uint32_t *open_block = &state->core.open_blocks[bucket];

@@ -13,6 +13,10 @@ bool cn_reserve_manifold_blocks(world *w, uint32_t manifold_count);
 /// Colours a contact and makes a lane its home.
 void cn_add_to_solver(world *w, const manifold_record *record);
 
+/// The same with a bucket that suits it: one whose kernel can solve it, of a colour that both its bodies have free.
+void cn_add_to_bucket(world *w, const manifold_record *record, uint32_t bucket);
+bool cn_suits_bucket(const world *w, const manifold_record *record, uint32_t bucket);
+
 /// Takes a contact out of its lane and gives back its colour. The caller finds it a new home.
 void cn_remove_from_solver(world *w, uint32_t contact_index);
 

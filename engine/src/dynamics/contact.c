@@ -105,10 +105,12 @@ static uint32_t take_contact(world *w, uint32_t shape_a, uint32_t shape_b, uint3
     return index;
 }
 
-void cn_create_contact(world *w, uint32_t shape_a, uint32_t shape_b) {
+uint32_t cn_create_contact(world *w, uint32_t shape_a, uint32_t shape_b) {
     bool b_is_dynamic = body_at(w, shape_at(w, shape_b)->body)->type == CAIRN_BODY_DYNAMIC;
     cn_key_set_add(&w->state.pair_keys, 0, pair_key(shape_a, shape_b));
-    watch_afresh(w, b_is_dynamic ? take_contact(w, shape_a, shape_b, NONE) : take_contact(w, shape_b, shape_a, NONE));
+    uint32_t index = b_is_dynamic ? take_contact(w, shape_a, shape_b, NONE) : take_contact(w, shape_b, shape_a, NONE);
+    watch_afresh(w, index);
+    return index;
 }
 
 uint32_t cn_create_piece(world *w, uint32_t owner) {
@@ -186,6 +188,18 @@ void cn_add_manifold(world *w, manifold_record *record) {
     cn_link_bodies(w, c->bodies[0], c->bodies[1]);
     w->state.core.touching_count++;
     house_manifold(w, record);
+}
+
+void cn_restore_manifold(world *w, const manifold_record *record, uint32_t bucket) {
+    const contact *c = contact_at(w, record->pair.contact);
+    cn_link_bodies(w, c->bodies[0], c->bodies[1]);
+    w->state.core.touching_count++;
+    if (bucket == NONE) {
+        house_manifold(w, record);
+    } else {
+        leave_home(w, record->pair.contact);
+        cn_add_to_bucket(w, record, bucket);
+    }
 }
 
 void cn_replace_manifold(world *w, manifold_record *record) {

@@ -21,7 +21,7 @@ bool cn_reserve_contacts(world *w, uint32_t extra);
 bool cn_reserve_touches(world *w, uint32_t extra);
 
 /// A new contact is watched, even between sleeping bodies, until it has been collided once.
-void cn_create_contact(world *w, uint32_t shape_a, uint32_t shape_b);
+uint32_t cn_create_contact(world *w, uint32_t shape_a, uint32_t shape_b);
 
 /// Destroys a pair's contact, given it or one of its pieces. If it was touching, this wakes its bodies and ends the
 /// touch.
@@ -33,6 +33,10 @@ void cn_destroy_piece(world *w, uint32_t index);
 
 /// Gives a contact its first manifold, and links its bodies' islands, waking one if the other is awake.
 void cn_add_manifold(world *w, manifold_record *record);
+
+/// The same for a manifold from a save: it is not mixed, and wakes nothing. `bucket` is one that suits it, or NONE to
+/// have it coloured or rested as usual.
+void cn_restore_manifold(world *w, const manifold_record *record, uint32_t bucket);
 
 /// Stores a newer manifold, mixing its materials again if it is flagged for that.
 void cn_replace_manifold(world *w, manifold_record *record);

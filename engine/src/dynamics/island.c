@@ -7,7 +7,7 @@ static uint32_t create_island(world *w) {
     return index;
 }
 
-static void append_body(world *w, uint32_t island_index, uint32_t body_index) {
+void cn_join_island(world *w, uint32_t island_index, uint32_t body_index) {
     island *group = table_edit(w->state.islands, island_index);
     body *b = edit_body(w, body_index);
     b->island = island_index;
@@ -23,7 +23,7 @@ static void append_body(world *w, uint32_t island_index, uint32_t body_index) {
 }
 
 void cn_join_new_island(world *w, uint32_t body_index) {
-    append_body(w, create_island(w), body_index);
+    cn_join_island(w, create_island(w), body_index);
 }
 
 void cn_leave_island(world *w, uint32_t body_index) {
@@ -47,7 +47,7 @@ void cn_leave_island(world *w, uint32_t body_index) {
 
 static void move_body(world *w, uint32_t body_index, uint32_t island_index) {
     cn_leave_island(w, body_index);
-    append_body(w, island_index, body_index);
+    cn_join_island(w, island_index, body_index);
 }
 
 void cn_link_bodies(world *w, uint32_t body_a, uint32_t body_b) {

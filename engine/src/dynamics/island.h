@@ -8,6 +8,8 @@
 
 /// Puts a body in an island of its own.
 void cn_join_new_island(world *w, uint32_t body_index);
+/// Puts a body that is in none at the end of an island.
+void cn_join_island(world *w, uint32_t island_index, uint32_t body_index);
 void cn_leave_island(world *w, uint32_t body_index);
 
 // Two bodies, either of which may be static, have begun or stopped touching.

@@ -1,6 +1,7 @@
 #include "dynamics/pairs.h"
 
 #include "base/error.h"
+#include "dynamics/broad_phase.h"
 #include "dynamics/callbacks.h"
 #include "dynamics/contact.h"
 #include "dynamics/grid.h"
@@ -77,9 +78,32 @@ cairn_status cn_find_pairs(world *w) {
             cn_create_contact(w, shapes[0], shapes[1]);
         }
     }
-    for (uint32_t i = 0; i < w->state.moved_shapes.count; i++) {
-        table_edit(w->state.proxies, w->state.moved_shapes.data[i])->move_index = NONE;
-    }
-    w->state.moved_shapes.count = 0;
+    cn_clear_moved(w);
     return CAIRN_OK;
+}
+
+typedef struct pair_check {
+    const world *w;
+    uint32_t shape_index;
+    bool has_missed;
+} pair_check;
+
+static bool check_pair(void *context, uint32_t other) {
+    pair_check *check = context;
+    const world *w = check->w;
+    const shape *own = shape_at(w, check->shape_index);
+    bool may_be_vetoed = (own->flags | shape_at(w, other)->flags) & SHAPE_CUSTOM_FILTER;
+    check->has_missed = !may_be_vetoed && w->state.proxies.data[other].move_index == NONE &&
+                        cn_may_collide(w, own, shape_at(w, other)) &&
+                        key_set_find(&w->state.pair_keys, 0, pair_key(check->shape_index, other)) == 0;
+    return !check->has_missed;
+}
+
+bool cn_has_missed_pair(const world *w, uint32_t shape_index) {
+    const proxy *p = &w->state.proxies.data[shape_index];
+    pair_check check = {w, shape_index, false};
+    if (p->node != NONE && p->move_index == NONE) {
+        tree_query(&w->state, TREE_MOVING, p->fat, check_pair, &check);
+    }
+    return check.has_missed;
 }

@@ -11,3 +11,7 @@ bool cn_may_collide(const world *w, const shape *a, const shape *b);
 
 /// Makes a contact for each new pair, in the order of their keys. Past the pair limit, or out of memory, makes none.
 cairn_status cn_find_pairs(world *w);
+
+/// Whether a shape is near a moving one with which it should have a contact and has none, though neither of them is
+/// still to look for its pairs. That is never so in a sound world.
+bool cn_has_missed_pair(const world *w, uint32_t shape_index);

@@ -172,6 +172,25 @@ bool cn_visit_parts(const cairn_geometry *geometry, bounds box, part_visitor *vi
     return cn_visit_parts_along(geometry, box, VEC3_ZERO, visit, context);
 }
 
+static bool has_triangle(const surface *s, part_id id) {
+    uint32_t number = (uint32_t)id.triangle;
+    bool is_in_range = s->mesh ? number < s->mesh->summary.triangle_count && !is_dropped(s->mesh, number)
+                               : number / 2 < field_cell_count(&s->field->summary);
+    return is_in_range && surface_triangle(s, number).material == id.material;
+}
+
+bool cn_has_part(const cairn_geometry *geometry, part_id id) {
+    bool is_compound = geometry->type == CAIRN_SHAPE_COMPOUND;
+    if (is_compound ? (uint32_t)id.child >= geometry->compound.compound->child_count : id.child != -1) {
+        return false;
+    }
+    if (is_compound ? !is_mesh_child(&geometry->compound, (uint32_t)id.child) : !is_composite(geometry->type)) {
+        return id.triangle == -1 && id.material == 0;
+    }
+    surface s = is_compound ? child_surface(&geometry->compound, (uint32_t)id.child) : geometry_surface(geometry);
+    return has_triangle(&s, id);
+}
+
 part cn_get_part(const cairn_geometry *geometry, part_id id) {
     if (!is_composite(geometry->type)) {
         return whole_part(geometry);

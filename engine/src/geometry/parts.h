@@ -46,6 +46,9 @@ bool cn_visit_parts(const cairn_geometry *geometry, bounds box, part_visitor *vi
 bool cn_visit_parts_along(const cairn_geometry *geometry, bounds box, vec3 translation, part_visitor *visit,
                           void *context);
 
+/// Whether a visit could give this id.
+bool cn_has_part(const cairn_geometry *geometry, part_id id);
+
 /// A part that a visit has named.
 part cn_get_part(const cairn_geometry *geometry, part_id id);
 

@@ -23,8 +23,32 @@ bool cn_reserve_ledger(asset_ledger *ledger) {
 
 void cn_add_to_ledger(asset_ledger *ledger, const asset *a) {
     cn_retain_asset(a);
-    cn_key_set_add(&ledger->index, INDEX_BITS, indexed_hash(a->hash, ledger->assets.count));
+    if (key_set_find_index(&ledger->index, a->hash) == NONE) {
+        cn_key_set_add(&ledger->index, INDEX_BITS, indexed_hash(a->hash, ledger->assets.count));
+    }
     array_push(ledger->assets, a);
+}
+
+bool cn_enter_in_ledger(asset_ledger *ledger, const asset *a) {
+    if (!a || cn_find_in_ledger(ledger, a) != NONE) {
+        return true;
+    }
+    if (!cn_reserve_ledger(ledger)) {
+        return false;
+    }
+    cn_add_to_ledger(ledger, a);
+    return true;
+}
+
+const asset *cn_find_hash_in_ledger(const asset_ledger *ledger, uint32_t type, uint64_t hash) {
+    // The index gives the first to have the top of this hash, which is nearly always the one.
+    for (uint32_t ordinal = key_set_find_index(&ledger->index, hash); ordinal < ledger->assets.count; ordinal++) {
+        const asset *a = ledger->assets.data[ordinal];
+        if (a->hash == hash && (uint32_t)a->type == type) {
+            return a;
+        }
+    }
+    return NULL;
 }
 
 void cn_free_ledger(asset_ledger *ledger) {

@@ -65,6 +65,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, scratch.keys, scratch),
     ROW(TRANSIENT, scratch.spare_keys, scratch),
     ROW(TRANSIENT, drawables, other),
+    ROW(TRANSIENT, layer_names, other),
     ROW(TRANSIENT, begin_events, other),
     ROW(TRANSIENT, end_events, other),
     ROW(TRANSIENT, hit_events, other),
@@ -95,12 +96,15 @@ static size_t row_byte_count(const void *owner, const table_row *row) {
     return byte_count;
 }
 
+static bool reserve_row(world_state *state, const table_row *row, uint32_t count) {
+    return row->kind == COLD ? cn_table_reserve(member_of(state, row), row->record_size, count)
+                             : raw_array_reserve(member_of(state, row), row->record_size, count);
+}
+
 bool cn_reserve_state(world_state *target, const world_state *source) {
     FOR_EACH_STATE_ROW (row) {
         uint32_t count = ((const raw_array *)member_of(source, row))->count;
-        bool reserved = row->kind == COLD ? cn_table_reserve(member_of(target, row), row->record_size, count)
-                                          : raw_array_reserve(member_of(target, row), row->record_size, count);
-        if (!reserved) {
+        if (!reserve_row(target, row, count)) {
             return false;
         }
     }
@@ -153,12 +157,39 @@ void cn_clear_state(world_state *state) {
     cn_copy_state(state, &empty);
 }
 
+bool cn_replace_state(world_state *target, world_state *source) {
+    FOR_EACH_STATE_ROW (row) {
+        uint32_t capacity = ((const raw_array *)member_of(source, row))->capacity;
+        if (!reserve_row(target, row, capacity)) {
+            return false;
+        }
+    }
+    // No snapshot of the target has its present epoch, so each will take every chunk for changed.
+    FOR_EACH_STATE_ROW (row) {
+        raw_table *table = member_of(source, row);
+        for (uint32_t chunk = 0; row->kind == COLD && chunk < table->stamps.count; chunk++) {
+            table->stamps.data[chunk] = ((const raw_table *)member_of(target, row))->epoch;
+        }
+    }
+    cn_clear_state(target);
+    cn_copy_state(target, source);
+    return true;
+}
+
 void cn_start_epoch(world_state *state) {
     FOR_EACH_STATE_ROW (row) {
         if (row->kind == COLD) {
             ((raw_table *)member_of(state, row))->epoch++;
         }
     }
+}
+
+const char *cn_state_table_name(uint32_t index) {
+    return index < COUNT_OF(rows) && rows[index].kind != TRANSIENT ? rows[index].name : NULL;
+}
+
+uint32_t cn_state_table_count(const world_state *state, uint32_t index) {
+    return ((const raw_array *)member_of(state, &rows[index]))->count;
 }
 
 size_t cn_state_byte_count(const world_state *state) {

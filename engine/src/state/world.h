@@ -127,6 +127,10 @@ typedef struct drawable {
     uint32_t serial; ///< of the geometry that it was made for; 0 if none has been
 } drawable;
 
+typedef struct layer_name {
+    char text[CAIRN_MAX_NAME_LENGTH + 1];
+} layer_name;
+
 enum answer_mode { ANSWERS_LIVE, ANSWERS_RECORDED, ANSWERS_REPLAYED };
 
 /// What the callbacks said in the last step, in order, for a recording to keep or from one.
@@ -144,7 +148,8 @@ typedef struct world {
 
     uint32_t id;
     uint32_t last_serial;
-    bool locked; ///< while a callback may be running
+    uint32_t last_command; ///< the number of the latest that was applied, by which tests know what they have covered
+    bool locked;           ///< while a callback may be running
     cairn_simd simd;
     crew *crew;
     struct cairn_recording *recording;
@@ -162,7 +167,8 @@ typedef struct world {
     cairn_create_debug_shape_fn *create_drawable;
     cairn_destroy_debug_shape_fn *destroy_drawable;
     void *drawable_context;
-    ARRAY(drawable) drawables; ///< by shape
+    ARRAY(drawable) drawables;     ///< by shape
+    ARRAY(layer_name) layer_names; ///< by bit
 
     // About the last step.
     uint32_t forced_events;
@@ -237,6 +243,10 @@ static inline cairn_shape_id shape_handle(const world *w, uint32_t index) {
 
 static inline bool is_awake(const body *b) {
     return b->slot != STILL_SLOT;
+}
+
+static inline bool can_be_awake(const body *b) {
+    return b->type != CAIRN_BODY_STATIC && (b->flags & BODY_ENABLED);
 }
 
 static inline const cairn_transform *body_transform(const world *w, const body *b) {

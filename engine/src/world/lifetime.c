@@ -66,3 +66,21 @@ void cn_destroy_world(world *w) {
     cn_unregister_world(w);
     free_world(w);
 }
+
+world *cn_create_stand_in(const world *w) {
+    world *stand_in = cn_allocate_zeroed(sizeof *stand_in);
+    if (!stand_in || !cn_reserve_movable_bodies(stand_in, 0)) {
+        cn_destroy_stand_in(stand_in);
+        return NULL;
+    }
+    stand_in->id = w->id;
+    stand_in->last_serial = w->last_serial;
+    start_empty(stand_in);
+    return stand_in;
+}
+
+void cn_destroy_stand_in(world *stand_in) {
+    if (stand_in) {
+        free_world(stand_in);
+    }
+}

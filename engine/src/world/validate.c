@@ -8,9 +8,6 @@
 #include "dynamics/pairs.h"
 #include "dynamics/tree_node.h"
 
-/// m. Slack is kept in single precision, so it can be out by rounding.
-#define SLACK_TOLERANCE 0.005f
-
 static void validate_shapes(const world *w, uint32_t body_index) {
     const body *b = body_at(w, body_index);
     uint32_t previous = NONE;
@@ -21,8 +18,7 @@ static void validate_shapes(const world *w, uint32_t body_index) {
         REQUIRE((p->node != NONE) == ((b->flags & BODY_ENABLED) != 0));
         REQUIRE(p->move_index == NONE || w->state.moved_shapes.data[p->move_index] == index);
         if (p->node != NONE) {
-            float tolerance = SLACK_TOLERANCE + 1e-5f * (b->reach + vec3_length(b->local_center));
-            REQUIRE(cn_slack(p->fat, cn_shape_aabb(w, s, body_transform(w, b))) > -tolerance);
+            REQUIRE(cn_slack(p->fat, cn_shape_aabb(w, s, body_transform(w, b))) > -slack_tolerance(b));
         }
         previous = index;
     }
@@ -153,22 +149,6 @@ static uint32_t validate_node(const world_state *state, uint32_t index, uint32_t
     return leaf_count;
 }
 
-typedef struct pair_check {
-    const world *w;
-    uint32_t shape_index;
-} pair_check;
-
-static bool validate_pair(void *context, uint32_t other) {
-    const pair_check *check = context;
-    const world *w = check->w;
-    bool may_be_vetoed = (shape_at(w, check->shape_index)->flags | shape_at(w, other)->flags) & SHAPE_CUSTOM_FILTER;
-    if (!may_be_vetoed && w->state.proxies.data[other].move_index == NONE &&
-        cn_may_collide(w, shape_at(w, check->shape_index), shape_at(w, other))) {
-        REQUIRE(key_set_find(&w->state.pair_keys, 0, pair_key(check->shape_index, other)) != 0);
-    }
-    return true;
-}
-
 /// Every pair of fat boxes that meet has a contact, unless one of them is still to look for its pairs.
 static void validate_broad_phase(const world *w) {
     const world_state *state = &w->state;
@@ -177,10 +157,7 @@ static void validate_broad_phase(const world *w) {
         REQUIRE(t->leaf_count == (t->root != NONE ? validate_node(state, t->root, NONE) : 0));
     }
     for (uint32_t index = 0; index < state->shapes.count; index++) {
-        const proxy *p = &state->proxies.data[index];
-        if (pool_is_live(state->shapes, index) && p->node != NONE && p->move_index == NONE) {
-            tree_query(state, TREE_MOVING, p->fat, validate_pair, &(pair_check){w, index});
-        }
+        REQUIRE(!pool_is_live(state->shapes, index) || !cn_has_missed_pair(w, index));
     }
 }
 

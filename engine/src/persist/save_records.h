@@ -1,0 +1,153 @@
+// What the records of a save hold, once decoded. The bytes follow each section's list of fields, not these layouts.
+#pragma once
+
+#include "state/world.h"
+
+#include <cairn/shape.h>
+
+// The description. It names objects by key, and its own records by ordinal.
+
+typedef struct saved_world {
+    uint32_t dimension;
+    cairn_world_def def;
+    uint64_t step_count;
+    float last_sub_step;
+    uint32_t callbacks;
+} saved_world;
+
+typedef struct saved_layer {
+    uint32_t bit;
+    const char *name;
+} saved_layer;
+
+typedef struct saved_material {
+    const char *name;
+    cairn_material material;
+} saved_material;
+
+/// Its source follows the fields.
+typedef struct saved_asset {
+    uint32_t type;
+    uint64_t hash;
+    uint32_t source_size; ///< 0 if it was left out
+} saved_asset;
+
+typedef struct saved_body {
+    cairn_key key;
+    cairn_body_def def;
+    cairn_mass_data mass_data;
+    bool is_mass_set, is_center_set, is_inertia_set;
+
+    // The mass data does not give these for a weightless body.
+    float inverse_mass;
+    vec3 principal_moments;
+    quat principal_rotation;
+} saved_body;
+
+typedef struct saved_shape {
+    cairn_key key, body;
+    cairn_geometry geometry;
+    cairn_shape_def def;
+} saved_shape;
+
+typedef struct saved_awake_body {
+    cairn_key body;
+    vec3 force, torque;
+    float rest_time;
+} saved_awake_body;
+
+typedef struct saved_touch {
+    cairn_key shape_a, shape_b;
+    bool is_reported;
+} saved_touch;
+
+typedef struct saved_point {
+    float tangent_offset, bitangent_offset;
+    float separation;
+    float impulse, step_impulse;
+    uint32_t feature;
+} saved_point;
+
+/// One place in which a touch's shapes meet.
+typedef struct saved_place {
+    uint32_t touch;
+    int32_t child_a, child_b, triangle;
+    uint32_t material;
+    vec3 normal, tangent;
+    vec3 anchor_a, anchor_b, drift;
+    float friction, restitution;
+    float tangent_impulse, bitangent_impulse, twist_impulse;
+    vec3 rolling_impulse;
+    uint32_t point_count;
+    saved_point points[MAX_MANIFOLD_POINTS];
+} saved_place;
+
+/// An end that waits to be reported, or a visit to a sensor. What it names may have been destroyed.
+typedef struct saved_meeting {
+    cairn_key shapes[2], bodies[2];
+    bool is_reported, is_passing;
+} saved_meeting;
+
+// The continuation. It names everything by index.
+
+typedef struct saved_progress {
+    uint32_t sensors_are_stale, has_stopped_bodies;
+} saved_progress;
+
+typedef struct saved_extent {
+    uint32_t body;
+    float inner_radius, core_reach, reach;
+    float slack;
+    bool has_stopped_short;
+} saved_extent;
+
+typedef struct saved_box {
+    uint32_t shape;
+    bounds fat;
+} saved_box;
+
+typedef struct saved_member {
+    uint32_t body, island;
+    bool has_lost_links;
+    uint32_t born_step;
+} saved_member;
+
+typedef struct saved_contact {
+    uint32_t index;
+    uint32_t touch, place; ///< NONE for a pair that is apart; a place only for a piece
+    pair_watch pair;
+} saved_contact;
+
+typedef struct saved_manifold {
+    vec3 turn_a, turn_b;
+    uint32_t flags;
+    float rolling_limit;
+    vec3 surface_velocity;
+} saved_manifold;
+
+typedef struct saved_block {
+    uint32_t bucket, lane_count;
+    uint32_t places[BLOCK_LANES];
+} saved_block;
+
+typedef union save_record {
+    cairn_key key;
+    uint32_t index;
+    saved_world world;
+    saved_layer layer;
+    saved_material material;
+    saved_asset asset;
+    saved_body body;
+    saved_shape shape;
+    saved_awake_body awake;
+    saved_touch touch;
+    saved_place place;
+    saved_meeting meeting;
+    saved_progress progress;
+    saved_extent extent;
+    saved_box box;
+    saved_member member;
+    saved_contact contact;
+    saved_manifold manifold;
+    saved_block block;
+} save_record;
