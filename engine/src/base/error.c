@@ -12,6 +12,7 @@ static cairn_assert_fn *assert_hook;
 static _Thread_local const char *current_call = "cairn";
 static _Thread_local const char *current_array;
 static _Thread_local uint32_t current_index;
+static _Thread_local bool is_data_blamed;
 static _Thread_local cairn_status last_code;
 static _Thread_local char last_message[MESSAGE_CAPACITY];
 
@@ -35,6 +36,7 @@ cairn_status cn_refuse(cairn_status code, const char *format, ...) {
     (void)vsnprintf(last_message + prefix, sizeof last_message - prefix, format, arguments);
     va_end(arguments);
 
+    code = is_data_blamed && code != CAIRN_ERROR_OUT_OF_MEMORY ? CAIRN_ERROR_BAD_DATA : code;
     last_code = code;
     if (log_hook) {
         log_hook(last_message);
@@ -46,9 +48,8 @@ cairn_status cn_refuse_out_of_memory(void) {
     return cn_refuse(CAIRN_ERROR_OUT_OF_MEMORY, "out of memory");
 }
 
-cairn_status cn_recode_refusal(cairn_status code) {
-    last_code = code;
-    return code;
+void cn_blame_data(bool is_blamed) {
+    is_data_blamed = is_blamed;
 }
 
 bool cn_require_pointer(const void *pointer, const char *name) {

@@ -16,8 +16,9 @@ PRINTF_LIKE(2) cairn_status cn_refuse(cairn_status code, const char *format, ...
 
 cairn_status cn_refuse_out_of_memory(void);
 
-/// Changes the code of the refusal that has just been made, and returns it.
-cairn_status cn_recode_refusal(cairn_status code);
+/// While this is set, the arguments being checked came from a file, and this thread's refusals of them are reported as
+/// CAIRN_ERROR_BAD_DATA.
+void cn_blame_data(bool is_blamed);
 
 /// True if `pointer` is not null. Otherwise refuses, naming the argument.
 bool cn_require_pointer(const void *pointer, const char *name);

@@ -61,7 +61,6 @@ static cairn_status read_record(loader *l, const save_section *section, reader *
     if (l->rest.failed) {
         return REFUSE_RECORD("a field is cut short, or names geometry that the save does not have");
     }
-    cn_name_item(section->name, l->ordinal);
     cairn_status status = cn_validate_fields(section->fields, &record);
     cn_name_item(section->name, l->ordinal); // which a list of materials has taken over
     status = status == CAIRN_OK ? section->read(l, &record) : status;
@@ -75,14 +74,14 @@ static cairn_status read_records(loader *l, section_id id) {
     const save_section *section = cn_save_section(id);
     reader records = l->directory.sections[id].records;
     cairn_status status = CAIRN_OK;
+    cn_blame_data(true); // only what a world once accepted is saved
     for (l->ordinal = 0; l->ordinal < record_count(l, id) && status == CAIRN_OK; l->ordinal++) {
         cn_name_item(section->name, l->ordinal);
         status = read_record(l, section, &records);
     }
     cn_name_item(NULL, 0);
-
-    // Only what a world once accepted is saved, so whatever the engine refuses in a record is damage.
-    return status == CAIRN_OK || status == CAIRN_ERROR_OUT_OF_MEMORY ? status : cn_recode_refusal(CAIRN_ERROR_BAD_DATA);
+    cn_blame_data(false);
+    return status == CAIRN_OK || status == CAIRN_ERROR_OUT_OF_MEMORY ? status : CAIRN_ERROR_BAD_DATA;
 }
 
 static cairn_status load_section(loader *l, section_id id) {
