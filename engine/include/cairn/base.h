@@ -35,9 +35,10 @@
 CAIRN_BEGIN_DECLS
 
 #define CAIRN_MAX_WORLDS 4096         ///< alive at once
-#define CAIRN_MAX_OBJECTS (1 << 24)   ///< bodies in a world, and shapes in a world
+#define CAIRN_MAX_OBJECTS (1 << 24)   ///< of each of bodies, shapes and joints in a world
 #define CAIRN_MAX_WORKERS 64          ///< threads in one step, the caller's included
 #define CAIRN_MAX_SUB_STEPS 256       ///< in one step
+#define CAIRN_MAX_REFINEMENT 32       ///< sub-steps into which a heavy load may split one
 #define CAIRN_MAX_NAME_LENGTH 1024    ///< bytes, without the terminator
 #define CAIRN_MAX_LAYERS 64           ///< bits of a filter, each of which can have a name
 #define CAIRN_MAX_COORDINATE 1e9      ///< m, of a world position on each axis

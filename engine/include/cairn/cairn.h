@@ -10,6 +10,8 @@
 #include "geometry.h"
 #include "height_field.h"
 #include "ids.h"
+#include "joint.h"
+#include "joint_kinds.h"
 #include "material.h"
 #include "maths.h"
 #include "mesh.h"
@@ -19,6 +21,7 @@
 #include "save.h"
 #include "scheduler.h"
 #include "shape.h"
+#include "six_dof_joint.h"
 #include "snapshot.h"
 #include "world.h"
 

@@ -56,6 +56,16 @@ typedef struct cairn_body_event {
     bool fell_asleep;
 } cairn_body_event;
 
+/// An awake joint's force or torque, as the mean over the step, was above its threshold.
+typedef struct cairn_joint_event {
+    cairn_joint_id joint_id;
+    cairn_body_id body_id_a, body_id_b;
+    uint64_t user_data;
+    cairn_vec3 force;  ///< N, on B
+    cairn_vec3 torque; ///< N m, on B
+    bool has_broken;   ///< it was breakable, and the step has destroyed it
+} cairn_joint_event;
+
 /// Events of one kind, owned by the world. Event `i` starts `i * stride` bytes after `data`; the stride lets later
 /// releases add fields.
 typedef struct cairn_event_array {
@@ -71,6 +81,7 @@ CAIRN_API cairn_event_array cairn_world_get_contact_persist_events(cairn_world_i
 CAIRN_API cairn_event_array cairn_world_get_sensor_begin_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_sensor_end_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_body_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_joint_events(cairn_world_id world);
 
 // The same events, one at a time. An index out of range is refused with null.
 CAIRN_API int cairn_world_contact_begin_event_count(cairn_world_id world);
@@ -87,6 +98,8 @@ CAIRN_API int cairn_world_sensor_end_event_count(cairn_world_id world);
 CAIRN_API const cairn_sensor_event *cairn_world_sensor_end_event(cairn_world_id world, int index);
 CAIRN_API int cairn_world_body_event_count(cairn_world_id world);
 CAIRN_API const cairn_body_event *cairn_world_body_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_joint_event_count(cairn_world_id world);
+CAIRN_API const cairn_joint_event *cairn_world_joint_event(cairn_world_id world, int index);
 
 /// Kinds of event, to be combined with `|`.
 enum {

@@ -53,6 +53,10 @@ static inline cairn_quat cairn_quat_identity(void) {
 /// The rotation by `angle` about `axis`, which may have any length but zero. A refusal gives the zero quaternion.
 CAIRN_API cairn_quat cairn_quat_from_axis_angle(cairn_vec3 axis, float angle);
 
+/// The shortest rotation that takes one direction to another. Each may have any length but zero. A refusal gives the
+/// zero quaternion.
+CAIRN_API cairn_quat cairn_quat_between(cairn_vec3 from, cairn_vec3 to);
+
 /// The rotation `b` followed by `a`.
 CAIRN_API cairn_quat cairn_quat_multiply(cairn_quat a, cairn_quat b);
 

@@ -49,6 +49,10 @@ typedef struct cairn_world_def {
     /// Every moving body's contacts reach out over its travel in the step; false.
     bool enable_travel_speculation;
 
+    /// An island in which a light body bears a much heavier one splits each sub-step into as many as this, so that the
+    /// load holds. Only powers of two are used, and 1 turns it off; 8.
+    int heavy_load_refinement;
+
     int worker_count; ///< threads that a step runs over; 1, which makes no thread
     cairn_simd simd;  ///< CAIRN_SIMD_AUTO
 
@@ -90,7 +94,8 @@ CAIRN_API cairn_status cairn_destroy_world(cairn_world_id world);
 /// says so; the world stays usable.
 CAIRN_API cairn_status cairn_world_step(cairn_world_id world, float time_step, int sub_step_count);
 
-/// A hash of every body's key, pose, velocities and sleep state. The same on every target and worker count.
+/// A hash of every body's key, pose, velocities and sleep state, and of every joint's key and turns. The same on every
+/// target and worker count.
 CAIRN_API uint64_t cairn_world_hash(cairn_world_id world);
 
 /// Writes up to `capacity` handles, in index order. Returns how many bodies the world has.
@@ -143,6 +148,8 @@ CAIRN_API cairn_status cairn_world_set_hit_event_threshold(cairn_world_id world,
 CAIRN_API float cairn_world_get_hit_event_threshold(cairn_world_id world);
 CAIRN_API cairn_status cairn_world_set_maximum_linear_speed(cairn_world_id world, float speed);
 CAIRN_API float cairn_world_get_maximum_linear_speed(cairn_world_id world);
+CAIRN_API cairn_status cairn_world_set_heavy_load_refinement(cairn_world_id world, int refinement);
+CAIRN_API int cairn_world_get_heavy_load_refinement(cairn_world_id world);
 CAIRN_API cairn_status cairn_world_set_user_data(cairn_world_id world, uint64_t user_data);
 CAIRN_API uint64_t cairn_world_get_user_data(cairn_world_id world);
 
@@ -214,6 +221,8 @@ typedef struct cairn_counters {
     int island_count;
     int tree_height;
     int task_count; ///< parallel stages in the last step
+    int joint_count;
+    int refined_body_count; ///< bodies that took finer sub-steps in the last step, for a heavy load
     uint64_t step_count;
     uint64_t byte_count;
     int helped_batch_count; ///< batches of the last step that other threads ran, which varies from run to run
@@ -243,6 +252,7 @@ typedef struct cairn_memory_stats {
     uint64_t bodies;
     uint64_t shapes;
     uint64_t contacts;
+    uint64_t joints;
     uint64_t islands;
     uint64_t broad_phase;
     uint64_t geometry; ///< hulls, meshes, height fields and compounds, which other worlds may share

@@ -15,6 +15,11 @@ static bool has_shape(const world *w, cairn_shape_id id) {
            shape_at(w, id.index)->serial == id.serial;
 }
 
+static bool has_joint(const world *w, cairn_joint_id id) {
+    return w && cn_find_joint(w, cairn_joint_key(id)) == id.index && id.index != NONE &&
+           joint_at(w, id.index)->serial == id.serial;
+}
+
 bool cairn_world_is_valid(cairn_world_id world_id) {
     return cn_find_world(world_id.value) != NULL;
 }
@@ -25,6 +30,10 @@ bool cairn_body_is_valid(cairn_body_id body_id) {
 
 bool cairn_shape_is_valid(cairn_shape_id shape_id) {
     return has_shape(cn_find_world(shape_id.world), shape_id);
+}
+
+bool cairn_joint_is_valid(cairn_joint_id joint_id) {
+    return has_joint(cn_find_world(joint_id.world), joint_id);
 }
 
 static world *refuse_handle(const char *kind, uint32_t world_id) {
@@ -54,6 +63,12 @@ world *cn_read_shape_world(const char *call, cairn_shape_id id) {
     cn_begin_call(call);
     world *w = cn_find_world(id.world);
     return has_shape(w, id) ? w : refuse_handle("shape", id.world);
+}
+
+world *cn_read_joint_world(const char *call, cairn_joint_id id) {
+    cn_begin_call(call);
+    world *w = cn_find_world(id.world);
+    return has_joint(w, id) ? w : refuse_handle("joint", id.world);
 }
 
 static _Thread_local const world_visit *innermost_visit;

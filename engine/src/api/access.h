@@ -9,6 +9,7 @@
 world *cn_read_world(const char *call, cairn_world_id id);
 world *cn_read_body_world(const char *call, cairn_body_id id);
 world *cn_read_shape_world(const char *call, cairn_shape_id id);
+world *cn_read_joint_world(const char *call, cairn_joint_id id);
 
 /// A query that is running a visitor. Each thread keeps its own chain of these, since many may query one world.
 typedef struct world_visit {
@@ -40,6 +41,7 @@ cairn_status cn_submit(world *w, command *c);
 #define ON_WORLD(id, ...) SUBMIT(cn_read_world, id, 0, __VA_ARGS__)
 #define ON_BODY(id, ...) SUBMIT(cn_read_body_world, id, (id).index, __VA_ARGS__)
 #define ON_SHAPE(id, ...) SUBMIT(cn_read_shape_world, id, (id).index, __VA_ARGS__)
+#define ON_JOINT(id, ...) SUBMIT(cn_read_joint_world, id, (id).index, __VA_ARGS__)
 
 /// The status of the refusal that has just been made.
 static inline cairn_status refusal(void) {
@@ -49,7 +51,7 @@ static inline cairn_status refusal(void) {
 /// Refuses an output array that is null or negative in size, unless it is to hold nothing.
 bool cn_check_output(const void *array, int capacity);
 
-/// The body of the three functions that get a name. `w` may be null, after a refusal.
+/// The body of the functions that get a name. `w` may be null, after a refusal.
 int cn_get_name(const world *w, uint32_t name, char *buffer, int capacity);
 
 /// The body of the two functions that get contact data. With a shape of NONE, it gives all of the body's.

@@ -1,7 +1,7 @@
 // Taking in a caller's definition, which may be older and so shorter than this release's.
 #pragma once
 
-#include "base/core.h"
+#include "state/joint_records.h"
 
 #include <cairn/cairn.h>
 
@@ -16,6 +16,10 @@ bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_heigh
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def);
 bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def);
 bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def);
+bool cn_accept_joint_def(const cairn_joint_def *given, cairn_joint_type type, any_joint_def *def);
+
+/// The kind that a definition was started as. For what is no joint's definition, any kind, which will refuse it.
+cairn_joint_type cn_type_of_joint_def(const cairn_joint_def *given);
 
 /// Fills a caller's structure of `size` bytes from one of `own_size`, with zeros for what this release lacks.
 void cn_copy_out(void *target, size_t size, const void *source, size_t own_size);

@@ -106,6 +106,18 @@ const cairn_body_event *cairn_world_body_event(cairn_world_id world_id, int inde
     return event_at(EVENTS(world_id, body_events), index);
 }
 
+cairn_event_array cairn_world_get_joint_events(cairn_world_id world_id) {
+    return EVENTS(world_id, joint_events);
+}
+
+int cairn_world_joint_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, joint_events).count;
+}
+
+const cairn_joint_event *cairn_world_joint_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, joint_events), index);
+}
+
 cairn_status cairn_world_set_forced_events(cairn_world_id world_id, uint32_t kinds) {
     world *w = cn_change_world(__func__, world_id);
     if (!w) {

@@ -7,13 +7,21 @@
 // A compiler assumes one floating-point mode, and may move inline arithmetic across the calls that change it. It cannot
 // move a volatile read or write, so arguments and results pass through those.
 
-static quat rotation_about(vec3 axis, float angle) {
-    double length = dvec3_length(dvec3_from(axis));
+static bool require_direction(vec3 v, const char *name) {
+    double length = dvec3_length(dvec3_from(v));
     if (!isfinite(length) || length == 0.0) {
-        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "axis must be finite and not zero, got (%g, %g, %g)", (double)axis.x,
-                  (double)axis.y, (double)axis.z);
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be finite and not zero, got (%g, %g, %g)", name, (double)v.x,
+                  (double)v.y, (double)v.z);
+        return false;
+    }
+    return true;
+}
+
+static quat rotation_about(vec3 axis, float angle) {
+    if (!require_direction(axis, "axis")) {
         return (quat){0};
     }
+    double length = dvec3_length(dvec3_from(axis));
     if (!isfinite(angle)) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "angle must be finite, got %g", (double)angle);
         return (quat){0};
@@ -26,6 +34,15 @@ cairn_quat cairn_quat_from_axis_angle(volatile cairn_vec3 axis, volatile float a
     cn_begin_call(__func__);
     float_mode host_mode = cn_enter_float_mode();
     volatile quat result = rotation_about(axis, angle);
+    cn_leave_float_mode(host_mode);
+    return result;
+}
+
+cairn_quat cairn_quat_between(volatile cairn_vec3 from, volatile cairn_vec3 to) {
+    cn_begin_call(__func__);
+    float_mode host_mode = cn_enter_float_mode();
+    volatile quat result =
+        require_direction(from, "from") && require_direction(to, "to") ? quat_between(from, to) : (quat){0};
     cn_leave_float_mode(host_mode);
     return result;
 }

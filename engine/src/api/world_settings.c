@@ -89,6 +89,14 @@ cairn_contact_tuning cairn_world_get_contact_tuning(cairn_world_id world_id) {
     return cn_read_core(__func__, world_id)->contact_tuning;
 }
 
+cairn_status cairn_world_set_heavy_load_refinement(cairn_world_id world_id, int refinement) {
+    return ON_WORLD(world_id, WORLD_SET_HEAVY_LOAD_REFINEMENT, .count = refinement);
+}
+
+int cairn_world_get_heavy_load_refinement(cairn_world_id world_id) {
+    return cn_read_core(__func__, world_id)->heavy_load_refinement;
+}
+
 cairn_status cairn_world_set_user_data(cairn_world_id world_id, uint64_t user_data) {
     return ON_WORLD(world_id, WORLD_SET_USER_DATA, .bits = user_data);
 }

@@ -20,7 +20,7 @@
 // Forced into one function, the kernels take minutes to compile on plain lanes or under a sanitizer.
 #if defined(NDEBUG) && !defined(LANES_PLAIN) && !defined(CAIRN_PLAIN_C)
 #define FORCE_INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 4")
+#define UNROLLED _Pragma("GCC unroll 6")
 #else
 #define FORCE_INLINE static inline
 #define UNROLLED
@@ -64,3 +64,8 @@ static inline uint32_t lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 #endif
 }
+
+/// Runs over the positions of the set bits of a 32-bit word, from the lowest.
+#define FOR_EACH_BIT(index, bits)                                                                                \
+    for (uint32_t index##_rest = (bits), index; index##_rest != 0 && ((index) = lowest_bit(index##_rest), true); \
+         index##_rest &= index##_rest - 1)

@@ -13,7 +13,13 @@ const command_description *cn_describe_command(uint32_t number) {
     if (number >= SHAPE_DESTROY && number < SHAPE_COMMANDS_END) {
         return &cn_shape_commands[ROW_OF(number)];
     }
-    return NULL;
+    if (number >= JOINT_DESTROY && number < JOINT_COMMANDS_END) {
+        return &cn_joint_commands[ROW_OF(number)];
+    }
+    if (number >= JOINT_CONFIGURE && number < JOINT_CONFIGURE + JOINT_TYPE_COUNT) {
+        return &cn_joint_kind_commands[number - JOINT_CONFIGURE].configure;
+    }
+    return creates_joint(number) ? &cn_joint_kind_commands[number - WORLD_CREATE_JOINT].create : NULL;
 }
 
 cairn_status cn_validate_command(command *c) {

@@ -28,7 +28,9 @@ typedef enum command_number {
     WORLD_SET_NAME,
     WORLD_EXPLODE,
     WORLD_REGISTER_MATERIAL,
+    WORLD_SET_HEAVY_LOAD_REFINEMENT,
     WORLD_COMMANDS_END,
+    WORLD_CREATE_JOINT = 0x1c0, // plus its type
 
     BODY_DESTROY = 0x200,
     BODY_CREATE_SHAPE,
@@ -79,15 +81,27 @@ typedef enum command_number {
     SHAPE_ENABLE_PRE_SOLVE_EVENTS,
     SHAPE_ENABLE_CUSTOM_FILTERING,
     SHAPE_COMMANDS_END,
+
+    JOINT_DESTROY = 0x400,
+    JOINT_WAKE_BODIES,
+    JOINT_SET_USER_DATA,
+    JOINT_SET_NAME,
+    JOINT_COMMANDS_END,
+    JOINT_CONFIGURE = 0x4c0, // plus its type; every other setter, which gives all the settings again
 } command_number;
 
-typedef enum target_kind { TARGET_WORLD = 1, TARGET_BODY, TARGET_SHAPE } target_kind;
+typedef enum target_kind { TARGET_WORLD = 1, TARGET_BODY, TARGET_SHAPE, TARGET_JOINT } target_kind;
 
 #define TARGET_OF(number) ((target_kind)((number) >> 8))
 #define ROW_OF(number) ((number)&0xff)
 
+static inline bool creates_joint(uint32_t number) {
+    return number >= WORLD_CREATE_JOINT && number < WORLD_CREATE_JOINT + JOINT_TYPE_COUNT;
+}
+
 typedef union command_arguments {
     bool flag;
+    int count;
     float number;
     uint64_t bits;
     vec3 vector;
@@ -103,6 +117,10 @@ typedef union command_arguments {
     cairn_body_def body_def;
     cairn_explosion_def explosion;
     cairn_geometry geometry;
+    struct {
+        any_joint_def def;
+        cairn_key body_keys[2];
+    } joint;
     struct {
         const char *name;
         cairn_material material;
@@ -137,7 +155,7 @@ typedef union command_arguments {
 
 typedef struct command {
     command_number number;
-    uint32_t target;  ///< the index of a body or a shape
+    uint32_t target;  ///< the index of a body, a shape or a joint
     uint32_t detail;  ///< from its description
     uint32_t created; ///< the index of what it made, if anything
     command_arguments arguments;

@@ -31,6 +31,13 @@
 extern const command_description cn_world_commands[ROW_OF(WORLD_COMMANDS_END)];
 extern const command_description cn_body_commands[ROW_OF(BODY_COMMANDS_END)];
 extern const command_description cn_shape_commands[ROW_OF(SHAPE_COMMANDS_END)];
+extern const command_description cn_joint_commands[ROW_OF(JOINT_COMMANDS_END)];
+
+typedef struct joint_kind_commands {
+    command_description create, configure;
+} joint_kind_commands;
+
+extern const joint_kind_commands cn_joint_kind_commands[JOINT_TYPE_COUNT];
 
 /// Replaces the name at `*name` with `text`, or refuses for lack of memory.
 cairn_status cn_rename(world *w, uint32_t *name, const char *text);

@@ -6,6 +6,7 @@
 
 #include <cairn/body.h>
 #include <cairn/material.h>
+#include <cairn/six_dof_joint.h>
 #include <cairn/world.h>
 
 #include <stdio.h>
@@ -47,6 +48,16 @@ static const struct {
     [RANGE_NOT_NEGATIVE] = {0.0f, FLT_MAX, ZERO_AS_ANY_OTHER},
     [RANGE_UNIT] = {-1.01f, 1.01f, ZERO_AS_ANY_OTHER},
     [RANGE_REACH] = {0.0f, 16.0f * (float)CAIRN_MAX_COORDINATE, ZERO_AS_ANY_OTHER},
+    [RANGE_REFINEMENT] = {1.0f, CAIRN_MAX_REFINEMENT, ZERO_AS_ANY_OTHER},
+    [RANGE_AXIS_MODE] = {CAIRN_AXIS_LOCKED, CAIRN_AXIS_FREE, ZERO_AS_ANY_OTHER},
+    [RANGE_CAP] = {0.0f, INFINITY, ZERO_AS_ANY_OTHER},
+    [RANGE_NEGATIVE_CAP] = {-INFINITY, 0.0f, ZERO_AS_ANY_OTHER},
+    [RANGE_HALF_TURN] = {0.0f, CAIRN_PI, ZERO_AS_ANY_OTHER},
+    [RANGE_SIGNED_HALF_TURN] = {-CAIRN_PI, CAIRN_PI, ZERO_AS_ANY_OTHER},
+    [RANGE_LOWER_END] = {-INFINITY, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
+    [RANGE_UPPER_END] = {-CAIRN_MAX_LENGTH, INFINITY, ZERO_AS_ANY_OTHER},
+    [RANGE_UPPER_LENGTH] = {0.0f, INFINITY, ZERO_AS_ANY_OTHER},
+    [RANGE_UPPER_HALF_TURN] = {-CAIRN_PI, CAIRN_PI, ZERO_AS_ANY_OTHER},
 };
 
 #define MATERIAL_FIELD(owner, member, kind, range) \
@@ -65,6 +76,9 @@ cairn_status cn_validate_number(double value, field_range range, const char *nam
     const cairn_status code = CAIRN_ERROR_INVALID_ARGUMENT;
     if (is_in_range(value, range)) {
         return CAIRN_OK;
+    }
+    if (isnan(value) && !(isfinite(ranges[range].lower) && isfinite(ranges[range].upper))) {
+        return cn_refuse(code, "%s must be a number, got NaN", name);
     }
     if (!isfinite(value)) {
         return cn_refuse(code, "%s must be finite, got %s", name,
@@ -176,11 +190,27 @@ static cairn_status validate_materials(const void *list, const char *name) {
     return status;
 }
 
+static bool ends_range(const field *f) {
+    return f->range == RANGE_UPPER_END || f->range == RANGE_UPPER_LENGTH || f->range == RANGE_UPPER_HALF_TURN;
+}
+
+static cairn_status validate_order(const field *upper, const void *values) {
+    const field *lower = upper - 1;
+    float least = *(const float *)((const char *)values + lower->offset);
+    float most = *(const float *)((const char *)values + upper->offset);
+    if (most < least) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be at least %s, which is %g, got %g", upper->name,
+                         lower->name, (double)least, (double)most);
+    }
+    return CAIRN_OK;
+}
+
 cairn_status cn_validate_fields(const field *fields, void *values) {
     cairn_status status = CAIRN_OK;
     for (const field *f = fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
         void *value = (char *)values + f->offset;
         status = f->kind == FIELD_MATERIALS ? validate_materials(value, f->name) : validate_field(f, value);
+        status = status == CAIRN_OK && ends_range(f) ? validate_order(f, values) : status;
     }
     return status;
 }

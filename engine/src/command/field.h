@@ -50,6 +50,17 @@ typedef enum field_range {
     RANGE_NOT_NEGATIVE,
     RANGE_UNIT,
     RANGE_REACH,
+
+    RANGE_REFINEMENT,
+    RANGE_AXIS_MODE,
+    RANGE_CAP,
+    RANGE_NEGATIVE_CAP,
+    RANGE_HALF_TURN,
+    RANGE_SIGNED_HALF_TURN,
+    RANGE_LOWER_END,
+    RANGE_UPPER_END, // with this and the next two, a number must also be at least the field before it
+    RANGE_UPPER_LENGTH,
+    RANGE_UPPER_HALF_TURN,
 } field_range;
 
 typedef struct field {

@@ -29,6 +29,7 @@ cairn_world_def cn_world_settings(const world *w) {
                            .restitution_threshold = core->restitution_threshold,
                            .hit_event_threshold = core->hit_event_threshold,
                            .maximum_linear_speed = core->maximum_linear_speed,
+                           .heavy_load_refinement = core->heavy_load_refinement,
                            .user_data = core->user_data};
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         *(bool *)((char *)&def + switches[i].offset) = core->flags & switches[i].flag;
@@ -48,6 +49,7 @@ static cairn_status configure(world *w, command *c) {
     core->restitution_threshold = def->restitution_threshold;
     core->hit_event_threshold = def->hit_event_threshold;
     core->maximum_linear_speed = def->maximum_linear_speed;
+    core->heavy_load_refinement = def->heavy_load_refinement;
     core->user_data = def->user_data;
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         core->flags = with_flag(core->flags, switches[i].flag, *(const bool *)((const char *)def + switches[i].offset));
@@ -129,6 +131,7 @@ static const field world_def_fields[] = {
     SETTING(world_def, enable_kinematic_static_softness, BOOL, ANY),
     SETTING(world_def, enable_kinematic_speculation, BOOL, ANY),
     SETTING(world_def, enable_travel_speculation, BOOL, ANY),
+    SETTING(world_def, heavy_load_refinement, INTEGER, REFINEMENT),
     SETTING(world_def, name, NAME, ANY),
     SETTING(world_def, user_data, WIDE_BITS, ANY),
     {0},
@@ -190,4 +193,6 @@ const command_description cn_world_commands[] = {
     [ROW_OF(WORLD_SET_NAME)] = {NAME_FIELD, set_name, 0},
     [ROW_OF(WORLD_EXPLODE)] = {explosion_fields, explode, 0},
     [ROW_OF(WORLD_REGISTER_MATERIAL)] = {named_material_fields, register_material, 0},
+    [ROW_OF(WORLD_SET_HEAVY_LOAD_REFINEMENT)] = {FIELDS(ARGUMENT("refinement", count, INTEGER, REFINEMENT)),
+                                                 STORE(heavy_load_refinement)},
 };

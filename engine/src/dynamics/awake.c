@@ -1,6 +1,7 @@
 #include "dynamics/awake.h"
 
 #include "dynamics/contact.h"
+#include "dynamics/joint.h"
 #include "dynamics/mass.h"
 
 /// m. A mesh or a height field has no inner radius, and is fast when it moves more than this in a step.
@@ -8,10 +9,6 @@
 
 /// Moments within this share of each other are equal: the body is a sphere as far as spinning goes.
 #define ISOTROPY_TOLERANCE 1e-4f
-
-enum { BODY_BLOCK_ROWS = sizeof(body_block) / sizeof(float[BLOCK_LANES]) };
-
-typedef float body_rows[BODY_BLOCK_ROWS][BLOCK_LANES];
 
 static const awake_pose VACANT_POSE = {.transform.q.w = 1.0f, .body = NONE};
 
@@ -59,12 +56,9 @@ static void fill_from_last_slot(world *w, uint32_t slot) {
     state->poses.data[last] = VACANT_POSE;
     state->velocities.data[last] = (twist){0};
 
-    body_rows *from = (body_rows *)block_of_slot(w, last);
-    body_rows *to = (body_rows *)block_of_slot(w, slot);
-    for (uint32_t row = 0; row < BODY_BLOCK_ROWS; row++) {
-        (*to)[row][slot % BLOCK_LANES] = (*from)[row][last % BLOCK_LANES];
-        (*from)[row][last % BLOCK_LANES] = 0.0f;
-    }
+    static const body_block vacant;
+    copy_body_lane(block_of_slot(w, slot), slot % BLOCK_LANES, block_of_slot(w, last), last % BLOCK_LANES);
+    copy_body_lane(block_of_slot(w, last), last % BLOCK_LANES, &vacant, 0);
     state->body_blocks.count = group_count(last, BLOCK_LANES);
     state->poses.count = state->velocities.count = state->body_blocks.count * BLOCK_LANES;
 }
@@ -80,15 +74,23 @@ void cn_release_slot(world *w, uint32_t body_index) {
     if (slot < w->state.core.slot_count) {
         uint32_t moved = w->state.poses.data[slot].body;
         edit_body(w, moved)->slot = slot;
-        cn_rehome_contacts(w, moved);
+        cn_rehome_constraints(w, moved);
     }
-    cn_rehome_contacts(w, body_index);
+    cn_rehome_constraints(w, body_index);
 }
 
-void cn_rehome_contacts(world *w, uint32_t body_index) {
+void cn_rehome_constraints(world *w, uint32_t body_index) {
     FOR_EACH_EDGE (edge, w, body_at(w, body_index)) {
         cn_rehome_contact(w, edge / 2);
     }
+    cn_rehome_joints(w, body_index);
+}
+
+void cn_set_burden(world *w, uint32_t body_index, uint32_t level) {
+    body *b = edit_body(w, body_index);
+    w->state.core.burdened_count += (uint32_t)(level > 0) - (uint32_t)(b->burden > 0);
+    b->burden = level;
+    b->burden_steps = level > 0 ? BURDEN_STEPS : 0;
 }
 
 /// Only a body that is free to turn every way, and has unequal moments, feels gyroscopic torque.

@@ -16,13 +16,38 @@ void cn_create_still_slot(world *w);
 /// Moves a body's pose and velocity into a slot. The caller rehomes its contacts.
 void cn_take_slot(world *w, uint32_t body_index);
 
-/// Moves them back to the cold record, drops its forces and rehomes its contacts. The caller rests its manifolds.
+/// Moves them back to the cold record, drops its forces and rehomes its contacts and joints. The caller rests its
+/// manifolds.
 void cn_release_slot(world *w, uint32_t body_index);
 
 /// Copies a body's settings to its slot, if it has one.
 void cn_sync_slot(world *w, uint32_t body_index);
 
-void cn_rehome_contacts(world *w, uint32_t body_index);
+/// Moves each of a body's contacts and joints to the home that suits its being awake or not.
+void cn_rehome_constraints(world *w, uint32_t body_index);
+
+/// Sets a body's level of burden, and starts again the time for which that is kept.
+void cn_set_burden(world *w, uint32_t body_index, uint32_t level);
+
+/// The highest level that the world's setting allows.
+static inline uint32_t highest_burden(const world *w) {
+    uint32_t level = 0;
+    while (2 << level <= w->state.core.heavy_load_refinement) {
+        level++;
+    }
+    return level;
+}
+
+static inline const body *body_in_slot(const world *w, uint32_t slot) {
+    return body_at(w, w->state.poses.data[slot].body);
+}
+
+static inline void copy_body_lane(body_block *target, uint32_t target_lane, const body_block *source, uint32_t lane) {
+    for (size_t row = 0; row < sizeof(body_block); row += sizeof(float[BLOCK_LANES])) {
+        memmove((char *)target + row + target_lane * sizeof(float), (const char *)source + row + lane * sizeof(float),
+                sizeof(float));
+    }
+}
 
 static inline body_block *block_of_slot(const world *w, uint32_t slot) {
     return &w->state.body_blocks.data[slot / BLOCK_LANES];

@@ -5,6 +5,7 @@
 #include "dynamics/broad_phase.h"
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
+#include "dynamics/joint.h"
 #include "dynamics/mass.h"
 #include "dynamics/shape.h"
 #include "dynamics/sleep.h"
@@ -55,6 +56,7 @@ static void enter_simulation(world *w, uint32_t index, bool awake) {
     FOR_EACH_SHAPE (shape_index, w, b) {
         cn_insert_proxy(w, shape_index);
     }
+    cn_start_joints(w, index);
 }
 
 static void leave_simulation(world *w, uint32_t index) {
@@ -62,6 +64,8 @@ static void leave_simulation(world *w, uint32_t index) {
     if (!(b->flags & BODY_ENABLED)) {
         return;
     }
+    cn_stop_joints(w, index);
+    cn_set_burden(w, index, 0);
     while (b->first_edge != NONE) {
         cn_destroy_contact(w, b->first_edge / 2);
     }
@@ -109,6 +113,7 @@ cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index
         .island_previous = NONE,
         .island_next = NONE,
         .first_edge = NONE,
+        .first_joint_edge = NONE,
         .first_shape = NONE,
         .last_shape = NONE,
         .transform = {def->position, def->rotation},
@@ -132,6 +137,9 @@ void cn_destroy_body(world *w, uint32_t index) {
         cn_release_drawable(w, shape_index); // first, while the host's callback can still read a whole world
     }
     leave_simulation(w, index);
+    while (b->first_joint_edge != NONE) {
+        cn_destroy_joint(w, b->first_joint_edge / 2, true);
+    }
     while (b->first_shape != NONE) {
         cn_free_shape(w, b->first_shape);
     }
@@ -189,6 +197,11 @@ void cn_teleport_body(world *w, uint32_t index, cairn_transform transform) {
         const contact *c = contact_at(w, edge / 2);
         if (is_touching(c)) {
             cn_rouse_body(w, c->bodies[1 - edge % 2]);
+        }
+    }
+    FOR_EACH_JOINT_EDGE (edge, w, b) {
+        if (is_acting(joint_at(w, edge / 2))) {
+            cn_rouse_joint(w, edge / 2);
         }
     }
     FOR_EACH_SHAPE (shape_index, w, b) {

@@ -1,5 +1,7 @@
 #include "dynamics/island.h"
 
+#include "dynamics/joint.h"
+
 static uint32_t create_island(world *w) {
     uint32_t index = pool_take(w->state.islands);
     *table_edit(w->state.islands, index) = (island){
@@ -84,6 +86,12 @@ uint32_t cn_peel_island(world *w, uint32_t body_index) {
             uint32_t other = c->bodies[1 - edge % 2];
             if (is_touching(c) && body_at(w, other)->island == old_island) {
                 move_body(w, other, piece);
+            }
+        }
+        FOR_EACH_JOINT_EDGE (edge, w, body_at(w, index)) {
+            const joint *j = joint_at(w, edge / 2);
+            if (is_acting(j) && body_at(w, j->bodies[1 - edge % 2])->island == old_island) {
+                move_body(w, j->bodies[1 - edge % 2], piece);
             }
         }
     }

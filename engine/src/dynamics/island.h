@@ -1,7 +1,7 @@
 // Islands: the groups of bodies that sleep and wake together.
 //
-// They merge as soon as two bodies touch. They are not split when a touch ends, only marked, so an island may hold
-// several pieces until someone has a reason to part them.
+// They merge as soon as two bodies touch or are joined. They are not split when a touch ends, only marked, so an island
+// may hold several pieces until someone has a reason to part them.
 #pragma once
 
 #include "state/world.h"
@@ -16,7 +16,7 @@ void cn_leave_island(world *w, uint32_t body_index);
 void cn_link_bodies(world *w, uint32_t body_a, uint32_t body_b);
 void cn_unlink_bodies(world *w, uint32_t body_a, uint32_t body_b);
 
-/// Moves a body and all that it touches, directly or not, to a new island, and returns that.
+/// Moves a body and all that it touches or is joined to, directly or not, to a new island, and returns that.
 /// The old island is freed if this empties it.
 uint32_t cn_peel_island(world *w, uint32_t body_index);
 

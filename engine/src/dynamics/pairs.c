@@ -5,6 +5,7 @@
 #include "dynamics/callbacks.h"
 #include "dynamics/contact.h"
 #include "dynamics/grid.h"
+#include "dynamics/joint.h"
 #include "dynamics/key_search.h"
 
 bool cn_filters_agree(const shape *a, const shape *b) {
@@ -15,8 +16,11 @@ bool cn_filters_agree(const shape *a, const shape *b) {
 }
 
 bool cn_may_collide(const world *w, const shape *a, const shape *b) {
-    return cn_filters_agree(a, b) && a->body != b->body && !((a->flags | b->flags) & SHAPE_SENSOR) &&
-           (body_at(w, a->body)->type == CAIRN_BODY_DYNAMIC || body_at(w, b->body)->type == CAIRN_BODY_DYNAMIC);
+    if (!cn_filters_agree(a, b) || a->body == b->body || ((a->flags | b->flags) & SHAPE_SENSOR)) {
+        return false;
+    }
+    return (body_at(w, a->body)->type == CAIRN_BODY_DYNAMIC || body_at(w, b->body)->type == CAIRN_BODY_DYNAMIC) &&
+           (pool_live_count(w->state.joints) == 0 || !cn_joint_forbids_contact(w, a->body, b->body));
 }
 
 static inline bool consider_pair(void *context, uint32_t other) {

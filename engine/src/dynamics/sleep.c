@@ -20,7 +20,7 @@ void cn_wake_body(world *w, uint32_t body_index) {
         cn_take_slot(w, index);
     }
     FOR_EACH_ISLAND_BODY (index, w, b->island) {
-        cn_rehome_contacts(w, index);
+        cn_rehome_constraints(w, index);
     }
 }
 
@@ -120,7 +120,7 @@ static void settle_island(world *w, uint32_t index, bool should_sleep) {
 }
 
 static uint32_t island_of_slot(const world *w, uint32_t slot) {
-    return body_at(w, w->state.poses.data[slot].body)->island;
+    return body_in_slot(w, slot)->island;
 }
 
 void cn_sleep_resting_islands(world *w) {

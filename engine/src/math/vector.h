@@ -115,6 +115,12 @@ static inline vec3 vec3_normalize_or(vec3 v, vec3 fallback) {
     return length_squared > 1e-30f ? vec3_scale(v, 1.0f / sqrtf(length_squared)) : fallback;
 }
 
+/// The unit vector along any finite vector but zero, however long or short.
+static inline vec3 vec3_direction(vec3 v) {
+    float largest = vec3_max_component(vec3_abs(v));
+    return vec3_normalize_or((vec3){v.x / largest, v.y / largest, v.z / largest}, VEC3_ZERO);
+}
+
 /// A unit vector at right angles to the unit vector `v`.
 static inline vec3 vec3_perpendicular(vec3 v) {
     vec3 across = fabsf(v.x) > 0.5f ? (vec3){v.y, -v.x, 0.0f} : (vec3){0.0f, v.z, -v.y};
@@ -154,6 +160,15 @@ static inline vec3 quat_rotate(quat q, vec3 v) {
 
 static inline vec3 quat_unrotate(quat q, vec3 v) {
     return quat_rotate(quat_conjugate(q), v);
+}
+
+/// The shortest rotation from one direction to another, neither of which is zero.
+static inline quat quat_between(vec3 from, vec3 to) {
+    vec3 a = vec3_direction(from);
+    vec3 halfway = vec3_add(a, vec3_direction(to));
+    float one_plus_cosine = 0.5f * vec3_length_squared(halfway); // which, unlike their sum, is precise when small
+    vec3 axis = one_plus_cosine > 1e-10f ? vec3_cross(a, halfway) : vec3_perpendicular(a);
+    return quat_normalize((quat){axis.x, axis.y, axis.z, one_plus_cosine});
 }
 
 static inline mat3 mat3_diagonal(vec3 diagonal) {

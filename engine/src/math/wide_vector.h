@@ -97,6 +97,22 @@ FORCE_INLINE wide3 wide_quat_rotate(wide4 q, wide3 v) {
     return wide3_add_scaled(v, wide3_cross(axis, inner), wide_splat(2.0f));
 }
 
+FORCE_INLINE wide4 wide_quat_conjugate(wide4 q) {
+    return (wide4){wide_negate(q.x), wide_negate(q.y), wide_negate(q.z), q.w};
+}
+
+/// Where a rotation takes x, y and z.
+FORCE_INLINE void wide_quat_axes(wide4 q, wide3 axes[3]) {
+    const wide one = wide_splat(1.0f);
+    wide3 twice = wide3_add(wide4_xyz(q), wide4_xyz(q));
+    wide3 squares = wide3_mul(twice, wide4_xyz(q));
+    wide3 sines = wide3_scale(twice, q.w);
+    wide xy = wide_mul(twice.x, q.y), xz = wide_mul(twice.x, q.z), yz = wide_mul(twice.y, q.z);
+    axes[0] = (wide3){wide_sub(one, wide_add(squares.y, squares.z)), wide_add(xy, sines.z), wide_sub(xz, sines.y)};
+    axes[1] = (wide3){wide_sub(xy, sines.z), wide_sub(one, wide_add(squares.x, squares.z)), wide_add(yz, sines.x)};
+    axes[2] = (wide3){wide_add(xz, sines.y), wide_sub(yz, sines.x), wide_sub(one, wide_add(squares.x, squares.y))};
+}
+
 FORCE_INLINE wide3 wide_quat_unrotate(wide4 q, wide3 v) {
     return wide_quat_rotate((wide4){q.x, q.y, q.z, wide_negate(q.w)}, v);
 }

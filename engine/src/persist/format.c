@@ -13,7 +13,7 @@ uint64_t cn_command_result(const world *w, const command *c, run_digest *digest)
     case BODY_CREATE_SHAPE:
         return cairn_shape_key(shape_handle(w, c->created));
     default:
-        return 0;
+        return creates_joint(c->number) ? cairn_joint_key(joint_handle(w, c->created)) : 0;
     }
 }
 

@@ -126,7 +126,9 @@ static cairn_status play_command(cairn_player *player, world *w, uint32_t number
         return refuse_record(player, "is not a whole command");
     }
     if (TARGET_OF(number) != TARGET_WORLD) {
-        c.target = TARGET_OF(number) == TARGET_BODY ? cn_find_body(w, target) : cn_find_shape(w, target);
+        c.target = TARGET_OF(number) == TARGET_BODY    ? cn_find_body(w, target)
+                   : TARGET_OF(number) == TARGET_SHAPE ? cn_find_shape(w, target)
+                                                       : cn_find_joint(w, target);
     }
     if (c.target == NONE) {
         return refuse_record(player, "names a body or a shape that does not exist");

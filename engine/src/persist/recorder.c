@@ -206,6 +206,8 @@ static cairn_key target_key(const world *w, const command *c) {
         return cairn_body_key(body_handle(w, c->target));
     case TARGET_SHAPE:
         return cairn_shape_key(shape_handle(w, c->target));
+    case TARGET_JOINT:
+        return cairn_joint_key(joint_handle(w, c->target));
     default:
         return 0;
     }

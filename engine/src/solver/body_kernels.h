@@ -3,6 +3,7 @@
 // Only the first sub-step applies the contacts' stored impulses one by one. Their directions and the bodies' inertia
 // are fixed for the step, so doing it again would give each body exactly the change of velocity that its contacts gave
 // it in the sub-step before. That change is its velocity less its "free" velocity, and is simply added back.
+// Joints, whose directions turn, make up the difference themselves (joint_part.h).
 #pragma once
 
 #include "solver/kernels.h"
@@ -141,6 +142,17 @@ FORCE_INLINE void prepare_forces(const solver *s, body_part part, wide3 inverse_
     store_row(part.work->damping[1], part.at, wide_div(one, angular_decay));
 }
 
+FORCE_INLINE void store_rotation(const solver *s, body_part part, wide4 rotation) {
+    store_quat(part.work->rotation, part.at, rotation);
+    if (s->rotations) {
+        float *rows[LANE_WIDTH];
+        for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+            rows[lane] = (float *)&s->rotations[part.slot + lane];
+        }
+        wide_scatter(rows, rotation);
+    }
+}
+
 FORCE_INLINE void start_body_part(const solver *s, body_part part) {
     float *responses[LANE_WIDTH];
     _Alignas(16) quat rotations[LANE_WIDTH];
@@ -154,7 +166,7 @@ FORCE_INLINE void start_body_part(const solver *s, body_part part) {
         s->motions[slot] = (twist){0};
     }
     wide4 rotation = wide_gather(rotation_rows);
-    store_quat(part.work->rotation, part.at, rotation);
+    store_rotation(s, part, rotation);
 
     wide3 inverse_mass = load_vector(part.block->inverse_mass, part.at);
     wide_symmetric inverse = world_inverse_inertia(part, rotation);
@@ -209,8 +221,7 @@ FORCE_INLINE void integrate_part_positions(const solver *s, body_part part) {
     // A turn by the angle a is the quaternion (tan(a / 2) axis, 1), normalised. This is two terms of that tangent.
     wide tangent_over_angle = wide_add_product(wide_splat(0.5f), wide3_dot(turn, turn), wide_splat(1.0f / 24.0f));
     wide4 step = wide4_from(wide3_scale(turn, wide_min(tangent_over_angle, wide_splat(1.0f))), wide_splat(1.0f));
-    store_quat(part.work->rotation, part.at,
-               wide_quat_normalize(wide_quat_mul(step, load_quat(part.work->rotation, part.at))));
+    store_rotation(s, part, wide_quat_normalize(wide_quat_mul(step, load_quat(part.work->rotation, part.at))));
 }
 
 #define DEFINE_BODY_LOOP(name, kernel)                                               \

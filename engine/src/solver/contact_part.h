@@ -5,8 +5,7 @@
 // about the normal. Each kernel therefore reads the bodies once, iterates on those six numbers, and writes them once.
 #pragma once
 
-#include "solver/kernels.h"
-#include "state/block_lanes.h"
+#include "solver/pair_lanes.h"
 
 /// One part of a block of contacts. The last two fields are constants wherever a kernel is inlined.
 typedef struct contact_part {
@@ -67,10 +66,6 @@ typedef struct rubbing {
     wide slide[2];
     wide twist;
 } rubbing;
-
-typedef struct body_pair {
-    wide_twist a, b;
-} body_pair;
 
 FORCE_INLINE body_pair gather_pair(contact_part part, const twist *twists) {
     body_pair pair;
@@ -152,9 +147,7 @@ FORCE_INLINE wide_twist world_impulse(contact_part part, pressing press, const r
 }
 
 FORCE_INLINE wide_symmetric inverse_inertia_of(contact_part part, int side) {
-    wide3 diagonal = load_vector(part.work->inverse_inertia[side], part.at);
-    wide3 others = load_vector(part.work->inverse_inertia[side] + 3, part.at);
-    return (wide_symmetric){diagonal.x, diagonal.y, diagonal.z, others.x, others.y, others.z};
+    return load_symmetric(part.work->inverse_inertia[side], part.at);
 }
 
 /// The relative spin that a unit torque about `axis` causes.
@@ -186,9 +179,4 @@ FORCE_INLINE void apply_impulse(solver *s, contact_part part, body_pair velociti
         wide_twist a = {wide3_sub(velocities.a.linear, change.linear), wide3_sub(velocities.a.angular, change.angular)};
         scatter_twists(s->velocities, part.block->slots[0] + part.at, a_lanes, a);
     }
-}
-
-/// What shortens an impulse of this length to the limit, or 1 if it is within it.
-FORCE_INLINE wide scale_to_limit(wide length, wide limit) {
-    return wide_min(wide_div(limit, wide_max(length, wide_splat(1e-18f))), wide_splat(1.0f));
 }

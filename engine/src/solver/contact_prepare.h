@@ -32,15 +32,8 @@ FORCE_INLINE void classify_lanes(const solver *s, contact_part part) {
 }
 
 FORCE_INLINE void gather_response(const solver *s, contact_part part, int side) {
-    const float *records[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        records[lane] = (const float *)&s->responses[part.block->slots[side][part.at + lane]];
-    }
-    wide4 first = gather_row(records, 0);
-    store_vector(part.work->inverse_mass[side], part.at, wide4_xyz(first));
-    store_row(part.work->inverse_inertia[side][0], part.at, first.w);
-    store_quat(part.work->inverse_inertia[side] + 1, part.at, gather_row(records, 4));
-    store_row(part.work->inverse_inertia[side][5], part.at, gather_row(records, 8).x);
+    gather_responses(s->responses, part.block->slots[side] + part.at, part.work->inverse_mass[side],
+                     part.work->inverse_inertia[side], part.at);
 }
 
 /// The relative velocity that a unit impulse along `direction`, at the manifold's centre, causes.

@@ -24,8 +24,17 @@ typedef struct solver {
     manifold_block *manifold_blocks;
     contact_work *contact_works; ///< of the colour being solved
 
+    const body *bodies;
+    const joint *joints;
+    awake_joint *awake_joints;
+    quat *rotations;   ///< null if there are no joints
+    void *joint_works; ///< of the batch being solved
+
     float sub_step; ///< s
     float inverse_sub_step;
+    float inverse_time_step;
+    float refinement;
+    float max_joint_hertz;
     vec3 gravity;
     float max_linear_speed, max_angular_speed;
     softness soft, stiff;
@@ -46,6 +55,8 @@ typedef struct contact_pass {
     void (*lane)(solver *s, contact_work *work, uint32_t lane);
 } contact_pass;
 
+typedef enum joint_pass { START_JOINTS, SOLVE_JOINTS, RELAX_JOINTS, JOINT_PASS_COUNT } joint_pass;
+
 /// Each loop takes the solver as its context, and runs over blocks.
 typedef struct solver_kernels {
     loop_fn *start_bodies; ///< which also integrates the first sub-step's velocities
@@ -56,6 +67,7 @@ typedef struct solver_kernels {
     contact_pass solve;
     contact_pass relax;
     contact_pass bounce;
+    loop_fn *joints[JOINT_PASS_COUNT][JOINT_CLASS_COUNT];
 } solver_kernels;
 
 extern const solver_kernels cn_plain_kernels;

@@ -3,7 +3,6 @@
 #include "math/lanes.h"
 
 #ifdef TARGET_X86
+#define KERNEL_TABLE cn_avx2_kernels
 #include "solver/kernel_table.h"
-
-const solver_kernels cn_avx2_kernels = KERNEL_TABLE;
 #endif

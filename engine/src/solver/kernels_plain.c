@@ -3,7 +3,6 @@
 #include "math/lanes.h"
 
 #if defined(TARGET_X86) || defined(TARGET_NEON)
+#define KERNEL_TABLE cn_plain_kernels
 #include "solver/kernel_table.h"
-
-const solver_kernels cn_plain_kernels = KERNEL_TABLE;
 #endif

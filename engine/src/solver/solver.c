@@ -2,23 +2,35 @@
 
 #include "base/sort.h"
 #include "base/stopwatch.h"
+#include "solver/burden.h"
+#include "solver/joint_order.h"
+#include "solver/refinement.h"
 #include "solver/simd.h"
 
-enum { BODY_BLOCKS_PER_BATCH = 16, CONTACT_BLOCKS_PER_BATCH = 6 };
+enum {
+    BODY_BLOCKS_PER_BATCH = 16,
+    CONTACT_BLOCKS_PER_BATCH = 6,
+    BALL_BLOCKS_PER_BATCH = 8,
+    JOINT_BLOCKS_PER_BATCH = 2
+};
 
 /// radians a step, unless a body allows more
 #define MAX_ROTATION (0.25f * CAIRN_PI)
 
-/// The contact spring's frequency is at most this share of the sub-step rate, beyond which it would jitter.
-#define MAX_HERTZ_SHARE 0.125f
+// A spring's frequency is at most this share of the sub-step rate, beyond which it would jitter.
+#define MAX_CONTACT_HERTZ_SHARE 0.125f
+#define MAX_JOINT_HERTZ_SHARE 0.25f
 
 /// The impulses of a much shorter step are mostly correction, and magnifying them would throw a stack apart.
 #define MAX_WARM_START_SCALE 2.0f
 
-/// The order in which the blocks are solved: those with no colour, and then each colour.
+/// The order in which the blocks are solved: the joints, the contacts with no colour, and then each colour.
 typedef struct schedule {
     solver s;
+    const solver_kernels *kernels;
     crew *crew;
+    step_scratch *scratch;
+    joint_order joints;
     uint32_t body_block_count;
     contact_work *works;
     uint32_t uncolored_block_count;
@@ -49,44 +61,59 @@ bool cn_reserve_solver(world *w) {
            array_reserve(scratch->responses, slot_count) &&
            array_reserve(scratch->body_works, slot_count / BLOCK_LANES) &&
            array_reserve(scratch->contact_works, block_count) && array_reserve(scratch->keys, uncolored_count) &&
-           array_reserve(scratch->spare_keys, uncolored_count);
+           array_reserve(scratch->spare_keys, uncolored_count) &&
+           array_reserve(scratch->rotations, pool_live_count(w->state.joints) > 0 ? slot_count : 0) &&
+           cn_reserve_joint_works(w) && cn_reserve_refinement(w) && cn_reserve_burdens(w);
 }
 
-static void configure(solver *s, world *w, float time_step, uint32_t sub_step_count) {
-    const world_core *core = &w->state.core;
-    s->poses = w->state.poses.data;
-    s->body_blocks = w->state.body_blocks.data;
-    s->velocities = w->state.velocities.data;
+static void attach(solver *s, world *w, const solver_job *job) {
+    s->poses = job->poses;
+    s->body_blocks = job->body_blocks;
+    s->velocities = job->velocities;
+    s->motions = job->motions;
+    s->body_works = job->body_works;
+    s->manifold_blocks = job->manifold_blocks;
+    s->awake_joints = job->joints;
     s->start_velocities = w->scratch.start_velocities.data;
-    s->motions = w->scratch.motions.data;
     s->responses = w->scratch.responses.data;
-    s->body_works = w->scratch.body_works.data;
-    s->manifold_blocks = w->state.manifold_blocks.data;
+    s->rotations = job->joint_count > 0 ? w->scratch.rotations.data : NULL;
+    s->bodies = w->state.bodies.data;
+    s->joints = w->state.joints.data;
+}
 
-    s->sub_step = time_step / (float)sub_step_count;
+static void configure(solver *s, const world *w, float time_step, float whole_sub_step, float refinement) {
+    const world_core *core = &w->state.core;
+    s->refinement = refinement;
+    s->inverse_time_step = 1.0f / time_step;
+    s->sub_step = whole_sub_step / refinement;
     s->inverse_sub_step = 1.0f / s->sub_step;
     s->gravity = core->gravity;
     s->max_linear_speed = core->maximum_linear_speed;
     s->max_angular_speed = MAX_ROTATION / time_step;
 
+    s->max_joint_hertz = MAX_JOINT_HERTZ_SHARE * s->inverse_sub_step;
+
     // An immovable partner takes none of the load, so the spring against it can be stiffer.
-    float hertz = min_f(core->contact_tuning.hertz, MAX_HERTZ_SHARE * s->inverse_sub_step);
+    float hertz = core->contact_tuning.hertz;
+    hertz = min_f(hertz < DEFAULT_CONTACT_HERTZ ? hertz : hertz * refinement,
+                  MAX_CONTACT_HERTZ_SHARE * s->inverse_sub_step);
     s->soft = make_softness(hertz, core->contact_tuning.damping_ratio, s->sub_step);
     s->stiff = make_softness(2.0f * hertz, 0.5f * core->contact_tuning.damping_ratio, s->sub_step);
     s->stiff_flags = with_flag(MANIFOLD_STATIC_A, MANIFOLD_KINEMATIC_A, core->flags & WORLD_KINEMATIC_STATIC_SOFTNESS);
     s->push_out_speed = core->contact_tuning.speed;
 
     bool is_warm = (core->flags & WORLD_WARM_STARTING) && core->last_sub_step > 0.0f;
-    s->warm_start_scale = is_warm ? min_f(s->sub_step / core->last_sub_step, MAX_WARM_START_SCALE) : 0.0f;
+    s->warm_start_scale =
+        is_warm ? min_f(whole_sub_step / core->last_sub_step, MAX_WARM_START_SCALE) / refinement : 0.0f;
     s->restitution_threshold = core->restitution_threshold;
     s->hit_threshold = wants_hits(w) ? core->hit_event_threshold : FLT_MAX;
 }
 
 /// Sorts the blocks by bucket, by counting.
-static void order_blocks(schedule *plan, const world_state *state) {
-    const block_label *labels = state->block_labels.data;
+static void order_blocks(schedule *plan, const solver_job *job) {
+    const block_label *labels = job->labels;
     uint32_t cursors[BUCKET_COUNT] = {0};
-    for (uint32_t i = 0; i < state->block_labels.count; i++) {
+    for (uint32_t i = 0; i < job->manifold_block_count; i++) {
         cursors[labels[i].bucket]++;
     }
     uint32_t end = plan->uncolored_block_count = cursors[OVERFLOW_BUCKET];
@@ -103,23 +130,23 @@ static void order_blocks(schedule *plan, const world_state *state) {
         }
     }
 
-    for (uint32_t i = 0; i < state->block_labels.count; i++) {
+    for (uint32_t i = 0; i < job->manifold_block_count; i++) {
         contact_work *work = &plan->works[cursors[labels[i].bucket]++];
         work->block = i;
         work->point_capacity = labels[i].bucket % BUCKETS_PER_COLOR ? 1 : MAX_MANIFOLD_POINTS;
     }
 }
 
-static void order_uncolored(schedule *plan, world *w) {
-    uint64_t *keys = w->scratch.keys.data;
+static void order_uncolored(schedule *plan, const solver_job *job) {
+    uint64_t *keys = plan->scratch->keys.data;
     for (uint32_t i = 0; i < plan->uncolored_block_count; i++) {
         uint32_t block = plan->works[i].block;
-        for (uint32_t lane = 0; lane < w->state.block_labels.data[block].lane_count; lane++) {
-            uint64_t contact_index = w->state.manifold_blocks.data[block].contact[lane];
+        for (uint32_t lane = 0; lane < job->labels[block].lane_count; lane++) {
+            uint64_t contact_index = job->manifold_blocks[block].contact[lane];
             keys[plan->uncolored_count++] = contact_index << 32 | (i * BLOCK_LANES + lane);
         }
     }
-    cn_sort_keys(keys, w->scratch.spare_keys.data, plan->uncolored_count);
+    cn_sort_keys(keys, plan->scratch->spare_keys.data, plan->uncolored_count);
     plan->uncolored = keys;
 }
 
@@ -167,40 +194,101 @@ static void run_in_turn(schedule *plan, contact_pass pass, uint64_t tick) {
     }
 }
 
-bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
+static void run_joints(schedule *plan, joint_pass pass) {
+    for (uint32_t i = 0; i < plan->joints.batch_count; i++) {
+        joint_batch batch = plan->joints.batches[i];
+        bool is_ball = batch.kernel == BALL_JOINTS;
+        plan->s.joint_works = is_ball ? (void *)(plan->scratch->ball_works.data + batch.begin)
+                                      : (void *)(plan->scratch->joint_works.data + batch.begin);
+        loop_fn *kernel = plan->kernels->joints[pass][batch.kernel];
+        if (batch.is_serial) {
+            kernel(&plan->s, 0, batch.end - batch.begin, 0);
+        } else {
+            cn_parallel_for(plan->crew, batch.end - batch.begin,
+                            is_ball ? BALL_BLOCKS_PER_BATCH : JOINT_BLOCKS_PER_BATCH, kernel, &plan->s);
+        }
+    }
+}
+
+static void run_sub_step(schedule *plan, uint64_t tick, cairn_profile *profile, stopwatch *watch) {
+    run_joints(plan, SOLVE_JOINTS);
+    run_in_turn(plan, plan->kernels->solve, tick);
+    profile->solve += lap(watch);
+    run_bodies(plan, plan->kernels->integrate_positions);
+    profile->integrate += lap(watch);
+    run_joints(plan, RELAX_JOINTS);
+    run_in_turn(plan, plan->kernels->relax, tick);
+    profile->relax += lap(watch);
+}
+
+/// Returns whether any contact is marked as a hit.
+static bool run_job(world *w, const solver_job *job, float time_step, uint32_t whole_sub_step_count) {
     cairn_profile *profile = &w->profile;
     stopwatch watch = start_stopwatch();
     const solver_kernels *kernels = cn_kernels_for(w->simd);
-    schedule plan = {
-        .crew = w->crew, .body_block_count = w->state.body_blocks.count, .works = w->scratch.contact_works.data};
-    configure(&plan.s, w, time_step, sub_step_count);
-    order_blocks(&plan, &w->state);
-    order_uncolored(&plan, w);
+    schedule plan = {.kernels = kernels,
+                     .crew = w->crew,
+                     .scratch = &w->scratch,
+                     .body_block_count = job->body_block_count,
+                     .works = w->scratch.contact_works.data};
+    attach(&plan.s, w, job);
+    configure(&plan.s, w, time_step, time_step / (float)whole_sub_step_count, (float)job->refinement);
+    cn_order_joints(w, job, &plan.joints);
+    order_blocks(&plan, job);
+    order_uncolored(&plan, job);
 
     run_bodies(&plan, kernels->start_bodies);
+    run_joints(&plan, START_JOINTS);
     run_blocks(&plan, 0, plan.uncolored_block_count, kernels->prepare_uncolored);
     run_contacts(&plan, kernels->warm_start);
     profile->prepare += lap(&watch);
 
+    uint32_t sub_step_count = whole_sub_step_count * job->refinement;
     for (uint32_t i = 0; i < sub_step_count; i++) {
-        uint64_t tick = w->state.core.step_count * sub_step_count + i;
         plan.s.is_last_sub_step = i + 1 == sub_step_count;
         if (i > 0) {
             run_bodies(&plan, kernels->integrate_velocities);
             profile->integrate += lap(&watch);
         }
-        run_in_turn(&plan, kernels->solve, tick);
-        profile->solve += lap(&watch);
-        run_bodies(&plan, kernels->integrate_positions);
-        profile->integrate += lap(&watch);
-        run_in_turn(&plan, kernels->relax, tick);
-        profile->relax += lap(&watch);
+        run_sub_step(&plan, w->state.core.step_count * sub_step_count + i, profile, &watch);
     }
 
     if (atomic_load(&plan.s.has_bounces)) {
         run_contacts(&plan, kernels->bounce);
         profile->restitution += lap(&watch);
     }
-    w->state.core.last_sub_step = plan.s.sub_step;
     return atomic_load(&plan.s.has_hits);
+}
+
+static solver_job whole_world(world *w) {
+    world_state *state = &w->state;
+    return (solver_job){.poses = state->poses.data,
+                        .body_blocks = state->body_blocks.data,
+                        .velocities = state->velocities.data,
+                        .motions = w->scratch.motions.data,
+                        .body_works = w->scratch.body_works.data,
+                        .body_block_count = state->body_blocks.count,
+                        .manifold_blocks = state->manifold_blocks.data,
+                        .labels = state->block_labels.data,
+                        .manifold_block_count = state->block_labels.count,
+                        .joints = state->awake_joints.data,
+                        .joint_count = state->awake_joints.count,
+                        .refinement = 1};
+}
+
+bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
+    // The whole world goes last, as its contacts' works are read afterwards.
+    solver_job refined[MAX_BURDEN];
+    uint32_t refined_count = cn_copy_burdened_islands(w, refined);
+    for (uint32_t i = 0; i < refined_count; i++) {
+        run_job(w, &refined[i], time_step, sub_step_count);
+    }
+    solver_job whole = whole_world(w);
+    bool has_hits = run_job(w, &whole, time_step, sub_step_count);
+    for (uint32_t i = 0; i < refined_count; i++) {
+        cn_adopt_refinement(w, &refined[i]);
+    }
+    cn_weigh_burdens(w, time_step);
+    w->state.core.last_sub_step = time_step / (float)sub_step_count;
+    return has_hits;
 }

@@ -1,7 +1,7 @@
 // The soft-step solver.
 //
-// Each sub-step integrates velocities, solves the contacts as damped springs, integrates positions, and then relaxes:
-// it solves again rigidly and without pushing apart, so that correcting an overlap adds no energy.
+// Each sub-step integrates velocities, solves the joints and then the contacts as damped springs, integrates positions,
+// and then relaxes: it solves again rigidly and without pushing apart, so that correcting an overlap adds no energy.
 #pragma once
 
 #include "state/world.h"
@@ -9,6 +9,6 @@
 /// Reserves what cn_solve() needs. False when there is no memory.
 bool cn_reserve_solver(world *w);
 
-/// Updates the awake bodies' velocities and manifolds, and leaves their motions and rotations in the scratch arrays.
-/// Returns whether any contact is marked as a hit.
+/// Updates the awake bodies' velocities, manifolds and joints, and leaves their motions and rotations in the scratch
+/// arrays. Returns whether any contact is marked as a hit.
 bool cn_solve(world *w, float time_step, uint32_t sub_step_count);

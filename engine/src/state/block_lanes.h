@@ -39,6 +39,12 @@ FORCE_INLINE void store_quat(block_row rows[4], uint32_t at, wide4 q) {
     store_row(rows[3], at, q.w);
 }
 
+FORCE_INLINE wide_symmetric load_symmetric(const block_row rows[6], uint32_t at) {
+    wide3 diagonal = load_vector(rows, at);
+    wide3 others = load_vector(rows + 3, at);
+    return (wide_symmetric){diagonal.x, diagonal.y, diagonal.z, others.x, others.y, others.z};
+}
+
 typedef struct wide_twist {
     wide3 linear, angular;
 } wide_twist;

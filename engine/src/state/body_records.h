@@ -16,6 +16,10 @@ enum { BLOCK_LANES = 8 };
 
 enum { STILL_SLOT = 0 };
 
+enum { MAX_BURDEN = 5, BURDEN_STEPS = 30 };
+
+static_assert(1 << MAX_BURDEN == CAIRN_MAX_REFINEMENT, "each level of burden halves the sub-step");
+
 enum body_flags {
     BODY_LOCK_LINEAR_X = 1 << 0,  // then y and z
     BODY_LOCK_ANGULAR_X = 1 << 3, // then y and z
@@ -68,7 +72,13 @@ typedef struct body {
     float linear_damping, angular_damping;
     float gravity_scale;
     float sleep_threshold;
-    uint32_t padding[2];
+
+    uint32_t first_joint_edge;
+    uint32_t joint_count;
+    uint64_t joint_colors; ///< as `colors`, for joints
+
+    uint32_t burden;       ///< its island halves its sub-steps this many times
+    uint32_t burden_steps; ///< until that is lowered, unless its load remains
 } body;
 
 typedef struct awake_pose {
@@ -149,7 +159,7 @@ typedef struct shape {
     uint64_t user_data;
 } shape;
 
-/// Bodies that touch, directly or through others that are not static. All are awake, or all asleep.
+/// Bodies that touch or are joined, directly or through others that are not static. All are awake, or all asleep.
 typedef struct island {
     uint32_t link;
     uint32_t first_body, last_body;
@@ -159,7 +169,7 @@ typedef struct island {
 } island;
 
 static_assert(sizeof(twist) == 32, "layout");
-static_assert(sizeof(body) == 272, "layout");
+static_assert(sizeof(body) == 288, "layout");
 static_assert(sizeof(awake_pose) == 56, "layout");
 static_assert(sizeof(body_block) == 1024, "layout");
 static_assert(sizeof(shape) == 184, "layout");

@@ -96,6 +96,9 @@ enum manifold_flags {
     MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED | MANIFOLD_BLOCKED,
 };
 
+/// Hz. A lower tuning asks for softness, which a heavy load then does not take away.
+#define DEFAULT_CONTACT_HERTZ 30.0f
+
 /// The separation of a point that a manifold does not have.
 #define UNUSED_SEPARATION 1e9f
 

@@ -40,3 +40,8 @@ uint32_t cn_find_shape(const world *w, cairn_key key) {
     uint32_t index = (uint32_t)(key % CAIRN_MAX_OBJECTS);
     return pool_is_live(w->state.shapes, index) && cairn_shape_key(shape_handle(w, index)) == key ? index : NONE;
 }
+
+uint32_t cn_find_joint(const world *w, cairn_key key) {
+    uint32_t index = (uint32_t)(key % CAIRN_MAX_OBJECTS);
+    return pool_is_live(w->state.joints, index) && cairn_joint_key(joint_handle(w, index)) == key ? index : NONE;
+}

@@ -13,3 +13,4 @@ world *cn_find_world(uint32_t id);
 // The index of the live object with this key, or NONE.
 uint32_t cn_find_body(const world *w, cairn_key key);
 uint32_t cn_find_shape(const world *w, cairn_key key);
+uint32_t cn_find_joint(const world *w, cairn_key key);

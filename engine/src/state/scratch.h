@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "state/contact_records.h"
+#include "state/joint_work.h"
 
 /// An awake body's response to an impulse, along the world's axes, in rows that lanes can gather.
 typedef struct body_response {
@@ -93,11 +94,25 @@ typedef struct tree_item {
     uint32_t child;
 } tree_item;
 
+/// The islands that are solved with finer sub-steps.
+typedef struct refinement_copies {
+    ARRAY(uint32_t) slots; ///< of each awake slot's copy
+    ARRAY(awake_pose) poses;
+    ARRAY(twist) velocities;
+    ARRAY(twist) motions;
+    ARRAY(body_block) body_blocks;
+    ARRAY(body_work) body_works;
+    ARRAY(manifold_block) manifold_blocks;
+    ARRAY(block_label) labels;
+    ARRAY(awake_joint) joints;
+} refinement_copies;
+
 typedef struct step_scratch {
     // By awake slot.
     ARRAY(twist) start_velocities;
     ARRAY(twist) motions; ///< the displacement and the rotation vector since the step began
     ARRAY(body_response) responses;
+    ARRAY(quat) rotations;   ///< in the middle of the step, for joints to gather
     ARRAY(float) lookaheads; ///< m by which speculation widens its contacts; empty when that is off
     ARRAY(uint16_t) outcomes;
     ARRAY(cairn_transform) starts; ///< of the fast ones
@@ -106,6 +121,10 @@ typedef struct step_scratch {
     ARRAY(body_work) body_works; ///< by block of slots
 
     ARRAY(contact_work) contact_works; ///< in the order of solving
+    ARRAY(ball_work) ball_works;
+    ARRAY(joint_work) joint_works;
+    refinement_copies refinement;
+    ARRAY(float) island_inverse_masses; ///< of each one's heaviest body
     ARRAY(touch_change) touch_changes;
     ARRAY(uint32_t) begun_contacts; ///< in ascending order
     ARRAY(sensor_overlap) overlaps; ///< as they are being brought up to date

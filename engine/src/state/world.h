@@ -34,11 +34,16 @@ typedef struct world_core {
     float restitution_threshold;
     float hit_event_threshold;
     float maximum_linear_speed;
+    int32_t heavy_load_refinement;
 
     float last_sub_step;    ///< s, which the stored impulses are for; 0 before the first
     uint32_t slot_count;    ///< the awake bodies and the still slot
     uint32_t movable_count; ///< bodies that are not static
     uint32_t touching_count;
+    uint32_t acting_joint_counts[JOINT_CLASS_COUNT];
+    uint32_t uncolored_joint_count;
+    uint32_t burdened_count; ///< of bodies, awake or not
+    uint32_t padding;
     uint32_t flagged_shape_counts[SHAPE_FLAG_COUNT];
     uint32_t sensors_are_stale;  ///< something that is not awake may have entered or left one
     uint32_t has_stopped_bodies; ///< with BODY_STOPPED_SHORT
@@ -75,7 +80,7 @@ typedef struct pending_end {
     uint32_t reported;
 } pending_end;
 
-static_assert(sizeof(world_core) == 664, "layout");
+static_assert(sizeof(world_core) == 688, "layout");
 static_assert(sizeof(listed_material) == 56 && sizeof(named_material) == 64, "layout");
 static_assert(sizeof(cairn_box) == GEOMETRY_VALUE_SIZE, "a shape holds any geometry");
 static_assert(sizeof(pending_end) == 68, "layout");
@@ -111,6 +116,9 @@ typedef struct world_state {
     HOT_TABLE(block_label) block_labels;
     COLD_TABLE(resting_manifold) resting_manifolds;
     HOT_TABLE(pending_end) pending_ends;
+
+    COLD_TABLE(joint) joints;
+    HOT_TABLE(awake_joint) awake_joints; ///< in no order that matters
 
     COLD_TABLE(name_fragment) names;
 
@@ -178,10 +186,12 @@ typedef struct world {
     ARRAY(cairn_contact_persist_event) persist_events;
     ARRAY(cairn_sensor_event) sensor_begin_events, sensor_end_events;
     ARRAY(cairn_body_event) body_events;
-    uint64_t event_digest; ///< of its touches and sleeps, whether reported or not
+    ARRAY(cairn_joint_event) joint_events;
+    uint64_t event_digest; ///< of its touches, sleeps and strained joints, whether reported or not
     cairn_profile profile;
     crew_tally tally;
     uint32_t collided_pair_count;
+    uint32_t refined_body_count;
     size_t copied_byte_count;
 } world;
 
@@ -220,11 +230,22 @@ static inline contact *edit_contact(world *w, uint32_t index) {
     return table_edit(w->state.contacts, index);
 }
 
+static inline const joint *joint_at(const world *w, uint32_t index) {
+    return &w->state.joints.data[index];
+}
+
+static inline joint *edit_joint(world *w, uint32_t index) {
+    return table_edit(w->state.joints, index);
+}
+
 static inline uint32_t next_edge(const world *w, uint32_t edge) {
     return contact_at(w, edge / 2)->next_edges[edge % 2];
 }
 
 #define FOR_EACH_EDGE(edge, w, b) for (uint32_t edge = (b)->first_edge; (edge) != NONE; (edge) = next_edge(w, edge))
+#define FOR_EACH_JOINT_EDGE(edge, w, b)                         \
+    for (uint32_t edge = (b)->first_joint_edge; (edge) != NONE; \
+         (edge) = joint_at(w, (edge) / 2)->next_edges[(edge) % 2])
 #define FOR_EACH_SHAPE(index, w, b) \
     for (uint32_t index = (b)->first_shape; (index) != NONE; (index) = shape_at(w, index)->next)
 
@@ -239,6 +260,11 @@ static inline cairn_body_id body_handle(const world *w, uint32_t index) {
 static inline cairn_shape_id shape_handle(const world *w, uint32_t index) {
     const shape *s = shape_at(w, index);
     return (cairn_shape_id){index, s->generation, w->id, s->serial};
+}
+
+static inline cairn_joint_id joint_handle(const world *w, uint32_t index) {
+    const joint *j = joint_at(w, index);
+    return (cairn_joint_id){index, j->generation, w->id, j->serial};
 }
 
 static inline bool is_awake(const body *b) {

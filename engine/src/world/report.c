@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "dynamics/grid.h"
+#include "dynamics/joint.h"
 #include "dynamics/tree.h"
 #include "state/tables.h"
 
@@ -17,6 +18,12 @@ uint64_t cn_world_hash(const world *w) {
         hash = hash_word(hash, 2 * cairn_body_key(body_handle(w, index)) + is_awake(b));
         hash = hash_bytes(hash, body_transform(w, b), sizeof(cairn_transform));
         hash = hash_bytes(hash, velocities, sizeof velocities);
+    }
+    for (uint32_t index = 0; index < w->state.joints.count; index++) {
+        if (pool_is_live(w->state.joints, index)) {
+            hash = hash_word(hash, cairn_joint_key(joint_handle(w, index)));
+            hash = hash_bytes(hash, &memory_of(w, joint_at(w, index))->turns, sizeof(float));
+        }
     }
     return hash;
 }
@@ -50,6 +57,8 @@ cairn_counters cn_world_counters(const world *w) {
                                     cn_tree_height(state, &state->core.trees[TREE_MOVING])),
         .task_count = (int)w->tally.shared_loop_count,
         .helped_batch_count = (int)w->tally.helped_batch_count,
+        .joint_count = (int)pool_live_count(state->joints),
+        .refined_body_count = (int)w->refined_body_count,
         .step_count = state->core.step_count,
         .byte_count = cn_memory_stats(w).total,
     };

@@ -15,6 +15,7 @@
 #include "solver/solver.h"
 #include "world/events.h"
 #include "world/finalize.h"
+#include "world/joint_events.h"
 
 static cairn_status update_contacts(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
@@ -36,7 +37,7 @@ static cairn_status update_contacts(world *w, float time_step) {
     // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
     // island, which is why the room is for every body and contact that could be awake.
     if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_contact_events(w) ||
-        !cn_reserve_finalize(w)) {
+        !cn_reserve_joint_events(w) || !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
     cn_apply_touch_changes(w);
@@ -55,6 +56,7 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
         cn_collect_hit_events(w);
     }
     cn_collect_persist_events(w);
+    cn_review_joints(w);
 }
 
 /// Returns every body_outcome that some body has.
@@ -100,6 +102,7 @@ static void advance(world *w, float time_step, uint32_t sub_step_count) {
 cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
     stopwatch watch = start_stopwatch();
     w->profile = (cairn_profile){0};
+    w->refined_body_count = 0;
     w->locked = true;
     cn_clear_events(w);
     cn_begin_answers(w);

@@ -5,6 +5,7 @@
 #include "dynamics/coloring.h"
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
+#include "dynamics/joint.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tree_node.h"
 
@@ -127,6 +128,62 @@ static void validate_contacts(const world *w) {
     REQUIRE(pool_live_count(state->pair_keys) == pair_count);
 }
 
+static void validate_joint_edges(const world *w, uint32_t body_index) {
+    const body *b = body_at(w, body_index);
+    uint32_t previous = NONE;
+    uint32_t count = 0;
+    uint64_t colors = 0;
+    FOR_EACH_JOINT_EDGE (edge, w, b) {
+        const joint *j = joint_at(w, edge / 2);
+        REQUIRE(pool_is_live(w->state.joints, edge / 2) && j->bodies[edge % 2] == body_index);
+        REQUIRE(j->previous_edges[edge % 2] == previous);
+        if (j->color < JOINT_COLOR_COUNT && b->type == CAIRN_BODY_DYNAMIC) {
+            REQUIRE(!(colors >> j->color & 1));
+            colors |= UINT64_C(1) << j->color;
+        }
+        previous = edge;
+        count++;
+    }
+    REQUIRE(count == b->joint_count && colors == b->joint_colors);
+}
+
+static void validate_joint(const world *w, uint32_t index) {
+    const joint *j = joint_at(w, index);
+    const body *a = body_at(w, j->bodies[0]);
+    const body *b = body_at(w, j->bodies[1]);
+    REQUIRE(is_acting(j) == can_act(w, j));
+    REQUIRE(!is_acting(j) || a->island == NONE || b->island == NONE || a->island == b->island);
+    const awake_joint *awake = find_awake_joint(w, j);
+    REQUIRE((awake != NULL) == (is_acting(j) && (is_awake(a) || is_awake(b))));
+    REQUIRE(!awake || (awake->joint == index && awake->slots[0] == a->slot && awake->slots[1] == b->slot));
+    REQUIRE(!awake || (awake->color == j->color && awake->kernel == class_of(&j->rules)));
+}
+
+static void validate_joints(const world *w) {
+    const world_state *state = &w->state;
+    world_core counted = {0};
+    uint32_t awake_count = 0;
+    for (uint32_t index = 0; index < state->joints.count; index++) {
+        if (pool_is_live(state->joints, index)) {
+            const joint *j = joint_at(w, index);
+            validate_joint(w, index);
+            counted.acting_joint_counts[class_of(&j->rules)] += is_acting(j);
+            counted.uncolored_joint_count += j->color == UNCOLORED_JOINT;
+            awake_count += j->place != NONE;
+        }
+    }
+    for (uint32_t index = 0; index < state->bodies.count; index++) {
+        if (pool_is_live(state->bodies, index)) {
+            validate_joint_edges(w, index);
+            counted.burdened_count += body_at(w, index)->burden > 0;
+        }
+    }
+    REQUIRE(memcmp(counted.acting_joint_counts, state->core.acting_joint_counts, sizeof counted.acting_joint_counts) ==
+            0);
+    REQUIRE(counted.uncolored_joint_count == state->core.uncolored_joint_count);
+    REQUIRE(counted.burdened_count == state->core.burdened_count && awake_count == state->awake_joints.count);
+}
+
 /// Returns the number of leaves below a node.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the tree's bounded height
 static uint32_t validate_node(const world_state *state, uint32_t index, uint32_t parent) {
@@ -165,5 +222,6 @@ void cn_validate_world(const world *w) {
     validate_bodies(w);
     validate_islands(w);
     validate_contacts(w);
+    validate_joints(w);
     validate_broad_phase(w);
 }

@@ -1,0 +1,138 @@
+#include "solver/burden.h"
+
+#include "dynamics/awake.h"
+#include "dynamics/contact.h"
+#include "state/block_lanes.h"
+
+/// The load that the first level starts at. At 60 Hz and four sub-steps it sinks a contact by about 5 mm.
+#define FIRST_LOAD 16.0f
+
+#define EARTH_GRAVITY 10.0f // m/s^2
+
+/// A level is kept while this share of its load remains, since changing it changes how far things sink.
+#define KEEPING_SHARE 0.5f
+
+bool cn_reserve_burdens(world *w) {
+    return array_reserve(w->scratch.island_inverse_masses, w->state.islands.count);
+}
+
+FORCE_INLINE wide largest_of(wide3 v) {
+    return wide_max(wide_max(v.x, v.y), v.z);
+}
+
+/// Whether one awake body is enough heavier than another for any load to count.
+static bool has_unequal_masses(const world *w) {
+    wide least = wide_splat(FLT_MAX);
+    wide most = wide_zero();
+    for (uint32_t i = 0; i < w->state.body_blocks.count; i++) {
+        FOR_EACH_PART (at) {
+            wide inverse_mass = largest_of(load_vector(w->state.body_blocks.data[i].inverse_mass, at));
+            least = wide_min(least, wide_select(wide_is_positive(inverse_mass), inverse_mass, least));
+            most = wide_max(most, inverse_mass);
+        }
+    }
+    _Alignas(32) float lanes[LANE_WIDTH];
+    wide_store(lanes, most);
+    bool is_unequal = false;
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        is_unequal |= mask_bits(wide_less_equal(least, wide_splat(lanes[lane] / FIRST_LOAD))) != 0;
+    }
+    return is_unequal;
+}
+
+/// Zero for a body that nothing can push along.
+static float inverse_mass_in(const world *w, uint32_t slot) {
+    return vec3_max_component(read_vec3_lane(block_of_slot(w, slot)->inverse_mass, slot % BLOCK_LANES));
+}
+
+static void find_heaviest_bodies(world *w) {
+    float *least = w->scratch.island_inverse_masses.data;
+    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
+        least[body_in_slot(w, slot)->island] = FLT_MAX;
+    }
+    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
+        float inverse_mass = inverse_mass_in(w, slot);
+        uint32_t index = body_in_slot(w, slot)->island;
+        least[index] = inverse_mass > 0.0f ? min_f(least[index], inverse_mass) : least[index];
+    }
+}
+
+static uint32_t level_of(float load, uint32_t highest) {
+    uint32_t level = 0;
+    while (level < highest && load >= FIRST_LOAD * (float)(1u << 2 * level)) {
+        level++;
+    }
+    return level;
+}
+
+typedef struct scales {
+    world *w;
+    bool knows_heaviest;
+} scales;
+
+/// The outcome does not depend on the order of a step's loads: a higher level wins, and each renews the same time.
+static void note_load(scales *weighing, const uint32_t slots[2], float force) {
+    world *w = weighing->w;
+    uint32_t slot = inverse_mass_in(w, slots[0]) > inverse_mass_in(w, slots[1]) ? slots[0] : slots[1];
+    float inverse_mass = inverse_mass_in(w, slot);
+    float load = force * inverse_mass / EARTH_GRAVITY;
+    if (!(load >= KEEPING_SHARE * FIRST_LOAD)) {
+        return;
+    }
+    if (!weighing->knows_heaviest) {
+        find_heaviest_bodies(w);
+        weighing->knows_heaviest = true;
+    }
+    const body *b = body_in_slot(w, slot);
+    float mass_ratio = inverse_mass / w->scratch.island_inverse_masses.data[b->island];
+    uint32_t level = level_of(min_f(load, mass_ratio), highest_burden(w));
+    uint32_t kept_level = level_of(min_f(load / KEEPING_SHARE, mass_ratio), highest_burden(w));
+    if (level > b->burden || (b->burden > 0 && kept_level >= b->burden)) {
+        cn_set_burden(w, w->state.poses.data[slot].body, max_u32(level, b->burden));
+    }
+}
+
+static void weigh_contacts(scales *weighing, float time_step) {
+    const world *w = weighing->w;
+    const wide least_change = wide_splat(0.99f * KEEPING_SHARE * FIRST_LOAD * EARTH_GRAVITY * time_step);
+    for (uint32_t i = 0; i < w->state.manifold_blocks.count; i++) {
+        const contact_work *work = &w->scratch.contact_works.data[i];
+        const manifold_block *block = &w->state.manifold_blocks.data[work->block];
+        FOR_EACH_PART (at) {
+            wide impulse = load_row(block->total_impulses[0], at);
+            for (uint32_t point = 1; point < work->point_capacity; point++) {
+                impulse = wide_add(impulse, load_row(block->total_impulses[point], at));
+            }
+            wide inverse_mass = wide_max(largest_of(load_vector(work->inverse_mass[0], at)),
+                                         largest_of(load_vector(work->inverse_mass[1], at)));
+            _Alignas(32) float impulses[LANE_WIDTH];
+            wide_store(impulses, impulse);
+            FOR_EACH_BIT (lane, mask_bits(wide_greater(wide_mul(impulse, inverse_mass), least_change))) {
+                const uint32_t slots[2] = {block->slots[0][at + lane], block->slots[1][at + lane]};
+                note_load(weighing, slots, impulses[lane] / time_step);
+            }
+        }
+    }
+}
+
+static void lighten_burdens(world *w) {
+    for (uint32_t slot = 1; slot < w->state.core.slot_count && w->state.core.burdened_count > 0; slot++) {
+        uint32_t index = w->state.poses.data[slot].body;
+        if (body_at(w, index)->burden > 0 && --edit_body(w, index)->burden_steps == 0) {
+            cn_set_burden(w, index, body_at(w, index)->burden - 1u);
+        }
+    }
+}
+
+void cn_weigh_burdens(world *w, float time_step) {
+    lighten_burdens(w);
+    if (highest_burden(w) == 0 || !has_unequal_masses(w)) {
+        return;
+    }
+    scales weighing = {w, false};
+    weigh_contacts(&weighing, time_step);
+    for (uint32_t i = 0; i < w->state.awake_joints.count; i++) {
+        const awake_joint *awake = &w->state.awake_joints.data[i];
+        note_load(&weighing, awake->slots, vec3_length(vec3_from(awake->memory.force)));
+    }
+}

@@ -1,0 +1,231 @@
+// Springs, motors and limits: the one copy of each, for every kind of joint.
+//
+// They work on three rows at a time, linear or angular, with the locks' answer already part of the masses.
+#pragma once
+
+#include "solver/joint_measure.h"
+
+/// Three rows in the middle of an iteration.
+typedef struct triad {
+    wide matrix[6]; ///< their coupling
+    wide3 speeds;
+    wide3 changes; ///< of impulse, so far
+} triad;
+
+FORCE_INLINE void load_triad_matrix(joint_part part, uint32_t first_row, wide matrix[6]) {
+    const block_row *swept = part.work->swept;
+    UNROLLED
+    for (uint32_t row = 0; row < 3; row++) {
+        for (uint32_t column = 0; column <= row; column++) {
+            matrix[entry(row, column)] = load_row(swept[entry(first_row + row, first_row + column)], part.at);
+        }
+    }
+}
+
+FORCE_INLINE wide3 triad_response(const wide matrix[6], wide3 impulses) {
+    return wide_symmetric_apply((wide_symmetric){matrix[0], matrix[2], matrix[5], matrix[1], matrix[3], matrix[4]},
+                                impulses);
+}
+
+FORCE_INLINE void push_triad(triad *t, wide3 changes) {
+    t->changes = wide3_add(t->changes, changes);
+    t->speeds = wide3_add(t->speeds, triad_response(t->matrix, changes));
+}
+
+/// The bits of the limits on three rows, from the first limit's up.
+FORCE_INLINE uint32_t limits_on(joint_part part, uint32_t first_row) {
+    uint32_t possible = 7u << first_row | 1u << (first_row == LINEAR_ROWS ? DISTANCE_LIMIT : CONE_LIMIT);
+    return part.work->ends.features / FEATURE_LIMIT & possible;
+}
+
+FORCE_INLINE uint32_t drives_of(joint_part part) {
+    return part.work->ends.features / FEATURE_DRIVE % (1u << DRIVE_COUNT);
+}
+
+FORCE_INLINE wide3 drive_vector(const block_row first, const block_row second, const block_row third, uint32_t at) {
+    return (wide3){load_row(first, at), load_row(second, at), load_row(third, at)};
+}
+
+/// One member of three drives that follow each other.
+#define DRIVE_VECTOR(drives, member, at) drive_vector((drives)[0].member, (drives)[1].member, (drives)[2].member, at)
+
+/// Works out the masses of the limits and of the coupled drives.
+static void weigh_free_rows(joint_part part, uint32_t first_row) {
+    joint_work *work = part.work;
+    wide matrix[6];
+    load_triad_matrix(part, first_row, matrix);
+    FOR_EACH_BIT (index, limits_on(part, first_row)) {
+        limit_lanes *limit = &work->limits[index];
+        wide3 direction = load_vector(limit->direction, part.at);
+        wide3 response = triad_response(matrix, direction);
+        store_vector(limit->response, part.at, response);
+        store_row(limit->mass, part.at, wide_inverse_or_zero(wide3_dot(direction, response)));
+    }
+    for (uint32_t first = first_row; first < DRIVE_COUNT && any_lane_has(part, FEATURE_COUPLED); first += ROW_COUNT) {
+        if (drives_of(part) >> first & 7) {
+            load_triad_matrix(part, first_row, matrix);
+            UNROLLED
+            for (uint32_t row = 0; row < 3; row++) {
+                sweep(matrix, 3, row, IS_SET(part, drives[first + row].is_coupled));
+            }
+            for (uint32_t i = 0; i < 6; i++) {
+                store_row(work->coupled_masses[first / 3][i], part.at, matrix[i]);
+            }
+        }
+    }
+}
+
+/// A drive's speed, less whatever would take its row past a hard limit in this sub-step. However strong a motor is, it
+/// then stops at the limit rather than sinking into it.
+FORCE_INLINE wide allowed_speed(const solver *s, joint_part part, const drive_lanes *drive, uint32_t row) {
+    wide speed = load_row(drive->speed, part.at);
+    if (!any_lane_has(part, FEATURE_LIMIT << row)) {
+        return speed;
+    }
+    const limit_lanes *limit = &part.work->limits[row];
+    wide position = load_row(limit->position, part.at);
+    wide rate = wide_splat(s->inverse_sub_step);
+    wide slowest = wide_min(wide_mul(wide_sub(load_row(limit->lower, part.at), position), rate), wide_zero());
+    wide fastest = wide_max(wide_mul(wide_sub(load_row(limit->upper, part.at), position), rate), wide_zero());
+    wide_mask is_exempt =
+        wide_is_positive(wide_add(load_row(limit->stiffness, part.at), load_row(drive->is_coupled, part.at)));
+    return wide_select(is_exempt, speed, wide_min(wide_max(speed, slowest), fastest));
+}
+
+/// Sets each drive's implicit step for this sub-step, which both of its iterations then share.
+static void aim_drives(const solver *s, joint_part part) {
+    FOR_EACH_BIT (index, drives_of(part)) {
+        drive_lanes *drive = &part.work->drives[index];
+        uint32_t row = index % ROW_COUNT;
+        wide scale = wide_select(IS_SET(part, drives[index].is_absolute), LANES_OF(part, swept[entry(row, row)]),
+                                 wide_splat(1.0f));
+        wide_spring spring = make_spring(s, wide_mul(scale, load_row(drive->stiffness, part.at)),
+                                         wide_mul(scale, load_row(drive->damping, part.at)));
+        wide error = wide_sub(LANES_OF(part, positions[row]), load_row(drive->position, part.at));
+        wide damper_share = wide_sub_product(spring.share, spring.rate, wide_splat(s->sub_step));
+        store_row(drive->share, part.at, spring.share);
+        store_row(drive->push, part.at,
+                  wide_sub_product(wide_mul(spring.rate, error), damper_share, allowed_speed(s, part, drive, row)));
+    }
+}
+
+FORCE_INLINE void drive_row(const solver *s, joint_part part, triad *t, uint32_t index, uint32_t axis) {
+    const drive_lanes *drive = &part.work->drives[index];
+    const wide sub_step = wide_splat(s->sub_step);
+    wide impulse = LANES_OF(part, memory.drive_impulses[index]);
+    wide share = load_row(drive->share, part.at);
+    wide excess = wide_add_product(load_row(drive->push, part.at), share, component(t->speeds, axis));
+    wide next = wide_sub_product(wide_mul(share, impulse), wide_inverse_or_zero(t->matrix[entry(axis, axis)]), excess);
+    next = wide_max(next, wide_mul(load_row(drive->least_force, part.at), sub_step));
+    next = wide_min(next, wide_mul(load_row(drive->most_force, part.at), sub_step));
+    next = wide_select(IS_SET(part, drives[index].is_coupled), impulse, next);
+    store_row(part.work->memory.drive_impulses[index], part.at, next);
+    push_triad(t, wide3_scale(unit_axis(axis), wide_sub(next, impulse)));
+}
+
+/// The coupled drives among three share the first one's cap.
+FORCE_INLINE void drive_together(const solver *s, joint_part part, triad *t, uint32_t first) {
+    const drive_lanes *drives = &part.work->drives[first];
+    block_row *impulse_rows = part.work->memory.drive_impulses + first;
+    wide3 is_coupled = DRIVE_VECTOR(drives, is_coupled, part.at);
+    wide3 shares = DRIVE_VECTOR(drives, share, part.at);
+    wide3 impulses = load_vector(impulse_rows, part.at);
+
+    wide3 excess = wide3_mul(wide3_add(DRIVE_VECTOR(drives, push, part.at), wide3_mul(shares, t->speeds)), is_coupled);
+    wide3 next = wide3_add(wide3_mul(shares, impulses),
+                           apply_block(part.work->coupled_masses[first / 3], part.at, 0, 0, excess));
+    next = wide3_mul(next, is_coupled);
+    wide cap = wide_mul(load_row(drives->most_force, part.at), wide_splat(s->sub_step));
+    next = wide3_select(wide_is_positive(is_coupled.x), wide3_scale(next, scale_to_limit(wide3_length(next), cap)),
+                        impulses);
+    store_vector(impulse_rows, part.at, next);
+    push_triad(t, wide3_sub(next, impulses));
+}
+
+/// What one end of a limit gives, where `gap` is the room left and `stopping` is the impulse that would stop the row.
+FORCE_INLINE wide push_from_end(const solver *s, wide stopping, wide mass, wide gap, wide_spring spring,
+                                wide_mask is_soft) {
+    wide closing = wide_sub_product(stopping, mass, wide_mul(gap, wide_splat(s->inverse_sub_step)));
+    wide pressed = wide_sub_product(wide_mul(spring.share, stopping), mass, wide_mul(spring.rate, gap));
+    return wide_max(wide_select(wide_is_positive(gap), wide_select(is_soft, wide_zero(), closing), pressed),
+                    wide_zero());
+}
+
+/// At most one end pushes, so they share a signed impulse. `hard` is the spring of a limit that has none of its own.
+FORCE_INLINE void limit_row(const solver *s, joint_part part, triad *t, uint32_t index, wide_spring hard,
+                            bool is_biased) {
+    const limit_lanes *limit = &part.work->limits[index];
+    wide3 direction = load_vector(limit->direction, part.at);
+    wide3 response = load_vector(limit->response, part.at);
+    wide mass = load_row(limit->mass, part.at);
+    wide impulse = LANES_OF(part, memory.limit_impulses[index]);
+
+    wide_spring spring = hard;
+    wide_mask is_soft = IS_SET(part, limits[index].stiffness);
+    if (mask_bits(is_soft)) {
+        wide scale = wide3_dot(direction, response);
+        wide_spring own = make_spring(s, wide_mul(scale, load_row(limit->stiffness, part.at)),
+                                      wide_mul(scale, load_row(limit->damping, part.at)));
+        spring = (wide_spring){wide_select(is_soft, own.share, hard.share), wide_select(is_soft, own.rate, hard.rate)};
+    }
+
+    wide stopping = wide_sub_product(impulse, mass, wide3_dot(direction, t->speeds));
+    wide position = load_row(limit->position, part.at);
+    wide below = wide_sub(position, load_row(limit->lower, part.at));
+    wide above = wide_sub(load_row(limit->upper, part.at), position);
+    wide next = wide_sub(push_from_end(s, stopping, mass, below, spring, is_soft),
+                         push_from_end(s, wide_negate(stopping), mass, above, spring, is_soft));
+    next = is_biased ? next : wide_select(is_soft, impulse, next);
+    next = wide_select(wide_is_positive(mass), next, wide_zero());
+    store_row(part.work->memory.limit_impulses[index], part.at, next);
+
+    wide change = wide_sub(next, impulse);
+    t->changes = wide3_add_scaled(t->changes, direction, change);
+    t->speeds = wide3_add_scaled(t->speeds, response, change);
+}
+
+/// Iterates on three rows' springs, then their motors, then their limits. Returns the changes of impulse.
+static wide3 solve_free_rows(const solver *s, joint_part part, uint32_t first_row, wide3 speeds, bool is_biased) {
+    triad t = {.speeds = speeds, .changes = wide3_splat(VEC3_ZERO)};
+    load_triad_matrix(part, first_row, t.matrix);
+    for (uint32_t first = first_row; first < DRIVE_COUNT; first += ROW_COUNT) {
+        uint32_t axes = drives_of(part) >> first & 7;
+        if (axes != 0 && any_lane_has(part, FEATURE_COUPLED)) {
+            drive_together(s, part, &t, first);
+        }
+        UNROLLED
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            if ((axes >> axis & 1) && any_lane_has(part, FEATURE_SEPARATE)) {
+                drive_row(s, part, &t, first + axis, axis);
+            }
+        }
+    }
+
+    wide_spring hard = {wide_splat(1.0f), wide_zero()};
+    if (is_biased) {
+        hard = (wide_spring){LANES_OF(part, ends.share), LANES_OF(part, ends.rate)};
+    }
+    FOR_EACH_BIT (index, limits_on(part, first_row)) {
+        limit_row(s, part, &t, index, hard, is_biased);
+    }
+    return t.changes;
+}
+
+/// Whether some motor has a speed to keep up and the force to do it, which keeps its bodies awake however slow it is.
+FORCE_INLINE wide find_driving(const solver *s, joint_part part) {
+    wide is_driving = wide_zero();
+    FOR_EACH_BIT (index, drives_of(part) >> MOTORS << MOTORS) {
+        const drive_lanes *drive = &part.work->drives[index];
+        wide speed = wide_abs(load_row(drive->speed, part.at));
+        wide allowed = wide_abs(allowed_speed(s, part, drive, index - MOTORS));
+        wide impulse = wide_select(IS_SET(part, drives[index].is_coupled),
+                                   wide3_length(VECTOR_OF(part, memory.drive_impulses + index / 3 * 3)),
+                                   wide_abs(LANES_OF(part, memory.drive_impulses[index])));
+        wide cap = wide_mul(load_row(drive->most_force, part.at), wide_splat(0.999f * s->sub_step));
+        wide_mask is_free = mask_and(wide_less_equal(speed, allowed), wide_less(impulse, cap));
+        wide_mask wants_speed =
+            mask_and(wide_is_positive(speed), wide_less_equal(load_row(drive->stiffness, part.at), wide_zero()));
+        is_driving = wide_select(mask_and(wants_speed, is_free), wide_splat(1.0f), is_driving);
+    }
+    return is_driving;
+}
