@@ -24,6 +24,7 @@ const LEFT_OUT = {
     'destroy_scheduler',
     'processor_count',
   ],
+  'World.load() makes a world, with its callbacks and workers, and loads into that': ['load_world'],
   'a refusal is thrown, so none is left to clear': ['clear_error'],
   'addShape() and setGeometry() take geometry of every kind': [
     ...['sphere', 'capsule', 'box', 'cylinder', 'cone', 'plane'].map((kind) => `create_${kind}_shape`),

@@ -11,6 +11,7 @@ export { acos, atan2, cos, quatFromAxisAngle, quatMultiply, rotateVector, sin } 
 export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from './mesh.js';
 export { clipVector, solvePlanes } from './mover.js';
 export { Player } from './player.js';
+export { stripSave } from './save.js';
 export { Shape } from './shape.js';
 export { SnapshotRing } from './snapshot-ring.js';
 export { Snapshot } from './snapshot.js';
@@ -66,6 +67,9 @@ export { World } from './world.js';
 /** @typedef {import('./records.js').Filter} Filter */
 /** @typedef {import('./records.js').MassData} MassData */
 /** @typedef {import('./records.js').MotionLocks} MotionLocks */
+/** @typedef {import('./save.js').LoadOptions} LoadOptions */
+/** @typedef {import('./save.js').LoadReport} LoadReport */
+/** @typedef {import('./save.js').SaveOptions} SaveOptions */
 /** @typedef {import('./shape-options.js').ShapeOptions} ShapeOptions */
 /** @typedef {import('./shape-query.js').QueryGeometry} QueryGeometry */
 /** @typedef {import('./start/runtime.js').InitOptions} InitOptions */

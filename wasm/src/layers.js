@@ -1,9 +1,13 @@
 // Names for the bits of a filter.
 //
 // A name keeps its bit for the life of its world, through any restore. Bits go out in the order that names first come,
-// so a query gives out none: machines that must stay in step need not ask the same questions.
-import { mustBe, refusal } from './bridge/call.js';
+// so a query gives out none: machines that must stay in step need not ask the same questions. The engine has a copy of
+// the names, for its saves.
+import * as c from '../../dist/engine.js';
+import { finish, mustBe, refusal } from './bridge/call.js';
 import { describe } from './bridge/errors.js';
+import { keepingScratch, readText, scratch } from './bridge/memory.js';
+import { text } from './bridge/values.js';
 
 /** @typedef {string | readonly string[]} LayerNames */
 /**
@@ -12,7 +16,8 @@ import { describe } from './bridge/errors.js';
  * @property {LayerNames} [collidesWith] In place of `maskBits`; every layer.
  */
 
-const LAYER_LIMIT = 64;
+/** The first bit is the category of every shape that was given none. */
+const DEFAULT_LAYER = /** @type {const} */ (['default', 0]);
 
 /**
  * @param {unknown} value
@@ -36,8 +41,25 @@ export function requireNoBits(bits, bitsName, name) {
 }
 
 export class Layers {
-  /** The first bit is the category of every shape that was given none. */
-  #bits = new Map([['default', 1n]]);
+  #world;
+  /** @type {Map<string, number>} The position of each name's bit. */
+  #layers = new Map([DEFAULT_LAYER]);
+
+  /** @param {number} world */
+  constructor(world) {
+    this.#world = world;
+  }
+
+  /** Takes the engine's names, which a load has replaced. */
+  reload() {
+    this.#layers = new Map([DEFAULT_LAYER]);
+    const capacity = c.CAIRN_MAX_NAME_LENGTH + 1;
+    const buffer = scratch(capacity);
+    for (let layer = 0; layer < c.CAIRN_MAX_LAYERS; layer++) {
+      const length = c.cairn_world_get_layer_name(this.#world, layer, buffer, capacity);
+      if (length > 0) this.#layers.set(readText(buffer), layer);
+    }
+  }
 
   /**
    * The bits of the names that have one.
@@ -45,7 +67,10 @@ export class Layers {
    * @param {string} name
    */
   find(value, name) {
-    return namesOf(value, name).reduce((bits, each) => bits | (this.#bits.get(each) ?? 0n), 0n);
+    return namesOf(value, name).reduce((bits, each) => {
+      const layer = this.#layers.get(each);
+      return layer === undefined ? bits : bits | (1n << BigInt(layer));
+    }, 0n);
   }
 
   /**
@@ -55,12 +80,7 @@ export class Layers {
    */
   claim(value, name) {
     for (const each of namesOf(value, name)) {
-      if (this.#bits.has(each)) continue;
-      if (this.#bits.size === LAYER_LIMIT) {
-        const message = `no bit is left for ${describe(each)}: a world has ${LAYER_LIMIT} layers, counting 'default'`;
-        throw refusal(message, 'limit-exceeded');
-      }
-      this.#bits.set(each, 1n << BigInt(this.#bits.size));
+      if (!this.#layers.has(each)) this.#add(each, name);
     }
     return this.find(value, name);
   }
@@ -71,12 +91,31 @@ export class Layers {
    * @param {() => T} call
    */
   attempt(call) {
-    const count = this.#bits.size;
+    const count = this.#layers.size;
     try {
       return call();
     } catch (error) {
-      this.#bits = new Map([...this.#bits].slice(0, count));
+      for (const [name, layer] of [...this.#layers].slice(count)) {
+        this.#layers.delete(name);
+        finish(c.cairn_world_set_layer_name(this.#world, layer, 0));
+      }
       throw error;
     }
+  }
+
+  /**
+   * @param {string} layerName
+   * @param {string} name Of the option that gave it.
+   */
+  #add(layerName, name) {
+    const taken = new Set(this.#layers.values());
+    let layer = 1;
+    while (taken.has(layer)) layer++;
+    if (layer === c.CAIRN_MAX_LAYERS) {
+      const limit = `a world has ${c.CAIRN_MAX_LAYERS} layers, counting 'default'`;
+      throw refusal(`no bit is left for ${describe(layerName)}: ${limit}`, 'limit-exceeded');
+    }
+    keepingScratch(() => finish(c.cairn_world_set_layer_name(this.#world, layer, text(layerName, name))));
+    this.#layers.set(layerName, layer);
   }
 }

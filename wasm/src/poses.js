@@ -72,7 +72,8 @@ function readBatch(owner, bodies, read, out, length) {
  */
 function unreadable(owner, body, name) {
   if (!(body instanceof Body)) return mustBe(name, 'a body', body);
-  const fault = ownerOf(body) === owner ? 'was destroyed, or discarded by a restore' : 'belongs to another world';
+  const fault =
+    ownerOf(body) === owner ? 'was destroyed, or discarded by a restore or a load' : 'belongs to another world';
   return refusal(`${name} ${fault}`, 'stale-handle');
 }
 

@@ -8,6 +8,7 @@ import { Shape } from './shape.js';
 
 /** @import { DrawableHooks } from './draw.js' */
 /** @import { SavedTable } from './handle-table.js' */
+/** @import { LoadReport } from './save.js' */
 /** @import { World } from './world.js' */
 
 export class WorldState {
@@ -20,11 +21,12 @@ export class WorldState {
 
   /** @type {Listeners} */
   listeners = new Listeners(this);
-  layers = new Layers();
   /** @type {DrawableHooks | null} */
   drawableHooks = null;
   /** The address of the latest recording, or 0. */
   recording = 0;
+  /** @type {LoadReport | null} Of the latest load. */
+  loadReport = null;
 
   /**
    * @param {World} world
@@ -33,6 +35,7 @@ export class WorldState {
   constructor(world, id) {
     this.world = world;
     this.id = id;
+    this.layers = new Layers(id);
   }
 
   /** @param {number} status The step's. One that was cut short may still have begun and ended touches. */
@@ -52,6 +55,13 @@ export class WorldState {
   restore(saved) {
     for (let i = 0; i < this.#tables.length; i++) this.#tables[i].restore(saved[i]);
     this.listeners.cancelDeliveries();
+  }
+
+  /** Follows a load, after which every object is new. */
+  startAfresh() {
+    for (const table of this.#tables) table.clear();
+    this.listeners.cancelDeliveries();
+    this.layers.reload();
   }
 
   /** Follows the world's destruction. */

@@ -19,6 +19,7 @@ import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoin
 import { castRays } from './ray-batch.js';
 import { recordingDigest, startRecording, stopRecording } from './recording.js';
 import { readNumbers, report } from './records.js';
+import { loadInto, runningOptions, saveWorld } from './save.js';
 import { castShape, castShapeAll, overlapShape } from './shape-query.js';
 import { SnapshotRing } from './snapshot-ring.js';
 import { restoreSnapshot, takeSnapshot } from './snapshot.js';
@@ -42,6 +43,7 @@ import { WorldState } from './world-state.js';
 /** @import { CollisionPlane, Mover } from './mover.js' */
 /** @import { ClosestPoint, Pose, QueryOptions, RayHit } from './query.js' */
 /** @import { RayHits } from './ray-batch.js' */
+/** @import { LoadOptions, LoadReport, RunningOptions, SaveOptions } from './save.js' */
 /** @import { QueryGeometry } from './shape-query.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { Snapshot } from './snapshot.js' */
@@ -73,6 +75,23 @@ export class World {
     this.#state.drawableHooks = drawableHooks;
     for (const [name, callback] of callbacks) setCallback(this.#state, name, callback);
     this.userData = options.userData;
+  }
+
+  /**
+   * A new world from the bytes of `world.save()`, made on any target. They need not be trusted.
+   * @param {Uint8Array} bytes
+   * @param {LoadOptions & RunningOptions} [options] The save has the settings, so these say only how the world runs.
+   */
+  static load(bytes, options = {}) {
+    const running = runningOptions(options);
+    const world = new World(running);
+    try {
+      loadInto(world.#state, 'World.load', bytes, { sharedGeometry: options.sharedGeometry });
+    } catch (error) {
+      world.destroy();
+      throw error;
+    }
+    return world;
   }
 
   isValid() {
@@ -451,6 +470,32 @@ export class World {
    */
   createSnapshotRing(capacity) {
     return new SnapshotRing(this.#state, capacity);
+  }
+
+  /**
+   * The world as portable bytes, for a file or the network. Listeners, callbacks and `userData` are not in them.
+   * @param {SaveOptions} [options]
+   * @returns {Uint8Array}
+   */
+  save(options = {}) {
+    return saveWorld(this.#state, options);
+  }
+
+  /**
+   * Replaces all that is in the world, and its settings, with a save. Its objects become invalid: find the new ones by
+   * id. The world's own listeners, its callbacks and its snapshots stay. A refusal leaves it as it was.
+   * @param {Uint8Array} bytes
+   * @param {LoadOptions} [options]
+   * @returns {LoadReport}
+   */
+  load(bytes, options = {}) {
+    return loadInto(this.#state, 'load', bytes, options);
+  }
+
+  /** @returns {LoadReport | null} What the latest load found, or null if there has been none. */
+  getLoadReport() {
+    finish(c.cairn_world_get_worker_count(this.#begin('getLoadReport'))); // refuses a destroyed world
+    return this.#state.loadReport;
   }
 
   /** The bytes copied by the latest snapshot or restore. */

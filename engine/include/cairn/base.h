@@ -55,7 +55,7 @@ CAIRN_BEGIN_DECLS
 typedef enum cairn_status {
     CAIRN_OK = 0,
     CAIRN_ERROR_INVALID_ARGUMENT = 1,
-    CAIRN_ERROR_STALE_HANDLE = 2, ///< the object was destroyed, discarded by a restore, or belongs to another world
+    CAIRN_ERROR_STALE_HANDLE = 2, ///< the object was destroyed, discarded by a restore or a load, or is another world's
     CAIRN_ERROR_WORLD_LOCKED = 3, ///< a callback tried to change the world that called it
     CAIRN_ERROR_LIMIT_EXCEEDED = 4,
     CAIRN_ERROR_OUT_OF_MEMORY = 5,

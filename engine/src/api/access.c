@@ -42,7 +42,7 @@ static world *refuse_handle(const char *kind, uint32_t world_id) {
     } else if (!cn_find_world(world_id)) {
         cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the world has been destroyed");
     } else {
-        cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the %s has been destroyed, or discarded by a restore", kind);
+        cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the %s has been destroyed, or discarded by a restore or a load", kind);
     }
     return NULL;
 }
