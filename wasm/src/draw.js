@@ -34,6 +34,8 @@ import { readDebugGeometry } from './geometry.js';
  * @property {boolean} [drawContactForces]
  * @property {boolean} [drawIslands] The bounds of each awake island.
  * @property {number} [forceScale] m of line for each N of contact force; 0.0001.
+ * @property {boolean} [drawJoints] Each joint: its frames, their links to the bodies, and its limits.
+ * @property {number} [jointScale] m, the radius of the arcs and cones of joints; 0.25.
  * @property {AabbLike} [drawingBounds] Only what reaches into this box is drawn; everywhere.
  * @property {number | bigint} [maskBits] The categories to draw; all.
  */
@@ -150,6 +152,8 @@ const DRAW_OPTIONS = optionTable({
   drawContactForces: [c.DEBUG_DRAW.drawContactForces, writeFlag],
   drawIslands: [c.DEBUG_DRAW.drawIslands, writeFlag],
   forceScale: [c.DEBUG_DRAW.forceScale, writeFloat],
+  drawJoints: [c.DEBUG_DRAW.drawJoints, writeFlag],
+  jointScale: [c.DEBUG_DRAW.jointScale, writeFloat],
   drawingBounds: [c.DEBUG_DRAW.drawingBounds, writeAabb],
   maskBits: null,
 });

@@ -44,6 +44,9 @@ typedef struct cairn_debug_draw {
     bool draw_contact_normals; ///< a short line from each contact point
     bool draw_contact_forces;  ///< a line from each contact point, as long as its force
     bool draw_islands;         ///< the bounds of each awake island
+    bool draw_joints; ///< each joint whose bodies are enabled: its frames, their links to the bodies, and its limits
+
+    float joint_scale; ///< m, the radius of joints' arcs and cones; 0.25
 } cairn_debug_draw;
 
 /// Fills the first `size` bytes with the defaults. Call cairn_default_debug_draw() instead.

@@ -60,6 +60,7 @@ static const cairn_debug_draw draw_defaults = {
     .drawing_bounds = {{-EVERYWHERE, -EVERYWHERE, -EVERYWHERE}, {EVERYWHERE, EVERYWHERE, EVERYWHERE}},
     .force_scale = 1e-4f,
     .draw_shapes = true,
+    .joint_scale = 0.25f,
 };
 
 static const cairn_explosion_def explosion_defaults = {

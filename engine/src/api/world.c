@@ -81,7 +81,8 @@ cairn_status cairn_world_draw(cairn_world_id world_id, const cairn_debug_draw *d
     world *w = cn_change_world(__func__, world_id);
     cairn_debug_draw accepted;
     if (!w || !cn_accept_debug_draw(draw, &accepted) ||
-        cn_validate_number(accepted.force_scale, RANGE_SIGNED_RATE, "force_scale") != CAIRN_OK) {
+        cn_validate_number(accepted.force_scale, RANGE_SIGNED_RATE, "force_scale") != CAIRN_OK ||
+        cn_validate_number(accepted.joint_scale, RANGE_LENGTH, "joint_scale") != CAIRN_OK) {
         return refusal();
     }
     vec3 size = position_sub(accepted.drawing_bounds.upper, accepted.drawing_bounds.lower);

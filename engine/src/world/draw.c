@@ -7,6 +7,7 @@
 #include "dynamics/touch.h"
 #include "state/drawables.h"
 #include "state/names.h"
+#include "world/draw_joint.h"
 #include "world/outline.h"
 
 #include <stdio.h>
@@ -163,6 +164,16 @@ static void draw_islands(const world *w, const cairn_debug_draw *draw, view seen
     }
 }
 
+static void draw_joints(const world *w, const cairn_debug_draw *draw) {
+    for (uint32_t index = 0; index < w->state.joints.count; index++) {
+        const joint *j = joint_at(w, index);
+        if (pool_is_live(w->state.joints, index) &&
+            (body_at(w, j->bodies[0])->flags & body_at(w, j->bodies[1])->flags & BODY_ENABLED)) {
+            cn_draw_joint(w, draw, j);
+        }
+    }
+}
+
 cairn_status cn_draw_world(world *w, const cairn_debug_draw *draw, uint64_t mask_bits) {
     if (!cn_reserve_drawables(w)) {
         return cn_refuse_out_of_memory();
@@ -179,6 +190,9 @@ cairn_status cn_draw_world(world *w, const cairn_debug_draw *draw, uint64_t mask
     }
     if (draw->draw_islands) {
         draw_islands(w, draw, seen);
+    }
+    if (draw->draw_joints) {
+        draw_joints(w, draw);
     }
     w->locked = false;
     return CAIRN_OK;
