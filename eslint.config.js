@@ -14,7 +14,7 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ['wasm/scripts/**', 'tests/**', 'bench/**', '.ci/**', '**/*.config.js'],
+    files: ['wasm/scripts/**', 'tests/**', 'bench/**', 'examples/**', '.ci/**', '**/*.config.js'],
     languageOptions: { globals: globals.nodeBuiltin },
   },
 ];
