@@ -22,7 +22,7 @@ int cairn_world_get_layer_name(cairn_world_id world_id, int layer, char *buffer,
     }
     const char *name = cn_layer_name(w, (uint32_t)layer);
     uint32_t length = (uint32_t)strlen(name);
-    if (capacity > 0) {
+    if (buffer && capacity > 0) {
         uint32_t kept = min_u32(length, (uint32_t)capacity - 1);
         memcpy(buffer, name, kept);
         buffer[kept] = '\0';

@@ -175,7 +175,7 @@ bool cn_visit_parts(const cairn_geometry *geometry, bounds box, part_visitor *vi
 static bool has_triangle(const surface *s, part_id id) {
     uint32_t number = (uint32_t)id.triangle;
     bool is_in_range = s->mesh ? number < s->mesh->summary.triangle_count && !is_dropped(s->mesh, number)
-                               : number / 2 < field_cell_count(&s->field->summary);
+                               : s->field && number / 2 < field_cell_count(&s->field->summary);
     return is_in_range && surface_triangle(s, number).material == id.material;
 }
 

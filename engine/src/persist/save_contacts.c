@@ -33,7 +33,7 @@ static cairn_status make_pair(loader *l, const uint32_t shapes[2], pair_watch hi
 }
 
 static cairn_status make_touch(loader *l, loaded_touch *touch, pair_watch history) {
-    pair_watch made;
+    pair_watch made = {0};
     cairn_status status = make_pair(l, touch->shapes, history, &made);
     if (status == CAIRN_OK) {
         touch->contact = made.contact;
