@@ -47,6 +47,7 @@ typedef enum field_range {
     // For what a world has come to hold, as opposed to what a call may give it. With one of these, or any other but
     // RANGE_ANY, a position or an inertia is held only to that range, and a rotation is not normalised.
     RANGE_FINITE,
+    RANGE_VAST, // beyond all that a step can reach before it halts a body, yet far from overflow
     RANGE_NOT_NEGATIVE,
     RANGE_UNIT,
     RANGE_REACH,

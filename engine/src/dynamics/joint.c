@@ -129,19 +129,20 @@ static void book(world *w, const joint *j, int change) {
     }
 }
 
-static void start(world *w, uint32_t index) {
+void cn_engage_joint(world *w, uint32_t index, uint32_t color) {
     joint *j = edit_joint(w, index);
-    const body *a = body_at(w, j->bodies[0]);
-    const body *b = body_at(w, j->bodies[1]);
-    if (!can_act(w, j)) {
-        return;
-    }
-    cn_rouse_joint(w, index);
     cn_link_bodies(w, j->bodies[0], j->bodies[1]);
-    uint64_t free_colors = ~(a->joint_colors | b->joint_colors);
-    j->color = free_colors != 0 ? lowest_bit(free_colors) : UNCOLORED_JOINT;
+    uint64_t free_colors = free_joint_colors(w, j);
+    j->color = color != NONE ? color : free_colors != 0 ? lowest_bit(free_colors) : UNCOLORED_JOINT;
     book(w, j, 1);
     rehome(w, index);
+}
+
+static void start(world *w, uint32_t index) {
+    if (can_act(w, joint_at(w, index))) {
+        cn_rouse_joint(w, index);
+        cn_engage_joint(w, index, NONE);
+    }
 }
 
 static void stop(world *w, uint32_t index, bool wakes_bodies) {

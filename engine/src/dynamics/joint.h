@@ -19,6 +19,10 @@ cairn_status cn_check_joint_type(const joint *j, cairn_joint_type type);
 
 void cn_rouse_joint(world *w, uint32_t index);
 
+/// Makes an idle joint act, which it can, and wakes nothing: its bodies are both awake or both not, unless one is
+/// static. `color` is one that they have free, UNCOLORED_JOINT, or NONE to have one chosen.
+void cn_engage_joint(world *w, uint32_t index, uint32_t color);
+
 // For each joint of a body that has just entered the simulation, or is about to leave it. Both wake its other body.
 void cn_start_joints(world *w, uint32_t body_index);
 void cn_stop_joints(world *w, uint32_t body_index);
@@ -34,6 +38,10 @@ static inline bool can_act(const world *w, const joint *j) {
     const body *b = body_at(w, j->bodies[1]);
     return j->type != CAIRN_JOINT_FILTER && (a->flags & b->flags & BODY_ENABLED) &&
            (a->type == CAIRN_BODY_DYNAMIC || b->type == CAIRN_BODY_DYNAMIC);
+}
+
+static inline uint64_t free_joint_colors(const world *w, const joint *j) {
+    return ~(body_at(w, j->bodies[0])->joint_colors | body_at(w, j->bodies[1])->joint_colors);
 }
 
 static inline bool is_acting(const joint *j) {

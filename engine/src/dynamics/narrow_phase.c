@@ -58,9 +58,8 @@ static uint32_t expired_lanes(const manifold_block *block) {
         }
         wide budget = load_row(block->budget, at);
         wide_mask is_own_judge = wide_less(budget, wide_splat(FLT_MAX)); // which a piece is not
-        wide_mask has_moved = mask_and(is_own_judge, wide_is_positive(travel));
-        wide_mask has_parted = mask_and(has_moved, wide_greater(gap, wide_splat(SPECULATIVE_DISTANCE)));
-        lanes |= mask_bits(mask_or(wide_greater(travel, budget), has_parted)) << at;
+        wide_mask has_parted = mask_and(wide_is_positive(travel), wide_greater(gap, wide_splat(SPECULATIVE_DISTANCE)));
+        lanes |= mask_bits(mask_and(is_own_judge, mask_or(wide_greater(travel, budget), has_parted))) << at;
     }
     return lanes;
 }

@@ -58,10 +58,15 @@ cairn_status cn_check_saved_key(cairn_key key) {
 static cairn_status read_record(loader *l, const save_section *section, reader *records) {
     save_record record;
     l->rest = cn_read_save_record(records, section->fields, &l->store, &record);
+    const field *kind_fields = section->kind_fields ? section->kind_fields(&record) : NULL;
+    if (kind_fields) {
+        cn_read_saved_fields(&l->rest, kind_fields, &l->store, &record);
+    }
     if (l->rest.failed) {
         return REFUSE_RECORD("a field is cut short, or names geometry that the save does not have");
     }
     cairn_status status = cn_validate_fields(section->fields, &record);
+    status = status == CAIRN_OK && kind_fields ? cn_validate_fields(kind_fields, &record) : status;
     cn_name_item(section->name, l->ordinal); // which a list of materials has taken over
     status = status == CAIRN_OK ? section->read(l, &record) : status;
     if (status == CAIRN_OK && (l->rest.failed || l->rest.remaining > 0)) {

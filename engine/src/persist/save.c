@@ -8,7 +8,10 @@ const field cn_saved_index_fields[] = {SAVED_AS("index", index, BITS, ANY), {0}}
 
 void cn_put_record(saver *s, const save_record *record) {
     uint32_t start = begin_sized(s->out);
-    cn_write_fields(s->out, &s->ledger, s->fields, record);
+    cn_write_fields(s->out, &s->ledger, s->section->fields, record);
+    if (s->section->kind_fields) {
+        cn_write_fields(s->out, &s->ledger, s->section->kind_fields(record), record);
+    }
     end_sized(s->out, start);
 }
 
@@ -31,7 +34,7 @@ static void write_section(saver *s, const save_section *section) {
     write_bytes(s->out, section->tag, TAG_SIZE);
     uint32_t size_place = begin_sized(s->out);
     uint32_t first_record = s->out->bytes.count;
-    s->fields = section->fields;
+    s->section = section;
     section->write(s);
     end_sized(s->out, size_place);
     if (s->out->bytes.count == first_record) {

@@ -12,10 +12,10 @@
 static const field body_fields[] = {
     SAVED(body, key, WIDE_BITS, ANY),
     SAVED(body.def, type, INTEGER, BODY_TYPE),
-    SAVED(body.def, position, POSITION, SIGNED_MAGNITUDE),
+    SAVED(body.def, position, POSITION, VAST),
     SAVED(body.def, rotation, ROTATION, UNIT),
-    SAVED(body.def, linear_velocity, VECTOR, SIGNED_MAGNITUDE),
-    SAVED(body.def, angular_velocity, VECTOR, SIGNED_MAGNITUDE),
+    SAVED(body.def, linear_velocity, VECTOR, VAST),
+    SAVED(body.def, angular_velocity, VECTOR, VAST),
     SAVED(body.def, linear_damping, FLOAT, RATE),
     SAVED(body.def, angular_damping, FLOAT, RATE),
     SAVED(body.def, gravity_scale, FLOAT, SIGNED_RATE),
@@ -39,10 +39,13 @@ static const field body_fields[] = {
     SAVED(body, inverse_mass, FLOAT, NOT_NEGATIVE),
     SAVED(body, principal_moments, VECTOR, NOT_NEGATIVE),
     SAVED(body, principal_rotation, ROTATION, UNIT),
+    SAVED(body, burden, BITS, ANY),
     SAVED(body.def, name, NAME, ANY),
     SAVED(body.def, user_data, WIDE_BITS, ANY),
     {0},
 };
+
+static_assert(sizeof(body) == 288, "a new member needs a field above, or in the continuation, unless it is derived");
 
 static cairn_body_def definition_of(saver *s, const body *b) {
     return (cairn_body_def){
@@ -81,6 +84,7 @@ static void write_bodies(saver *s) {
             .inverse_mass = b->inverse_mass,
             .principal_moments = b->principal_moments,
             .principal_rotation = b->principal_rotation,
+            .burden = b->burden,
         };
         cn_put_record(s, &(save_record){.body = saved});
     }
@@ -133,6 +137,12 @@ static void set_mass(body *b, const saved_body *saved) {
 
 static cairn_status read_body(loader *l, const save_record *record) {
     const saved_body *saved = &record->body;
+    if (saved->burden > MAX_BURDEN) {
+        return REFUSE_RECORD("burden must be at most %d, got %u", MAX_BURDEN, saved->burden);
+    }
+    if (!isfinite(vec3_length(saved->def.linear_velocity) + vec3_length(saved->def.angular_velocity))) {
+        return REFUSE_RECORD("the body is faster than any can be");
+    }
     cairn_body_def def = saved->def;
     def.is_enabled = false; // so that it takes no slot and no island, which later sections give out
     uint32_t index;
@@ -150,6 +160,7 @@ static cairn_status read_body(loader *l, const save_record *record) {
         b->velocity = (twist){.linear = def.linear_velocity, .angular = def.angular_velocity}; // to the sign of a zero
     }
     set_mass(b, saved);
+    cn_set_burden(l->w, index, saved->burden);
     return CAIRN_OK;
 }
 

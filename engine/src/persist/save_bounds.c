@@ -21,8 +21,8 @@ static float slack_in(const world *w, uint32_t shape_index, bounds fat) {
 
 static const field box_fields[] = {
     SAVED(box, shape, BITS, ANY),
-    SAVED(box.fat, lower, VECTOR, SIGNED_MAGNITUDE),
-    SAVED(box.fat, upper, VECTOR, SIGNED_MAGNITUDE),
+    SAVED(box.fat, lower, VECTOR, VAST),
+    SAVED(box.fat, upper, VECTOR, VAST),
     {0},
 };
 
@@ -100,13 +100,10 @@ const save_section cn_moved_shape_section = {
 };
 
 static const field extent_fields[] = {
-    SAVED(extent, body, BITS, ANY),
-    SAVED(extent, inner_radius, FLOAT, NOT_NEGATIVE),
-    SAVED(extent, core_reach, FLOAT, REACH),
-    SAVED(extent, reach, FLOAT, REACH),
-    SAVED(extent, slack, FLOAT, FINITE),
-    SAVED(extent, has_stopped_short, BOOL, ANY),
-    {0},
+    SAVED(extent, body, BITS, ANY),          SAVED(extent, inner_radius, FLOAT, NOT_NEGATIVE),
+    SAVED(extent, core_reach, FLOAT, REACH), SAVED(extent, reach, FLOAT, REACH),
+    SAVED(extent, slack, FLOAT, FINITE),     SAVED(extent, has_stopped_short, BOOL, ANY),
+    SAVED(extent, burden_steps, BITS, ANY),  {0},
 };
 
 static void write_extents(saver *s) {
@@ -116,7 +113,8 @@ static void write_extents(saver *s) {
         }
         const body *b = body_at(s->w, index);
         float slack = is_awake(b) ? block_of_slot(s->w, b->slot)->slack[b->slot % BLOCK_LANES] : 0.0f;
-        saved_extent saved = {index, b->inner_radius, b->core_reach, b->reach, slack, b->flags & BODY_STOPPED_SHORT};
+        saved_extent saved = {
+            index, b->inner_radius, b->core_reach, b->reach, slack, b->flags & BODY_STOPPED_SHORT, b->burden_steps};
         cn_put_record(s, &(save_record){.extent = saved});
     }
 }
@@ -138,6 +136,10 @@ static cairn_status read_extent(loader *l, const save_record *record) {
     }
     l->last_index = saved->body;
     body *b = edit_body(l->w, saved->body);
+    if (saved->burden_steps > BURDEN_STEPS || (saved->burden_steps > 0) != (b->burden > 0)) {
+        return REFUSE_RECORD("burden_steps does not suit the body's burden");
+    }
+    b->burden_steps = saved->burden_steps;
     b->inner_radius = min_f(b->inner_radius, saved->inner_radius);
     b->core_reach = max_f(b->core_reach, saved->core_reach);
     b->reach = max_f(b->reach, saved->reach);

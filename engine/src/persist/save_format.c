@@ -17,6 +17,10 @@ static const save_section *const sections[SECTION_COUNT] = {
     [SECTION_ISLANDS] = &cn_island_section,
     [SECTION_ISLAND_MEMBERS] = &cn_island_member_section,
     [SECTION_FREE_ISLANDS] = &cn_free_island_section,
+    [SECTION_JOINTS] = &cn_joint_section,
+    [SECTION_FREE_JOINTS] = &cn_free_joint_section,
+    [SECTION_JOINT_STATES] = &cn_joint_state_section,
+    [SECTION_JOINT_COLORS] = &cn_joint_color_section,
     [SECTION_TOUCHES] = &cn_touch_section,
     [SECTION_PLACES] = &cn_place_section,
     [SECTION_CONTACTS] = &cn_contact_section,
@@ -156,11 +160,15 @@ cairn_status cn_open_save(const uint8_t *data, size_t size, save_directory *dire
     return status == CAIRN_OK ? list_continuation(directory, &in) : status;
 }
 
+void cn_read_saved_fields(reader *in, const field *fields, field_store *store, save_record *record) {
+    for (const field *f = fields; f->kind != FIELD_END && in->remaining > 0 && !in->failed; f++) {
+        cn_read_fields(in, store, (const field[]){*f, {0}}, record);
+    }
+}
+
 reader cn_read_save_record(reader *records, const field *fields, field_store *store, save_record *record) {
     memset(record, 0, sizeof *record);
     reader in = take_sized(records);
-    for (const field *f = fields; f->kind != FIELD_END && in.remaining > 0 && !in.failed; f++) {
-        cn_read_fields(&in, store, (const field[]){*f, {0}}, record);
-    }
+    cn_read_saved_fields(&in, fields, store, record);
     return in;
 }

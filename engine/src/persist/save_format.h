@@ -40,6 +40,10 @@ typedef enum section_id {
     SECTION_ISLANDS,
     SECTION_ISLAND_MEMBERS,
     SECTION_FREE_ISLANDS,
+    SECTION_JOINTS,
+    SECTION_FREE_JOINTS,
+    SECTION_JOINT_STATES,
+    SECTION_JOINT_COLORS,
     SECTION_TOUCHES,
     SECTION_PLACES,
     SECTION_CONTACTS,
@@ -63,6 +67,8 @@ typedef struct save_section {
     const char *tag;
     const char *name; ///< in messages
     const field *fields;
+    /// If not null, gives the fields that follow those, which depend on the record's kind; null for no known kind.
+    const field *(*kind_fields)(const save_record *record);
     bool is_continuation;
     void (*write)(saver *s);
 
@@ -93,3 +99,6 @@ cairn_status cn_open_save(const uint8_t *data, size_t size, save_directory *dire
 
 /// Decodes the next of a section's records, and returns what follows its fields, which has failed if they were unsound.
 reader cn_read_save_record(reader *records, const field *fields, field_store *store, save_record *record);
+
+/// Decodes more of a record, as far as it goes.
+void cn_read_saved_fields(reader *in, const field *fields, field_store *store, save_record *record);

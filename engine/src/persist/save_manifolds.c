@@ -9,11 +9,11 @@
 enum { STRUCTURAL_FLAGS = MANIFOLD_IMMOVABLE_A | MANIFOLD_PIECE };
 
 static const field manifold_fields[] = {
-    SAVED(manifold, turn_a, VECTOR, SIGNED_MAGNITUDE),
-    SAVED(manifold, turn_b, VECTOR, SIGNED_MAGNITUDE),
+    SAVED(manifold, turn_a, VECTOR, VAST),
+    SAVED(manifold, turn_b, VECTOR, VAST),
     SAVED(manifold, flags, BITS, ANY),
     SAVED(manifold, rolling_limit, FLOAT, MAGNITUDE),
-    SAVED(manifold, surface_velocity, VECTOR, SIGNED_MAGNITUDE),
+    SAVED(manifold, surface_velocity, VECTOR, VAST),
     {0},
 };
 

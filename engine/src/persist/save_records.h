@@ -42,6 +42,8 @@ typedef struct saved_body {
     float inverse_mass;
     vec3 principal_moments;
     quat principal_rotation;
+
+    uint32_t burden;
 } saved_body;
 
 typedef struct saved_shape {
@@ -55,6 +57,26 @@ typedef struct saved_awake_body {
     vec3 force, torque;
     float rest_time;
 } saved_awake_body;
+
+/// It starts as the arguments of a command that makes a joint do, so that command's fields serve it.
+typedef struct saved_joint {
+    any_joint_def def;
+    cairn_key body_keys[2];
+    cairn_key key;
+    uint32_t type;
+} saved_joint;
+
+typedef struct saved_joint_axis {
+    float lock_impulse, spring_impulse, motor_impulse, limit_impulse;
+} saved_joint_axis;
+
+typedef struct saved_joint_state {
+    cairn_key joint;
+    float twist, turns, gear_slip;
+    vec3 force, torque;
+    saved_joint_axis axes[ROW_COUNT];
+    float distance_limit_impulse, cone_limit_impulse;
+} saved_joint_state;
 
 typedef struct saved_touch {
     cairn_key shape_a, shape_b;
@@ -99,6 +121,7 @@ typedef struct saved_extent {
     float inner_radius, core_reach, reach;
     float slack;
     bool has_stopped_short;
+    uint32_t burden_steps;
 } saved_extent;
 
 typedef struct saved_box {
@@ -111,6 +134,11 @@ typedef struct saved_member {
     bool has_lost_links;
     uint32_t born_step;
 } saved_member;
+
+typedef struct saved_joint_color {
+    uint32_t joint, color;
+    bool is_driving;
+} saved_joint_color;
 
 typedef struct saved_contact {
     uint32_t index;
@@ -140,6 +168,8 @@ typedef union save_record {
     saved_body body;
     saved_shape shape;
     saved_awake_body awake;
+    saved_joint joint;
+    saved_joint_state joint_state;
     saved_touch touch;
     saved_place place;
     saved_meeting meeting;
@@ -147,6 +177,7 @@ typedef union save_record {
     saved_extent extent;
     saved_box box;
     saved_member member;
+    saved_joint_color joint_color;
     saved_contact contact;
     saved_manifold manifold;
     saved_block block;

@@ -21,7 +21,7 @@ struct saver {
     const world *w;
     const save_options *options;
     writer *out;
-    const field *fields; ///< of the section being written
+    const save_section *section; ///< being written
     asset_ledger ledger;
     index_list places;   ///< the contacts that have manifolds, by ordinal
     index_list touch_of; ///< by a pair's contact: the ordinal of its touch, or NONE
@@ -111,6 +111,8 @@ extern const save_section cn_world_section, cn_layer_section, cn_material_sectio
 extern const save_section cn_body_section, cn_free_body_section, cn_awake_body_section;
 // save_shapes.c
 extern const save_section cn_shape_section, cn_free_shape_section;
+// save_joints.c
+extern const save_section cn_joint_section, cn_free_joint_section, cn_joint_state_section, cn_joint_color_section;
 // save_touches.c
 extern const save_section cn_touch_section, cn_place_section;
 // save_events.c

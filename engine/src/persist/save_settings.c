@@ -28,10 +28,14 @@ static const field world_fields[] = {
     SAVED(world.def, enable_kinematic_static_softness, BOOL, ANY),
     SAVED(world.def, enable_kinematic_speculation, BOOL, ANY),
     SAVED(world.def, enable_travel_speculation, BOOL, ANY),
+    SAVED(world.def, heavy_load_refinement, INTEGER, REFINEMENT),
     SAVED(world.def, name, NAME, ANY),
     SAVED(world.def, user_data, WIDE_BITS, ANY),
     {0},
 };
+
+static_assert(sizeof(world_core) == 688,
+              "a new member needs a field above, or in the continuation, unless it is derived");
 
 static void write_world(saver *s) {
     const world_core *core = &s->w->state.core;
@@ -138,7 +142,7 @@ static void write_asset(saver *s, const asset *a) {
     bool is_left_out = s->options->omits_geometry || (shared && cn_find_in_ledger(shared, a) != NONE);
     size_t size = is_left_out ? 0 : cn_asset_source_size(a);
     uint32_t start = begin_sized(s->out);
-    cn_write_fields(s->out, NULL, s->fields, &(save_record){.asset = {a->type, a->hash, (uint32_t)size}});
+    cn_write_fields(s->out, NULL, geometry_fields, &(save_record){.asset = {a->type, a->hash, (uint32_t)size}});
     uint8_t *source = append_bytes(s->out, size);
     if (source) {
         cn_write_asset_source(a, source);

@@ -26,6 +26,8 @@ static const field shape_fields[] = {
     {0},
 };
 
+static_assert(sizeof(shape) == 184, "a new member needs a field above, or in the continuation, unless it is derived");
+
 static void write_shape(saver *s, uint32_t index) {
     const world *w = s->w;
     const shape *own = shape_at(w, index);

@@ -71,10 +71,9 @@ const save_section cn_touch_section = {
     .read = read_touch,
 };
 
-#define POINT_FIELDS(i)                                                                                              \
-    SAVED(place, points[i].tangent_offset, FLOAT, SIGNED_MAGNITUDE),                                                 \
-        SAVED(place, points[i].bitangent_offset, FLOAT, SIGNED_MAGNITUDE),                                           \
-        SAVED(place, points[i].separation, FLOAT, SIGNED_MAGNITUDE), SAVED(place, points[i].impulse, FLOAT, FINITE), \
+#define POINT_FIELDS(i)                                                                                         \
+    SAVED(place, points[i].tangent_offset, FLOAT, VAST), SAVED(place, points[i].bitangent_offset, FLOAT, VAST), \
+        SAVED(place, points[i].separation, FLOAT, VAST), SAVED(place, points[i].impulse, FLOAT, FINITE),        \
         SAVED(place, points[i].step_impulse, FLOAT, FINITE), SAVED(place, points[i].feature, BITS, ANY)
 
 static const field place_fields[] = {
@@ -85,9 +84,9 @@ static const field place_fields[] = {
     SAVED(place, material, BITS, ANY),
     SAVED(place, normal, VECTOR, UNIT),
     SAVED(place, tangent, VECTOR, UNIT),
-    SAVED(place, anchor_a, VECTOR, SIGNED_MAGNITUDE),
-    SAVED(place, anchor_b, VECTOR, SIGNED_MAGNITUDE),
-    SAVED(place, drift, VECTOR, SIGNED_MAGNITUDE),
+    SAVED(place, anchor_a, VECTOR, VAST),
+    SAVED(place, anchor_b, VECTOR, VAST),
+    SAVED(place, drift, VECTOR, VAST),
     SAVED(place, friction, FLOAT, MAGNITUDE),
     SAVED(place, restitution, FLOAT, RATE),
     SAVED(place, tangent_impulse, FLOAT, FINITE),
