@@ -31,6 +31,11 @@ const LEFT_OUT = {
     ...['hull', 'transformed_hull', 'mesh', 'height_field', 'compound'].map((kind) => `create_${kind}_shape`),
     ...['sphere', 'capsule', 'hull', 'mesh'].map((kind) => `shape_set_${kind}`),
   ],
+  'createJoint() makes every kind': [
+    ...['distance', 'motor', 'filter', 'parallel', 'prismatic', 'revolute'],
+    ...['spherical', 'weld', 'wheel', 'six_dof', 'gear'],
+  ].map((kind) => `create_${kind}_joint`),
+  'joint events are read as a whole list': ['world_joint_event'],
   'events are read as whole lists': [
     ...['contact_begin', 'contact_persist', 'contact_end', 'contact_hit'],
     ...['sensor_begin', 'sensor_end', 'body'],
@@ -85,7 +90,7 @@ test('every export and method is used by a test and listed in the manual', () =>
   const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));
   const names = new Set([...functions, ...Object.values(cairn).flatMap(methodsOf)]);
   names.delete('constructor');
-  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md'].map((page) => readFolder('docs', page));
+  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md', 'joints.md'].map((page) => readFolder('docs', page));
   for (const text of [readFolder('tests/api', '.js'), manual.join('\n')]) {
     const words = new Set(text.match(/\w+/g));
     assert.deepEqual(

@@ -6,8 +6,12 @@ export { Compound, createCompound } from './compound.js';
 export { createHeightField, HeightField, HOLE_MATERIAL } from './height-field.js';
 export { createCone, createCylinder, createHull, createRock, Hull } from './hull.js';
 export { makeBoxHull, makeCubeHull, makeOffsetBoxHull } from './hull.js';
+export { Joint } from './joints/joint.js';
+export { DistanceJoint, FilterJoint, GearJoint, MotorJoint, ParallelJoint, PrismaticJoint } from './joints/kinds.js';
+export { RevoluteJoint, SphericalJoint, WeldJoint, WheelJoint } from './joints/kinds.js';
+export { SixDofJoint } from './joints/six-dof.js';
 export { getMaterialPresetNames } from './materials.js';
-export { acos, atan2, cos, quatFromAxisAngle, quatMultiply, rotateVector, sin } from './maths.js';
+export { acos, atan2, cos, quatBetween, quatFromAxisAngle, quatMultiply, rotateVector, sin } from './maths.js';
 export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from './mesh.js';
 export { clipVector, solvePlanes } from './mover.js';
 export { Player } from './player.js';
@@ -38,6 +42,7 @@ export { World } from './world.js';
 /** @typedef {import('./events.js').ContactEndEvent} ContactEndEvent */
 /** @typedef {import('./events.js').ContactPersistEvent} ContactPersistEvent */
 /** @typedef {import('./events.js').HitEvent} HitEvent */
+/** @typedef {import('./events.js').JointEvent} JointEvent */
 /** @typedef {import('./events.js').MoveEvent} MoveEvent */
 /** @typedef {import('./events.js').SensorEvent} SensorEvent */
 /** @typedef {import('./explosion.js').ExplosionOptions} ExplosionOptions */
@@ -46,6 +51,13 @@ export { World } from './world.js';
 /** @typedef {import('./geometry.js').Geometry} Geometry */
 /** @typedef {import('./geometry.js').ShapeType} ShapeType */
 /** @typedef {import('./height-field.js').HeightFieldOptions} HeightFieldOptions */
+/** @typedef {import('./joints/create.js').AnyJoint} AnyJoint */
+/** @template {JointType} [Type=JointType] @typedef {import('./joints/create.js').JointOptions<Type>} JointOptions */
+/** @typedef {import('./joints/create.js').JointType} JointType */
+/** @typedef {import('./joints/frames.js').Frame} Frame */
+/** @typedef {import('./joints/six-dof.js').AxisName} AxisName */
+/** @typedef {import('./joints/six-dof.js').JointAxis} JointAxis */
+/** @typedef {import('./joints/six-dof.js').RadialLimit} RadialLimit */
 /** @typedef {import('./layers.js').LayerOptions} LayerOptions */
 /** @typedef {import('./listeners.js').BodyEvents} BodyEvents */
 /** @typedef {import('./listeners.js').WorldEvents} WorldEvents */

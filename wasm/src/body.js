@@ -10,8 +10,9 @@ import { writeMatrix, writePosition, writeQuat, writeTransform, writeVec3 } from
 import { position, quat, vec3 } from './bridge/vectors.js';
 import { readContacts } from './events.js';
 import { Handle, handle, ownerOf } from './handle.js';
+import { readFrame } from './joints/frames.js';
 import { castMoverAtBody, collideMoverWithBody } from './mover.js';
-import { castRayAtBody } from './query.js';
+import { castRayAtBody, pose } from './query.js';
 import { massData, motionLocks, readMassData, readMotionLocks, writeMotionLocks } from './records.js';
 import { createShape } from './shape-options.js';
 import { castShapeAtBody, overlapShapeWithBody } from './shape-query.js';
@@ -19,6 +20,7 @@ import { castShapeAtBody, overlapShapeWithBody } from './shape-query.js';
 /** @import { Aabb, AabbOut, Numbers, Quat, QuatLike, QuatOut, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
 /** @import { Transform, TransformLike, TransformOut } from './bridge/vectors.js' */
 /** @import { ContactData } from './events.js' */
+/** @import { AnyJoint } from './joints/create.js' */
 /** @import { BodyEvents } from './listeners.js' */
 /** @import { CollisionPlane, Mover } from './mover.js' */
 /** @import { Pose, QueryOptions, RayHit } from './query.js' */
@@ -107,6 +109,18 @@ function shapesOf(body, call) {
 }
 
 /**
+ * @param {Body} body
+ * @param {string} call
+ */
+function jointsOf(body, call) {
+  return readList(
+    (joints, capacity) => c.cairn_body_get_joints(handle(body, call), joints, capacity),
+    c.JOINT_ID.sizeof,
+    (address) => ownerOf(body).joints.find(address),
+  );
+}
+
+/**
  * Refuses a stale body, in a call that would not otherwise reach the engine.
  * @param {Body} body
  * @param {string} call
@@ -122,13 +136,15 @@ export class Body extends Handle {
     return c.cairn_body_is_valid(handle(this, 'isValid')) !== 0;
   }
 
-  /** Destroys the body and its shapes, and wakes what it touched. */
+  /** Destroys the body, its shapes and its joints, and wakes what it touched. */
   destroy() {
     const shapes = shapesOf(this, 'destroy');
+    const joints = jointsOf(this, 'destroy');
     if (c.cairn_destroy_body(handle(this, 'destroy')) === c.CAIRN_OK) {
       const owner = ownerOf(this);
       owner.bodies.remove(this);
       for (const shape of shapes) owner.shapes.remove(shape);
+      for (const joint of joints) owner.joints.remove(joint);
     }
     finish();
   }
@@ -151,6 +167,22 @@ export class Body extends Handle {
   /** @returns {Shape[]} Oldest first. */
   getShapes() {
     return shapesOf(this, 'getShapes');
+  }
+
+  /** @returns {AnyJoint[]} Newest first. */
+  getJoints() {
+    return jointsOf(this, 'getJoints');
+  }
+
+  /**
+   * A frame in the world, in this body's coordinates. Giving two bodies the same one makes a joint that moves nothing.
+   * @template {TransformOut} [T=Transform]
+   * @param {Pose} worldFrame
+   * @param {T} [out]
+   */
+  getLocalFrame(worldFrame, out) {
+    const body = handle(this, 'getLocalFrame');
+    return readFrame(resultOf(c.FRAME, c.cairn_body_get_local_frame, body, pose(worldFrame, 'worldFrame')), out);
   }
 
   /**

@@ -8,6 +8,7 @@ import { handle, ownerOf } from './handle.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Transform, Vec3 } from './bridge/vectors.js' */
+/** @import { AnyJoint } from './joints/create.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { WorldState } from './world-state.js' */
 
@@ -25,6 +26,17 @@ import { handle, ownerOf } from './handle.js';
 /** @typedef {ContactBeginEvent & { approachSpeed: number }} HitEvent */
 /** @typedef {{ sensor: Shape, sensorBody: Body, visitor: Shape, visitorBody: Body }} SensorEvent Any may be gone. */
 /** @typedef {{ body: Body, transform: Transform, fellAsleep: boolean }} MoveEvent */
+/**
+ * A joint's force or torque, as the mean over the step, was above its threshold.
+ * @typedef {object} JointEvent
+ * @property {AnyJoint} joint
+ * @property {Body} bodyA
+ * @property {Body} bodyB
+ * @property {number | bigint} userId The joint's, which a broken one can no longer give.
+ * @property {Vec3} force N, on B.
+ * @property {Vec3} torque N m, on B.
+ * @property {boolean} hasBroken It was breakable, and the step has destroyed it.
+ */
 
 /**
  * @typedef {object} ContactPoint
@@ -145,6 +157,32 @@ export const BODY_EVENTS = {
     fellAsleep: fellAsleep(address),
   }),
 };
+
+/** @type {EventList<JointEvent>} */
+export const JOINT_EVENTS = {
+  fetch: (result, world) => c.cairn_world_get_joint_events(result, world),
+  read: ({ bodies, joints }, address) => ({
+    joint: joints.find(address + c.JOINT_EVENT.jointId),
+    bodyA: bodies.find(address + c.JOINT_EVENT.bodyIdA),
+    bodyB: bodies.find(address + c.JOINT_EVENT.bodyIdB),
+    userId: readWideId(address + c.JOINT_EVENT.userData),
+    force: readVec3(address + c.JOINT_EVENT.force),
+    torque: readVec3(address + c.JOINT_EVENT.torque),
+    hasBroken: u8[address + c.JOINT_EVENT.hasBroken] !== 0,
+  }),
+};
+
+/**
+ * Tells the table of the joints that the last step destroyed.
+ * @param {WorldState} owner
+ */
+export function removeBrokenJoints(owner) {
+  if (c.cairn_world_joint_event_count(owner.id) === 0) return;
+  const { joints } = owner;
+  forEachEvent(owner, JOINT_EVENTS, (address) => {
+    if (u8[address + c.JOINT_EVENT.hasBroken]) joints.remove(joints.find(address + c.JOINT_EVENT.jointId));
+  });
+}
 
 /** @param {number} address Of a body event. */
 export function fellAsleep(address) {

@@ -20,7 +20,7 @@ const NOBODY = new Map();
 
 /** @template {Handle} T */
 export class HandleTable {
-  #Kind;
+  #make;
   #isValid;
   /** @type {Chunk<T>[]} */
   #chunks = [];
@@ -34,13 +34,13 @@ export class HandleTable {
 
   /**
    * @param {WorldState} owner
-   * @param {new (table: HandleTable<any>, address: number) => T} Kind
+   * @param {(table: HandleTable<any>, address: number) => T} make
    * @param {(address: number) => number} isValid
    */
-  constructor(owner, Kind, isValid) {
+  constructor(owner, make, isValid) {
     /** @readonly */
     this.owner = owner;
-    this.#Kind = Kind;
+    this.#make = make;
     this.#isValid = isValid;
   }
 
@@ -49,7 +49,7 @@ export class HandleTable {
    * @param {number} address
    */
   add(address) {
-    const object = new this.#Kind(this, address);
+    const object = this.#make(this, address);
     this.#set(indexOf(object), object);
     return object;
   }
@@ -114,7 +114,7 @@ export class HandleTable {
 
   /** @param {number} address */
   #adopt(address) {
-    const object = new this.#Kind(this, address);
+    const object = this.#make(this, address);
     if (this.#isValid(address)) this.#set(indexOf(object), object);
     return object;
   }

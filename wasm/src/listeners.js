@@ -1,4 +1,4 @@
-// Listeners on a world and its bodies.
+// Listeners on a world, its bodies and its joints.
 //
 // Listening forces the engine to report a kind of event for every shape, which changes no result. After a step, all
 // of its events are read before any listener runs, so a listener may change the world, step it or destroy it.
@@ -8,11 +8,12 @@ import { begin, finish, guarded, mustBe } from './bridge/call.js';
 import { checkOptions, optionTable } from './bridge/options.js';
 import { choice, flag } from './bridge/values.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EVENTS } from './events.js';
-import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
+import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 
 /** @import { Body } from './body.js' */
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, EventList, HitEvent } from './events.js' */
-/** @import { SensorEvent, Touch } from './events.js' */
+/** @import { JointEvent, SensorEvent, Touch } from './events.js' */
+/** @import { Handle } from './handle.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { WorldState } from './world-state.js' */
 
@@ -25,6 +26,7 @@ import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events
  * @property {HitEvent} hit
  * @property {SensorEvent} sensorBegin
  * @property {SensorEvent} sensorEnd
+ * @property {JointEvent} jointThreshold
  * @property {SleepEvent} sleep
  */
 
@@ -32,7 +34,7 @@ import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events
 /** @typedef {BodyContact & Touch & { userMaterialId: number | bigint, otherUserMaterialId: number | bigint }} BodyTouch */
 /**
  * A contact as one of its bodies sees it, the normal pointing from that body to the other. A sensor's events reach both
- * its own body and the visitor's.
+ * its own body and the visitor's, and a joint's reach both of its bodies.
  * @typedef {object} BodyEvents
  * @property {BodyTouch} contactBegin
  * @property {BodyTouch} contactPersist
@@ -40,6 +42,7 @@ import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events
  * @property {BodyTouch & { approachSpeed: number }} hit
  * @property {SensorEvent} sensorBegin
  * @property {SensorEvent} sensorEnd
+ * @property {JointEvent} jointThreshold
  * @property {SleepEvent} sleep
  */
 
@@ -58,7 +61,7 @@ import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events
  * @typedef {object} Channel
  * @property {Topic} topic
  * @property {WorldState} owner
- * @property {WeakMap<Body | WorldState, Set<Subscription>>} subscriptions
+ * @property {WeakMap<Handle | WorldState, Set<Subscription>>} subscriptions
  * @property {number} count
  * @property {(subscriptions: Set<Subscription> | undefined, event: unknown) => void} post
  */
@@ -74,6 +77,7 @@ const TOPICS = {
   sensorBegin: sensorTopic(SENSOR_BEGIN_EVENTS),
   contactPersist: pairTopic(c.CAIRN_EVENTS_PERSIST, PERSIST_EVENTS, c.CONTACT_EVENT),
   hit: pairTopic(c.CAIRN_EVENTS_HIT, HIT_EVENTS, c.CONTACT_EVENT),
+  jointThreshold: { forces: 0, list: JOINT_EVENTS, route: routeJoint },
   sleep: { forces: 0, list: BODY_EVENTS, route: routeSleep },
 };
 
@@ -136,6 +140,15 @@ function sensorTopic(list) {
 }
 
 /** @type {Topic['route']} */
+function routeJoint({ owner, subscriptions, post }, address) {
+  const { joint, bodyA, bodyB } = JOINT_EVENTS.read(owner, address);
+  for (const target of [owner, joint, bodyA, bodyB]) {
+    const listening = subscriptions.get(target);
+    if (listening) post(listening, JOINT_EVENTS.read(owner, address));
+  }
+}
+
+/** @type {Topic['route']} */
 function routeSleep({ owner, subscriptions, post }, address) {
   if (!fellAsleep(address)) return;
   const body = owner.bodies.find(address + c.BODY_EVENT.bodyId);
@@ -172,17 +185,17 @@ export class Listeners {
   }
 
   /**
-   * @param {Body | null} body Null for the whole world.
+   * @param {Handle | null} object Null for the whole world.
    * @param {string} name
    * @param {(event: any) => void} listener
    */
-  add(body, name, listener) {
+  add(object, name, listener) {
     begin('on');
     const channel = choice(this.#channels, name, 'name');
     if (typeof listener !== 'function') throw mustBe('listener', 'a function', listener);
     this.#setForced(this.#wantedKinds() | channel.topic.forces);
 
-    const target = body ?? this.#owner;
+    const target = object ?? this.#owner;
     const subscriptions = channel.subscriptions.get(target) ?? new Set();
     const subscription = { listener, isActive: true };
     channel.subscriptions.set(target, subscriptions.add(subscription));

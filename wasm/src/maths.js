@@ -47,6 +47,18 @@ export function quatFromAxisAngle(axis, angle, out) {
 }
 
 /**
+ * The shortest rotation that takes one direction to another. Each may have any length but zero.
+ * @template {QuatOut} [T=Quat]
+ * @param {Vec3Like} from
+ * @param {Vec3Like} to
+ * @param {T} [out]
+ */
+export function quatBetween(from, to, out) {
+  enter('quatBetween');
+  return readQuat(resultOf(c.QUAT, c.cairn_quat_between, vec3(from, 'from'), vec3(to, 'to')), out);
+}
+
+/**
  * The rotation `b` followed by `a`.
  * @template {QuatOut} [T=Quat]
  * @param {QuatLike} a

@@ -3,7 +3,8 @@ import * as c from '../../dist/engine.js';
 import { finish } from './bridge/call.js';
 import { i32, scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
-import { choiceWriter, optionalFunction, writeFlag, writeFloat, writeText, writeWideId } from './bridge/values.js';
+import { choiceWriter, optionalFunction, writeFlag, writeFloat, writeInteger } from './bridge/values.js';
+import { writeText, writeWideId } from './bridge/values.js';
 import { writeVec3 } from './bridge/vectors.js';
 import { HOOK_NAMES } from './callbacks.js';
 import { installDrawableHooks } from './draw.js';
@@ -37,6 +38,8 @@ import { SIMD_KINDS } from './system.js';
  * @property {boolean} [enableKinematicStaticSoftness] Contacts with a kinematic body are as stiff as static ones; false.
  * @property {boolean} [enableKinematicSpeculation] A kinematic body's contacts reach out over its travel; false.
  * @property {boolean} [enableTravelSpeculation] Every moving body's contacts do; false.
+ * @property {number} [heavyLoadRefinement] An island in which a light body bears a much heavier one splits each
+ *   sub-step into as many as this. Only powers of two are used, and 1 turns it off; 8.
  * @property {BroadPhase} [broadPhase] 'tree'
  * @property {number} [cellSize] m, of the spatial hash; 2.
  * @property {number} [workers] By default, all that init() started.
@@ -70,6 +73,7 @@ const WORLD_OPTIONS = optionTable({
   enableKinematicStaticSoftness: [c.WORLD_DEF.enableKinematicStaticSoftness, writeFlag],
   enableKinematicSpeculation: [c.WORLD_DEF.enableKinematicSpeculation, writeFlag],
   enableTravelSpeculation: [c.WORLD_DEF.enableTravelSpeculation, writeFlag],
+  heavyLoadRefinement: [c.WORLD_DEF.heavyLoadRefinement, writeInteger],
   broadPhase: [c.WORLD_DEF.broadPhase, choiceWriter(BROAD_PHASES)],
   cellSize: [c.WORLD_DEF.cellSize, writeFloat],
   simd: [c.WORLD_DEF.simd, choiceWriter(SIMD_KINDS)],

@@ -1,7 +1,9 @@
 // The JavaScript side of one world, which the world and its objects share and users never see.
 import * as c from '../../dist/engine.js';
 import { Body } from './body.js';
+import { removeBrokenJoints } from './events.js';
 import { HandleTable } from './handle-table.js';
+import { jointObject } from './joints/create.js';
 import { Layers } from './layers.js';
 import { Listeners } from './listeners.js';
 import { Shape } from './shape.js';
@@ -9,15 +11,18 @@ import { Shape } from './shape.js';
 /** @import { DrawableHooks } from './draw.js' */
 /** @import { SavedTable } from './handle-table.js' */
 /** @import { LoadReport } from './save.js' */
+/** @import { AnyJoint } from './joints/create.js' */
 /** @import { World } from './world.js' */
 
 export class WorldState {
   /** @type {HandleTable<Body>} */
-  bodies = new HandleTable(this, Body, c.cairn_body_is_valid);
+  bodies = new HandleTable(this, (table, address) => new Body(table, address), c.cairn_body_is_valid);
   /** @type {HandleTable<Shape>} */
-  shapes = new HandleTable(this, Shape, c.cairn_shape_is_valid);
+  shapes = new HandleTable(this, (table, address) => new Shape(table, address), c.cairn_shape_is_valid);
+  /** @type {HandleTable<AnyJoint>} */
+  joints = new HandleTable(this, jointObject, c.cairn_joint_is_valid);
   /** @type {HandleTable<any>[]} Every kind of object. Listing a table here gives it rollback. */
-  #tables = [this.bodies, this.shapes];
+  #tables = [this.bodies, this.shapes, this.joints];
 
   /** @type {Listeners} */
   listeners = new Listeners(this);
@@ -41,7 +46,10 @@ export class WorldState {
   /** @param {number} status The step's. One that was cut short may still have begun and ended touches. */
   endStep(status) {
     const wasCutShort = status === c.CAIRN_ERROR_LIMIT_EXCEEDED || status === c.CAIRN_ERROR_OUT_OF_MEMORY;
-    if (status === c.CAIRN_OK) this.#tables.forEach((table) => table.endStep());
+    if (status === c.CAIRN_OK) {
+      this.#tables.forEach((table) => table.endStep());
+      removeBrokenJoints(this);
+    }
     if (status === c.CAIRN_OK || wasCutShort) this.listeners.deliver();
   }
 

@@ -9,9 +9,10 @@ import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 import { forgetCallbacks, getCallback, setCallback } from './callbacks.js';
 import { drawWorld } from './draw.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMovedBodies } from './events.js';
-import { PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
+import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 import { explode } from './explosion.js';
 import { HANDLE } from './handle.js';
+import { createJoint } from './joints/create.js';
 import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
 import { castMover, collideMover } from './mover.js';
 import { readMatrices, readPoses } from './poses.js';
@@ -34,10 +35,11 @@ import { WorldState } from './world-state.js';
 /** @import { CustomFilterCallback, MixCallback, PreSolveCallback } from './callbacks.js' */
 /** @import { DrawOptions } from './draw.js' */
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, HitEvent } from './events.js' */
-/** @import { MoveEvent, SensorEvent } from './events.js' */
+/** @import { JointEvent, MoveEvent, SensorEvent } from './events.js' */
 /** @import { ExplosionOptions } from './explosion.js' */
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { Handle } from './handle.js' */
+/** @import { AnyJoint, JointOptions, JointType } from './joints/create.js' */
 /** @import { ForcedEvents, WorldEvents } from './listeners.js' */
 /** @import { Material, MaterialOptions } from './materials.js' */
 /** @import { CollisionPlane, Mover } from './mover.js' */
@@ -123,7 +125,7 @@ export class World {
     finish();
   }
 
-  /** 16 hex digits from every body's id, pose, velocities and sleep state, the same on every target. */
+  /** 16 hex digits from every body's id, pose, velocities and sleep state and every joint's turns, the same on every target. */
   hash() {
     return hexDigits(finish(c.cairn_world_hash(this.#begin('hash'))));
   }
@@ -161,6 +163,34 @@ export class World {
       (bodies, capacity) => c.cairn_world_get_bodies(world, bodies, capacity),
       c.BODY_ID.sizeof,
       (address) => this.#state.bodies.find(address),
+    );
+  }
+
+  /**
+   * Joins two bodies, and wakes them.
+   * @template {JointType} Type
+   * @param {{ type: Type } & JointOptions<Type>} options
+   * @returns {Extract<AnyJoint, { type: Type }>}
+   */
+  createJoint(options) {
+    return /** @type {any} */ (createJoint(this.#state, /** @type {JointOptions} */ (options)));
+  }
+
+  /**
+   * @param {number} id
+   * @returns {AnyJoint | null}
+   */
+  getJoint(id) {
+    return this.#findById('getJoint', id, c.cairn_world_get_joint, this.#state.joints);
+  }
+
+  /** @returns {AnyJoint[]} In the same order on every machine. */
+  getJoints() {
+    const world = this.#begin('getJoints');
+    return readList(
+      (joints, capacity) => c.cairn_world_get_joints(world, joints, capacity),
+      c.JOINT_ID.sizeof,
+      (address) => this.#state.joints.find(address),
     );
   }
 
@@ -428,6 +458,12 @@ export class World {
     return readEvents(this.#state, BODY_EVENTS);
   }
 
+  /** @returns {JointEvent[]} One for every awake joint that passed a threshold. */
+  getJointEvents() {
+    this.#begin('getJointEvents');
+    return readEvents(this.#state, JOINT_EVENTS);
+  }
+
   /**
    * Lists these kinds of event for every shape, whatever its flags. Listeners force the kinds that they need as well.
    * @param {Partial<ForcedEvents>} kinds
@@ -626,6 +662,16 @@ export class World {
     return finish(c.cairn_world_get_maximum_linear_speed(this.#begin('getMaximumLinearSpeed')));
   }
 
+  /** @param {number} refinement */
+  setHeavyLoadRefinement(refinement) {
+    const world = this.#begin('setHeavyLoadRefinement');
+    finish(c.cairn_world_set_heavy_load_refinement(world, integer(refinement, 'refinement')));
+  }
+
+  getHeavyLoadRefinement() {
+    return finish(c.cairn_world_get_heavy_load_refinement(this.#begin('getHeavyLoadRefinement')));
+  }
+
   /**
    * @param {number} hertz
    * @param {number} dampingRatio
@@ -761,7 +807,7 @@ export class World {
     return finish(c.cairn_world_get_cell_size(this.#begin('getCellSize')));
   }
 
-  /** Counts of bodies, pairs, contacts, islands and steps. */
+  /** Counts of bodies, joints, pairs, contacts, islands and steps. */
   getCounters() {
     const address = report(c.COUNTERS, c.cairn_world_read_counters, this.#begin('getCounters'));
     return readNumbers(address, c.COUNTERS, c.COUNTERS_TYPES);

@@ -27,12 +27,17 @@ const RENAMED = new Map([
   ['max_vertex_count', 'maxVertices'],
   ['worker_count', 'workers'],
   ['user_data', 'userId'],
+  ['body_id_a', 'bodyA'],
+  ['body_id_b', 'bodyB'],
   ['body_transform', 'bodyPose'],
   ['p', 'position'],
   ['q', 'rotation'],
   ['nan', 'NaN'],
   ['inf', 'Infinity'],
 ]);
+
+/** A six-degree-of-freedom joint's axes, which C numbers. */
+const AXIS_NAMES = ['linearX', 'linearY', 'linearZ', 'angularX', 'angularY', 'angularZ'];
 
 /**
  * Turns "cairn_function: def->linear_damping must ..." into "linearDamping must ...". Quoted text is a user's, and stays.
@@ -48,6 +53,7 @@ function translateWords(text) {
   return text
     .replace(/\b(def->|def\.|(base_)?material\.(?=\w)|plane\.(?=\w)|cairn_(world_|body_|shape_|hull_)?)/g, '')
     .replace(/\btransform\.(?=\w)/g, 'pose.')
+    .replace(/\baxes\[(\d)\]/g, (_, index) => `axes.${AXIS_NAMES[index]}`)
     .replace(/\b[a-z][a-z0-9_]*\b/g, (word) => RENAMED.get(word) ?? camelCase(word));
 }
 
