@@ -7,6 +7,7 @@
 #include "dynamics/joint_reading.h"
 #include "dynamics/joint_rules.h"
 #include "dynamics/sleep.h"
+#include "math/wide_angles.h"
 #include "state/names.h"
 
 static void link_edge(world *w, uint32_t edge) {
@@ -184,13 +185,16 @@ static void choose_turns(world *w, uint32_t index, bool is_new_range) {
     joint_limit range = j->rules.limits[TWIST_ROW];
     float angle = cn_read_joint(w, j).twist;
     const float turn = 2.0f * CAIRN_PI;
-    float fewest = ceilf((range.lower - angle) / turn);
-    float most = floorf((range.upper - angle) / turn);
+    float fewest = ceilf((range.lower - RANGE_SLOP - angle) / turn);
+    float most = floorf((range.upper + RANGE_SLOP - angle) / turn);
     float shift = clamp_f(0.0f, fewest, most);
     if (fewest > most) {
         shift = is_new_range ? floorf((0.5f * (range.lower + range.upper) - angle) / turn + 0.5f) : 0.0f;
     }
-    edit_memory(w, index)->turns += shift;
+    joint_memory *memory = edit_memory(w, index);
+    float turns = floorf(angle / turn + 0.5f);
+    memory->twist = angle - turns * turn;
+    memory->turns = turns + shift;
 }
 
 static void forget_impulses(float *impulses, uint32_t count, uint32_t kept_bits) {
@@ -206,7 +210,8 @@ static void change_rules(world *w, uint32_t index, const joint_rules *rules) {
     const joint_rules old = j->rules;
     j->rules = *rules;
     if (old.first_axis != rules->first_axis || old.rows.is_pinned != rules->rows.is_pinned ||
-        old.rows.counts_turns != rules->rows.counts_turns || class_of(&old) != class_of(rules)) {
+        old.rows.counts_turns != rules->rows.counts_turns || old.rows.is_rack != rules->rows.is_rack ||
+        class_of(&old) != class_of(rules)) {
         *memory = (joint_memory){0};
     }
     forget_impulses(memory->lock_impulses, ROW_COUNT, rules->features / FEATURE_LOCK);
@@ -242,23 +247,30 @@ static void store_def(joint *j, const any_joint_def *def) {
     j->def.base.user_data = user_data;
 }
 
+/// Whether two definitions agree on what a step does with a joint, besides solving it.
+static bool is_treated_alike(const cairn_joint_def *a, const cairn_joint_def *b) {
+    return a->collide_connected == b->collide_connected && a->is_breakable == b->is_breakable &&
+           a->force_threshold == b->force_threshold && a->torque_threshold == b->torque_threshold;
+}
+
 void cn_configure_joint(world *w, uint32_t index, const any_joint_def *def) {
     joint *j = edit_joint(w, index);
-    bool collided = j->def.base.collide_connected;
+    const cairn_joint_def old = j->def.base;
     store_def(j, def);
-    if (collided != def->base.collide_connected) {
+    if (old.collide_connected != def->base.collide_connected) {
         review_contacts(w, j->bodies);
     }
 
     joint_rules rules;
     cn_make_joint_rules((cairn_joint_type)j->type, def, &rules);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): they have no padding, and it is the bits that matter
-    if (memcmp(&rules, &j->rules, sizeof rules) != 0) {
-        if (is_acting(j)) {
-            cn_rouse_joint(w, index);
-            w->state.core.acting_joint_counts[class_of(&j->rules)]--;
-            w->state.core.acting_joint_counts[class_of(&rules)]++;
-        }
+    bool has_new_rules = memcmp(&rules, &j->rules, sizeof rules) != 0;
+    if (has_new_rules || !is_treated_alike(&old, &def->base)) {
+        cn_rouse_joint(w, index);
+    }
+    if (has_new_rules) {
+        w->state.core.acting_joint_counts[class_of(&j->rules)] -= is_acting(j);
+        w->state.core.acting_joint_counts[class_of(&rules)] += is_acting(j);
         change_rules(w, index, &rules);
     }
     rehome(w, index);
@@ -296,13 +308,17 @@ cairn_status cn_create_joint(world *w, cairn_joint_type type, const uint32_t bod
     if (!def->base.collide_connected) {
         review_contacts(w, bodies);
     }
+    cn_rouse_joint(w, *index);
     start(w, *index);
     return CAIRN_OK;
 }
 
 void cn_destroy_joint(world *w, uint32_t index, bool wakes_bodies) {
     const joint *j = joint_at(w, index);
-    stop(w, index, wakes_bodies);
+    if (wakes_bodies) {
+        cn_rouse_joint(w, index);
+    }
+    stop(w, index, false);
     unlink_edge(w, 2 * index);
     unlink_edge(w, 2 * index + 1);
     if (!j->def.base.collide_connected) {

@@ -43,17 +43,24 @@ static void read_linear_rows(const world *w, const joint *j, const cairn_transfo
     }
 }
 
+/// The whole turns that the solver will add to a twist.
+static float turns_of(const world *w, const joint *j, wide angle) {
+    if (j->rules.rows.counts_turns == 0.0f) {
+        return first_lane(wide_count_turns(wide_zero(), wide_splat(j->rules.rows.twist_center), angle));
+    }
+    const joint_limit *range = &j->rules.limits[TWIST_ROW];
+    wide before = wide_splat(memory_of(w, j)->twist);
+    wide turns = wide_count_turns(wide_splat(memory_of(w, j)->turns), before, angle);
+    return first_lane(wide_land_in_range(turns, before, angle, wide_splat(range->lower), wide_splat(range->upper)));
+}
+
 /// The angles come from the solver's own arithmetic, in one lane. Returns the swing.
 static float read_angular_rows(const world *w, const joint *j, const cairn_transform frames[2], row_reading *rows) {
     const joint_rows *rules = &j->rules.rows;
     quat relative = quat_mul(quat_conjugate(frames[0].q), frames[1].q);
     swing_twist turn = wide_swing_twist(wide4_from(wide3_splat(quat_vector(relative)), wide_splat(relative.w)));
     store_vec3(rows->positions + ANGULAR_ROWS, first_vector(turn.angles));
-    if (rules->counts_turns > 0.0f) {
-        const joint_memory *memory = memory_of(w, j);
-        wide turns = wide_count_turns(wide_splat(memory->turns), wide_splat(memory->twist), turn.angles.z);
-        rows->positions[TWIST_ROW] += first_lane(turns) * (2.0f * CAIRN_PI);
-    }
+    rows->positions[TWIST_ROW] += turns_of(w, j, turn.angles.z) * (2.0f * CAIRN_PI);
 
     wide3 normal;
     rows->positions[CONE_LIMIT] = first_lane(

@@ -187,8 +187,14 @@ static void gear_rules(joint_rules *rules, const cairn_gear_joint_def *def) {
     rules->rows.gear_ratio = def->ratio;
 }
 
+/// Files often give a lock as a hard limit from zero to zero.
+static bool is_held_at_zero(const cairn_joint_axis *axis) {
+    bool has_no_room = axis->limit.lower == 0.0f && axis->limit.upper == 0.0f && axis->limit.stiffness == 0.0f;
+    return axis->mode == CAIRN_AXIS_LOCKED || (axis->mode == CAIRN_AXIS_LIMITED && has_no_room);
+}
+
 static void axis_rules(joint_rules *rules, uint32_t row, const cairn_joint_axis *axis) {
-    if (axis->mode == CAIRN_AXIS_LOCKED) {
+    if (is_held_at_zero(axis)) {
         lock(rules, row, 1);
         return;
     }
@@ -214,7 +220,7 @@ static uint32_t axis_bits(const cairn_joint_radial_limit *limit) {
 static uint32_t twist_axis_of(const cairn_six_dof_joint_def *def) {
     uint32_t swing_axes = axis_bits(&def->cone_limit);
     for (uint32_t axis = 0; axis < 3 && axis_bits(&def->cone_limit) == 0; axis++) {
-        swing_axes |= (uint32_t)(def->axes[ANGULAR_ROWS + axis].mode == CAIRN_AXIS_LOCKED) << axis;
+        swing_axes |= (uint32_t)is_held_at_zero(&def->axes[ANGULAR_ROWS + axis]) << axis;
     }
     return swing_axes == 6 ? X : swing_axes == 5 ? Y : Z;
 }
@@ -286,6 +292,17 @@ static void kind_rules(cairn_joint_type type, const any_joint_def *def, joint_ru
     }
 }
 
+/// A twist that does not count turns must jump by one somewhere. This puts that as far as can be from where it acts.
+static float twist_center_of(const joint_rules *rules) {
+    const joint_limit *range = &rules->limits[TWIST_ROW];
+    const joint_drive *drive = &rules->drives[MOTORS + TWIST_ROW];
+    float center = drive->stiffness > 0.0f ? drive->position : rules->drives[SPRINGS + TWIST_ROW].position;
+    if (range->upper - range->lower < 2.0f * CAIRN_PI) {
+        center = 0.5f * (range->lower + range->upper);
+    }
+    return clamp_f(center, -2.0f * CAIRN_PI, 2.0f * CAIRN_PI);
+}
+
 void cn_make_joint_rules(cairn_joint_type type, const any_joint_def *def, joint_rules *rules) {
     *rules = (joint_rules){.frames = {def->base.local_frame_a, def->base.local_frame_b},
                            .hertz = def->base.constraint_hertz,
@@ -300,5 +317,6 @@ void cn_make_joint_rules(cairn_joint_type type, const any_joint_def *def, joint_
     if (rules->rows.is_plain_turn > 0.0f && (rules->features & turn_is_measured)) {
         rules->features |= FEATURE_PLAIN_TURN;
     }
+    rules->rows.twist_center = twist_center_of(rules);
     rules->rows.is_pinned = (rules->features & 7 * FEATURE_LOCK) == 7 * FEATURE_LOCK;
 }

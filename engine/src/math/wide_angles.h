@@ -101,3 +101,22 @@ FORCE_INLINE wide wide_count_turns(wide turns, wide before, wide after) {
     turns = wide_select(wide_less(change, wide_splat(-CAIRN_PI)), wide_add(turns, one), turns);
     return wide_select(wide_greater(change, wide_splat(CAIRN_PI)), wide_sub(turns, one), turns);
 }
+
+/// radians. An angle this near to its range is taken to be pressed against an end, and not to be a turn out.
+#define RANGE_SLOP 0.1f
+
+/// Corrects such a count for an angle that has jumped: it went the long way, if only that way ends in its range.
+FORCE_INLINE wide wide_land_in_range(wide turns, wide before, wide after, wide lower, wide upper) {
+    const wide turn = wide_splat(2.0f * CAIRN_PI);
+    const wide slop = wide_splat(RANGE_SLOP);
+    wide angle = wide_add_product(after, turns, turn);
+    wide below = wide_sub(wide_sub(lower, slop), angle);
+    wide above = wide_sub(angle, wide_add(upper, slop));
+    wide shift = wide_select(wide_is_positive(below), wide_splat(1.0f), wide_splat(-1.0f));
+    wide_mask is_outside = wide_is_positive(wide_max(below, above));
+    wide_mask is_a_turn_out =
+        mask_and(wide_less(wide_max(below, above), turn), wide_less(wide_min(below, above), wide_negate(turn)));
+    wide jump = wide_abs(wide_sub(after, before));
+    wide_mask has_jumped = wide_greater(wide_min(jump, wide_sub(turn, jump)), slop);
+    return wide_select(mask_and(has_jumped, mask_and(is_outside, is_a_turn_out)), wide_add(turns, shift), turns);
+}

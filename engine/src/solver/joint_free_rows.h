@@ -5,6 +5,12 @@
 
 #include "solver/joint_measure.h"
 
+/// m or radians. How far a load may press a row into its limit before the row's motor helps it out.
+#define LIMIT_SLOP 0.002f
+
+/// m/s or rad/s. A motor that wants more and gets less than this has stalled.
+#define STALL_SPEED 0.001f
+
 /// Three rows in the middle of an iteration.
 typedef struct triad {
     wide matrix[6]; ///< their coupling
@@ -42,6 +48,15 @@ FORCE_INLINE uint32_t drives_of(joint_part part) {
     return part.work->ends.features / FEATURE_DRIVE % (1u << DRIVE_COUNT);
 }
 
+/// Coupled drives are read three at a time, so a block with any has all three wherever it has one.
+FORCE_INLINE uint32_t with_whole_triads(uint32_t features) {
+    for (uint32_t first = 0; first < DRIVE_COUNT && (features & FEATURE_COUPLED); first += 3) {
+        uint32_t three = 7u * FEATURE_DRIVE << first;
+        features |= features & three ? three : 0;
+    }
+    return features;
+}
+
 FORCE_INLINE wide3 drive_vector(const block_row first, const block_row second, const block_row third, uint32_t at) {
     return (wide3){load_row(first, at), load_row(second, at), load_row(third, at)};
 }
@@ -75,37 +90,62 @@ static void weigh_free_rows(joint_part part, uint32_t first_row) {
     }
 }
 
-/// A drive's speed, less whatever would take its row past a hard limit in this sub-step. However strong a motor is, it
-/// then stops at the limit rather than sinking into it.
-FORCE_INLINE wide allowed_speed(const solver *s, joint_part part, const drive_lanes *drive, uint32_t row) {
-    wide speed = load_row(drive->speed, part.at);
-    if (!any_lane_has(part, FEATURE_LIMIT << row)) {
-        return speed;
-    }
-    const limit_lanes *limit = &part.work->limits[row];
-    wide position = load_row(limit->position, part.at);
-    wide rate = wide_splat(s->inverse_sub_step);
-    wide slowest = wide_min(wide_mul(wide_sub(load_row(limit->lower, part.at), position), rate), wide_zero());
-    wide fastest = wide_max(wide_mul(wide_sub(load_row(limit->upper, part.at), position), rate), wide_zero());
-    wide_mask is_exempt =
-        wide_is_positive(wide_add(load_row(limit->stiffness, part.at), load_row(drive->is_coupled, part.at)));
-    return wide_select(is_exempt, speed, wide_min(wide_max(speed, slowest), fastest));
+/// The fastest that a row may near an end of its range, with `room` left. Well past the end, it must come back.
+FORCE_INLINE wide fastest_approach(const solver *s, joint_part part, wide room) {
+    wide overrun = wide_min(wide_add(room, wide_splat(LIMIT_SLOP)), wide_zero());
+    return wide_select(wide_is_positive(room), wide_mul(room, wide_splat(s->inverse_sub_step)),
+                       wide_mul(overrun, LANES_OF(part, ends.rate)));
 }
 
-/// Sets each drive's implicit step for this sub-step, which both of its iterations then share.
+/// The speeds of three rows' motors, less whatever would take them past a hard limit in this sub-step. However strong
+/// they are, they then stop at the limit or slide along it, rather than sinking into it.
+FORCE_INLINE wide3 allowed_speeds(const solver *s, joint_part part, uint32_t first_row) {
+    wide3 speeds = wide3_splat(VEC3_ZERO);
+    wide3 is_driven = speeds;
+    FOR_EACH_BIT (axis, drives_of(part) >> (MOTORS + first_row) & 7) {
+        const drive_lanes *motor = &part.work->drives[MOTORS + first_row + axis];
+        wide_mask has_motor = wide_is_positive(load_row(motor->most_force, part.at));
+        speeds = wide3_add_scaled(speeds, unit_axis(axis), load_row(motor->speed, part.at));
+        is_driven = wide3_select(has_motor, wide3_add(is_driven, unit_axis(axis)), is_driven);
+    }
+    FOR_EACH_BIT (index, limits_on(part, first_row)) {
+        const limit_lanes *limit = &part.work->limits[index];
+        wide position = load_row(limit->position, part.at);
+        wide slowest = wide_negate(fastest_approach(s, part, wide_sub(position, load_row(limit->lower, part.at))));
+        wide fastest = fastest_approach(s, part, wide_sub(load_row(limit->upper, part.at), position));
+
+        // Motors that only graze a limit are not made to race along it to get out.
+        wide3 direction = wide3_mul(load_vector(limit->direction, part.at), is_driven);
+        wide speed = wide3_dot(direction, speeds);
+        wide change = wide_div(wide_sub(wide_min(wide_max(speed, slowest), fastest), speed),
+                               wide_max(wide3_dot(direction, direction), wide_splat(0.1f)));
+        speeds =
+            wide3_select(IS_SET(part, limits[index].stiffness), speeds, wide3_add_scaled(speeds, direction, change));
+    }
+    return speeds;
+}
+
+/// Sets a drive's implicit step for this sub-step, which both of its iterations then share.
+FORCE_INLINE void aim_drive(const solver *s, joint_part part, uint32_t index, wide speed) {
+    drive_lanes *drive = &part.work->drives[index];
+    uint32_t row = index % ROW_COUNT;
+    wide scale =
+        wide_select(IS_SET(part, drives[index].is_absolute), LANES_OF(part, swept[entry(row, row)]), wide_splat(1.0f));
+    wide_spring spring = make_spring(s, wide_mul(scale, load_row(drive->stiffness, part.at)),
+                                     wide_mul(scale, load_row(drive->damping, part.at)));
+    wide error = wide_sub(LANES_OF(part, positions[row]), load_row(drive->position, part.at));
+    wide damper_share = wide_sub_product(spring.share, spring.rate, wide_splat(s->sub_step));
+    store_row(drive->share, part.at, spring.share);
+    store_row(drive->push, part.at, wide_sub_product(wide_mul(spring.rate, error), damper_share, speed));
+}
+
 static void aim_drives(const solver *s, joint_part part) {
-    FOR_EACH_BIT (index, drives_of(part)) {
-        drive_lanes *drive = &part.work->drives[index];
-        uint32_t row = index % ROW_COUNT;
-        wide scale = wide_select(IS_SET(part, drives[index].is_absolute), LANES_OF(part, swept[entry(row, row)]),
-                                 wide_splat(1.0f));
-        wide_spring spring = make_spring(s, wide_mul(scale, load_row(drive->stiffness, part.at)),
-                                         wide_mul(scale, load_row(drive->damping, part.at)));
-        wide error = wide_sub(LANES_OF(part, positions[row]), load_row(drive->position, part.at));
-        wide damper_share = wide_sub_product(spring.share, spring.rate, wide_splat(s->sub_step));
-        store_row(drive->share, part.at, spring.share);
-        store_row(drive->push, part.at,
-                  wide_sub_product(wide_mul(spring.rate, error), damper_share, allowed_speed(s, part, drive, row)));
+    for (uint32_t first = 0; first < DRIVE_COUNT; first += 3) {
+        uint32_t axes = drives_of(part) >> first & 7;
+        wide3 speeds = axes != 0 && first >= MOTORS ? allowed_speeds(s, part, first - MOTORS) : wide3_splat(VEC3_ZERO);
+        FOR_EACH_BIT (axis, axes) {
+            aim_drive(s, part, first + axis, component(speeds, axis));
+        }
     }
 }
 
@@ -211,21 +251,15 @@ static wide3 solve_free_rows(const solver *s, joint_part part, uint32_t first_ro
     return t.changes;
 }
 
-/// Whether some motor has a speed to keep up and the force to do it, which keeps its bodies awake however slow it is.
-FORCE_INLINE wide find_driving(const solver *s, joint_part part) {
+/// Whether some motor is making headway, which keeps its bodies awake however slow it is. One that has stalled is not.
+FORCE_INLINE wide find_driving(joint_part part, wide3 linear_speeds, wide3 angular_speeds) {
     wide is_driving = wide_zero();
-    FOR_EACH_BIT (index, drives_of(part) >> MOTORS << MOTORS) {
-        const drive_lanes *drive = &part.work->drives[index];
-        wide speed = wide_abs(load_row(drive->speed, part.at));
-        wide allowed = wide_abs(allowed_speed(s, part, drive, index - MOTORS));
-        wide impulse = wide_select(IS_SET(part, drives[index].is_coupled),
-                                   wide3_length(VECTOR_OF(part, memory.drive_impulses + index / 3 * 3)),
-                                   wide_abs(LANES_OF(part, memory.drive_impulses[index])));
-        wide cap = wide_mul(load_row(drive->most_force, part.at), wide_splat(0.999f * s->sub_step));
-        wide_mask is_free = mask_and(wide_less_equal(speed, allowed), wide_less(impulse, cap));
-        wide_mask wants_speed =
-            mask_and(wide_is_positive(speed), wide_less_equal(load_row(drive->stiffness, part.at), wide_zero()));
-        is_driving = wide_select(mask_and(wants_speed, is_free), wide_splat(1.0f), is_driving);
+    FOR_EACH_BIT (row, drives_of(part) >> MOTORS) {
+        wide wanted = LANES_OF(part, drives[MOTORS + row].speed);
+        wide speed = component(row < ANGULAR_ROWS ? linear_speeds : angular_speeds, row % 3);
+        wide enough = wide_min(wide_mul(wide_abs(wanted), wide_splat(0.5f)), wide_splat(STALL_SPEED));
+        wide_mask is_moving = wide_greater(wide_mul(speed, wanted), wide_mul(enough, wide_abs(wanted)));
+        is_driving = wide_select(is_moving, wide_splat(1.0f), is_driving);
     }
     return is_driving;
 }

@@ -71,31 +71,36 @@ FORCE_INLINE void measure_linear_rows(joint_part part, const joint_pose *pose, c
     }
 }
 
-/// Counts the twist's turns, and returns the whole angle.
-FORCE_INLINE wide follow_twist(joint_part part, wide angle) {
+/// Counts the twist's turns, and returns the whole angle. Between steps, a body may have been teleported.
+FORCE_INLINE wide follow_twist(joint_part part, wide angle, bool is_new_step) {
     wide_mask counts = IS_SET(part, rows.counts_turns);
-    wide turns = wide_count_turns(LANES_OF(part, memory.turns), LANES_OF(part, memory.twist), angle);
-    turns = wide_select(counts, turns, wide_zero());
-    store_row(part.work->memory.turns, part.at, turns);
+    wide before = wide_select(counts, LANES_OF(part, memory.twist), LANES_OF(part, rows.twist_center));
+    wide turns = wide_count_turns(LANES_OF(part, memory.turns), before, angle);
+    if (is_new_step && any_lane_has(part, FEATURE_LIMIT << TWIST_ROW)) {
+        wide landed = wide_land_in_range(turns, before, angle, LANES_OF(part, limits[TWIST_ROW].lower),
+                                         LANES_OF(part, limits[TWIST_ROW].upper));
+        turns = wide_select(counts, landed, turns);
+    }
+    store_row(part.work->memory.turns, part.at, wide_select(counts, turns, wide_zero()));
     store_row(part.work->memory.twist, part.at, wide_select(counts, angle, wide_zero()));
     return wide_add_product(angle, turns, wide_splat(2.0f * CAIRN_PI));
 }
 
 /// Limits are always on swing and twist. Where the rows are plain turns, each limit is a mixture of them.
-FORCE_INLINE void measure_angular_rows(joint_part part, wide4 relative, const wide3 basis[3]) {
+FORCE_INLINE void measure_angular_rows(joint_part part, wide4 relative, const wide3 basis[3], bool is_new_step) {
     wide_mask is_plain = IS_SET(part, rows.is_plain_turn);
     wide3 positions = wide3_splat(VEC3_ZERO);
     wide3 axes[3] = {basis[0], basis[1], basis[2]};
     if (any_lane_has(part, FEATURE_SWING_TWIST)) {
         swing_twist turn = wide_swing_twist(relative);
-        positions = (wide3){turn.angles.x, turn.angles.y, follow_twist(part, turn.angles.z)};
+        positions = (wide3){turn.angles.x, turn.angles.y, follow_twist(part, turn.angles.z, is_new_step)};
         UNROLLED
         for (uint32_t i = 0; i < 3; i++) {
             axes[i] = wide3_select(is_plain, basis[i], combine(basis[0], basis[1], basis[2], turn.rates[i]));
             place_limit(part, ANGULAR_ROWS + i, component(positions, i),
                         wide3_select(is_plain, turn.rates[i], unit_axis(i)));
         }
-        if (any_lane_has(part, FEATURE_LIMIT << CONE_LIMIT)) {
+        if (any_lane_has(part, FEATURE_CONE)) {
             wide3 normal;
             wide excess = wide_cone_excess(&turn, LANES_OF(part, rows.cone_angles[0]),
                                            LANES_OF(part, rows.cone_angles[1]), &normal);
@@ -217,7 +222,7 @@ static void weigh_rows(joint_part part) {
     }
 }
 
-static void measure_rows(const solver *s, joint_part part) {
+static void measure_rows(const solver *s, joint_part part, bool is_new_step) {
     joint_pose pose = find_pose(s, &part.work->ends, part.at);
     wide4 rotation_a = wide_quat_mul(pose.rotations[0], load_quat(part.work->local_rotations[0], part.at));
     wide4 rotation_b = wide_quat_mul(pose.rotations[1], load_quat(part.work->local_rotations[1], part.at));
@@ -225,7 +230,7 @@ static void measure_rows(const solver *s, joint_part part) {
     wide_quat_axes(rotation_a, basis);
 
     measure_linear_rows(part, &pose, basis);
-    measure_angular_rows(part, wide_quat_mul(wide_quat_conjugate(rotation_a), rotation_b), basis);
+    measure_angular_rows(part, wide_quat_mul(wide_quat_conjugate(rotation_a), rotation_b), basis, is_new_step);
     if (any_lane_has(part, FEATURE_GEAR)) {
         measure_gear(part, &pose, basis[2], rotation_b);
     }

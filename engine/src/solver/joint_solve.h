@@ -72,8 +72,8 @@ FORCE_INLINE wide3 sum_impulses(joint_part part, uint32_t first_row) {
 }
 
 /// Measures the joints again, and returns what their impulses now amount to.
-static wrench renew(const solver *s, joint_part part) {
-    measure_rows(s, part);
+static wrench renew(const solver *s, joint_part part, bool is_new_step) {
+    measure_rows(s, part, is_new_step);
     for (uint32_t first_row = 0; first_row < ROW_COUNT; first_row += 3) {
         if (any_lane_has(part, FEATURES_OF_FREE_ROWS)) {
             weigh_free_rows(part, first_row);
@@ -178,6 +178,7 @@ FORCE_INLINE void recall(const solver *s, joint_part part) {
     scale_rows(work->memory.limit_impulses, LIMIT_COUNT, part.at, s->warm_start_scale);
     clear_rows(work->memory.force, sizeof work->memory.force, part.at);
     clear_rows(work->memory.torque, sizeof work->memory.torque, part.at);
+    clear_rows(work->memory.is_driving, sizeof work->memory.is_driving, part.at);
     clear_rows(work->owed, sizeof work->owed, part.at);
     if (any_lane_has(part, FEATURE_GEAR)) {
         clear_rows(work->gear_motions, sizeof work->gear_motions, part.at);
@@ -188,7 +189,10 @@ FORCE_INLINE void remember(const solver *s, joint_part part) {
     joint_work *work = part.work;
     scale_rows(work->memory.force, 3, part.at, s->inverse_time_step);
     scale_rows(work->memory.torque, 3, part.at, s->inverse_time_step);
-    store_row(work->memory.is_driving, part.at, find_driving(s, part));
+    if (drives_of(part) >> MOTORS != 0) {
+        row_values speeds = row_speeds(part, gather_ends(&work->ends, part.at, s->velocities));
+        store_row(work->memory.is_driving, part.at, find_driving(part, speeds.linear, speeds.angular));
+    }
 
     joint_memory spare;
     float *memories[LANE_WIDTH];
@@ -215,12 +219,13 @@ FORCE_INLINE void add_reaction(joint_part part) {
 static void start_joints(solver *s, joint_work *work) {
     joint_ends *ends = &work->ends;
     locate_ends(s, ends, work->local_rotations);
+    ends->features = with_whole_triads(ends->features);
     FOR_EACH_USED_PART (at, *ends) {
         joint_part part = {work, at};
         soften_ends(s, ends, at);
         gather_rules(s, part);
         recall(s, part);
-        wrench warm = renew(s, part);
+        wrench warm = renew(s, part, true);
         scatter_ends(s, ends, at, after_wrench(ends, at, gather_ends(ends, at, s->velocities), warm));
     }
 }
@@ -237,7 +242,7 @@ static void relax_joints(solver *s, joint_work *work) {
         joint_part part = {work, at};
         row_values totals = load_rows(work->totals, at);
         wrench given = wrench_of(part, &totals);
-        wrench due = renew(s, part);
+        wrench due = renew(s, part, false);
         store_vector(work->owed[0], at, wide3_sub(due.impulse, given.impulse));
         store_vector(work->owed[1], at, wide3_sub(due.torques[0], given.torques[0]));
         store_vector(work->owed[2], at, wide3_sub(due.torques[1], given.torques[1]));

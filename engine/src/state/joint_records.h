@@ -52,9 +52,9 @@ enum joint_features {
     FEATURE_GEAR = FEATURE_COUPLED << 3,
     FEATURE_SEPARATE = FEATURE_COUPLED << 4, // a drive that is not coupled
     FEATURES_OF_FREE_ROWS = FEATURE_COUPLED - FEATURE_DRIVE,
+    FEATURE_CONE = FEATURE_LIMIT << CONE_LIMIT,
     FEATURES_OF_FREE_ANGULAR_ROWS =
-        (FEATURE_DRIVE << SPRINGS | FEATURE_DRIVE << MOTORS | FEATURE_LIMIT) * (7 << ANGULAR_ROWS) | FEATURE_LIMIT
-                                                                                                         << CONE_LIMIT,
+        (FEATURE_DRIVE << SPRINGS | FEATURE_DRIVE << MOTORS | FEATURE_LIMIT) * (7 << ANGULAR_ROWS) | FEATURE_CONE,
 };
 
 /// Hz. A lower tuning asks for softness, which a heavy load then does not take away.
@@ -92,7 +92,7 @@ enum joint_features {
     float is_gear LANES;          /* the first row is the mesh of two gears, or else of a pinion and a rack */ \
     float is_rack LANES;                                                                                       \
     float gear_ratio LANES;                                                                                    \
-    float padding LANES;
+    float twist_center LANES; /* a twist that does not count turns is measured within half a turn of this */
 
 /// What a joint carries from step to step. Impulses are those of the latest sub-step.
 #define MEMORY_FIELDS(LANES)                                                             \
@@ -101,7 +101,7 @@ enum joint_features {
     float force[3] LANES;           /* the mean over the latest step, like the torque */ \
     float gear_slip LANES;                                                               \
     float torque[3] LANES;                                                               \
-    float is_driving LANES; /* a motor was keeping up a speed */                         \
+    float is_driving LANES; /* a motor was making headway */                             \
     float drive_impulses[DRIVE_COUNT] LANES;                                             \
     float limit_impulses[LIMIT_COUNT] LANES;
 
