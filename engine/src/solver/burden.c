@@ -7,6 +7,12 @@
 /// The load that the first level starts at. At 60 Hz and four sub-steps it sinks a contact by about 5 mm.
 #define FIRST_LOAD 16.0f
 
+/// The load that the second starts at. Each one after it takes four times as much.
+#define SECOND_LOAD 40.0f
+
+/// m/s. A heavy body that arrives slower than this sinks too little in one step to be worth foreseeing.
+#define BLOW_SPEED 0.5f
+
 #define EARTH_GRAVITY 10.0f // m/s^2
 
 /// A level is kept while this share of its load remains, since changing it changes how far things sink.
@@ -59,7 +65,7 @@ static void find_heaviest_bodies(world *w) {
 
 static uint32_t level_of(float load, uint32_t highest) {
     uint32_t level = 0;
-    while (level < highest && load >= FIRST_LOAD * (float)(1u << 2 * level)) {
+    while (level < highest && load >= (level == 0 ? FIRST_LOAD : SECOND_LOAD * (float)(1u << 2 * (level - 1)))) {
         level++;
     }
     return level;
@@ -134,5 +140,45 @@ void cn_weigh_burdens(world *w, float time_step) {
     for (uint32_t i = 0; i < w->state.awake_joints.count; i++) {
         const awake_joint *awake = &w->state.awake_joints.data[i];
         note_load(&weighing, awake->slots, vec3_length(vec3_from(awake->memory.force)));
+    }
+}
+
+/// Whether a joint, or something that it touches, keeps a body from giving way in a direction.
+static bool is_backed(const world *w, const body *b, vec3 direction) {
+    FOR_EACH_EDGE (edge, w, b) {
+        const contact *c = contact_at(w, edge / 2);
+        float along = is_touching(c) ? vec3_dot(cn_manifold_normal(w, c), direction) : 0.0f;
+        if ((edge % 2 == 0 ? along : -along) > 0.5f) {
+            return true;
+        }
+    }
+    return b->joint_colors != 0;
+}
+
+static void foresee_blow(world *w, const contact *c, const manifold_record *record) {
+    int light_side = body_at(w, c->bodies[1])->inverse_mass > body_at(w, c->bodies[0])->inverse_mass;
+    const body *light = body_at(w, c->bodies[light_side]);
+    const body *heavy = body_at(w, c->bodies[1 - light_side]);
+    uint32_t level =
+        heavy->inverse_mass > 0.0f ? level_of(light->inverse_mass / heavy->inverse_mass, highest_burden(w)) : 0;
+    if (level <= light->burden) {
+        return;
+    }
+    vec3 direction = vec3_scale(vec3_from(record->normal), light_side == 1 ? 1.0f : -1.0f);
+    const twist *velocity = body_velocity(w, heavy);
+    vec3 at_touch =
+        vec3_add(velocity->linear, vec3_cross(velocity->angular, vec3_from(record->anchors[1 - light_side])));
+    float speed = vec3_dot(at_touch, direction) - max_f(vec3_dot(body_velocity(w, light)->linear, direction), 0.0f);
+    if (speed > BLOW_SPEED && is_backed(w, light, direction)) {
+        cn_set_burden(w, c->bodies[light_side], level);
+    }
+}
+
+void cn_foresee_burdens(world *w) {
+    for (uint32_t i = 0; i < w->scratch.touch_changes.count; i++) {
+        const touch_change *change = &w->scratch.touch_changes.data[i];
+        if (change->kind == TOUCH_BEGAN || (change->kind == PIECE_FOUND && change->manifold.pair.contact == NONE)) {
+            foresee_blow(w, contact_at(w, change->contact), &change->manifold);
+        }
     }
 }

@@ -10,5 +10,9 @@
 /// False when there is no memory.
 bool cn_reserve_burdens(world *w);
 
+/// Before the narrow phase's findings are applied, burdens each body that a much heavier one is about to crush. One
+/// step on soft springs would sink it so deep that stiff ones would then throw the heavy body off.
+void cn_foresee_burdens(world *w);
+
 /// After the solver, brings each awake body's burden up to date for the next step.
 void cn_weigh_burdens(world *w, float time_step);

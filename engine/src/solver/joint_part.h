@@ -98,12 +98,14 @@ FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, uint32_t at) {
         gather_responses(s->responses, ends->slots[side] + at, ends->inverse_mass[side], ends->inverse_inertia[side],
                          at);
     }
+    // Under a heavy load the damping ratio rises with the frequency, or the load would ring on the stiffer spring.
     wide hertz = load_row(ends->rate, at);
     wide_mask is_meant_soft = wide_less(hertz, wide_splat(DEFAULT_JOINT_HERTZ));
-    hertz = wide_select(is_meant_soft, hertz, wide_mul(hertz, wide_splat(s->refinement)));
-    wide omega = wide_mul(wide_min(hertz, wide_splat(s->max_joint_hertz)), wide_splat(2.0f * CAIRN_PI));
-    wide_spring spring =
-        make_spring(s, wide_mul(omega, omega), wide_mul(wide_add(omega, omega), load_row(ends->share, at)));
+    wide stiffening = wide_select(is_meant_soft, wide_splat(1.0f), wide_splat(s->refinement));
+    wide omega =
+        wide_mul(wide_min(wide_mul(hertz, stiffening), wide_splat(s->max_joint_hertz)), wide_splat(2.0f * CAIRN_PI));
+    wide damping_ratio = wide_mul(load_row(ends->share, at), stiffening);
+    wide_spring spring = make_spring(s, wide_mul(omega, omega), wide_mul(wide_add(omega, omega), damping_ratio));
     store_row(ends->share, at, wide_select(wide_is_positive(omega), spring.share, wide_splat(1.0f)));
     store_row(ends->rate, at, spring.rate);
 }

@@ -21,6 +21,14 @@ enum {
 #define MAX_CONTACT_HERTZ_SHARE 0.125f
 #define MAX_JOINT_HERTZ_SHARE 0.25f
 
+/// Finer sub-steps raise the contact spring by only this share of what they would allow. One iteration cannot bring a
+/// heavy body to rest on a light one, and what it leaves undone is springy; a softer contact damps that.
+#define REFINED_HERTZ_SHARE 0.6f
+
+/// Nor can relaxing take back the speed that pushing out gave a heavy body. So that speed is cut to this share for each
+/// finer sub-step, which still leaves twice the force that the load needs.
+#define REFINED_PUSH_OUT_SHARE (1.0f / 24.0f)
+
 /// The impulses of a much shorter step are mostly correction, and magnifying them would throw a stack apart.
 #define MAX_WARM_START_SCALE 2.0f
 
@@ -93,14 +101,16 @@ static void configure(solver *s, const world *w, float time_step, float whole_su
 
     s->max_joint_hertz = MAX_JOINT_HERTZ_SHARE * s->inverse_sub_step;
 
+    s->push_out_speed = core->contact_tuning.speed;
+    float hertz = min_f(core->contact_tuning.hertz, MAX_CONTACT_HERTZ_SHARE / whole_sub_step);
+    if (refinement > 1.0f && core->contact_tuning.hertz >= DEFAULT_CONTACT_HERTZ) {
+        hertz *= REFINED_HERTZ_SHARE * refinement;
+        s->push_out_speed *= min_f(REFINED_PUSH_OUT_SHARE * refinement, 1.0f);
+    }
     // An immovable partner takes none of the load, so the spring against it can be stiffer.
-    float hertz = core->contact_tuning.hertz;
-    hertz = min_f(hertz < DEFAULT_CONTACT_HERTZ ? hertz : hertz * refinement,
-                  MAX_CONTACT_HERTZ_SHARE * s->inverse_sub_step);
     s->soft = make_softness(hertz, core->contact_tuning.damping_ratio, s->sub_step);
     s->stiff = make_softness(2.0f * hertz, 0.5f * core->contact_tuning.damping_ratio, s->sub_step);
     s->stiff_flags = with_flag(MANIFOLD_STATIC_A, MANIFOLD_KINEMATIC_A, core->flags & WORLD_KINEMATIC_STATIC_SOFTNESS);
-    s->push_out_speed = core->contact_tuning.speed;
 
     bool is_warm = (core->flags & WORLD_WARM_STARTING) && core->last_sub_step > 0.0f;
     s->warm_start_scale =

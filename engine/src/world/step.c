@@ -12,6 +12,7 @@
 #include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
 #include "dynamics/speculation.h"
+#include "solver/burden.h"
 #include "solver/solver.h"
 #include "world/events.h"
 #include "world/finalize.h"
@@ -33,6 +34,8 @@ static cairn_status update_contacts(world *w, float time_step) {
     if (status != CAIRN_OK) {
         return status;
     }
+
+    cn_foresee_burdens(w);
 
     // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
     // island, which is why the room is for every body and contact that could be awake.
