@@ -13,10 +13,7 @@ import { installPackage, NATIVE_JOLT_VERSION, PACKAGE_VERSIONS } from './peers.j
  * @property {'wasm' | 'native'} target
  * @property {number} workers
  * @property {() => Promise<Runner>} prepare installs and builds what it needs, or throws why it cannot run here
- * @property {string[]} [lacks] features that some scene needs
  */
-
-const CAIRN_LACKS = ['joints'];
 
 /**
  * @param {number} workers
@@ -27,7 +24,6 @@ function wasmCairn(workers) {
     label: 'Cairn',
     target: 'wasm',
     workers,
-    lacks: CAIRN_LACKS,
     prepare: async () => (scene) => measureInNode({ adapter: 'cairn', moduleUrl: 'cairn-physics', workers, scene }),
   };
 }
@@ -42,7 +38,6 @@ function nativeCairn(workers, simd) {
     label: simd ? `Cairn, ${simd.toUpperCase()}` : 'Cairn, fastest SIMD',
     target: 'native',
     workers,
-    lacks: CAIRN_LACKS,
     prepare: () => prepareNativeCairn(workers, simd),
   };
 }

@@ -15,14 +15,6 @@ import { SCENES } from './scenes.js';
  */
 
 /**
- * @param {string} engine
- * @param {string} scene
- */
-function supports(engine, scene) {
-  return !ENGINES[engine].lacks?.some((feature) => feature === SCENES[scene].needs);
-}
-
-/**
  * Prints a failure in full, and notes its first line for the report.
  * @param {Results} results
  * @param {string} subject
@@ -59,7 +51,6 @@ async function prepareEngines(results, engines) {
  */
 async function measureScene(results, runners, scene) {
   for (const [engine, runner] of runners) {
-    if (!supports(engine, scene)) continue;
     try {
       const measurement = await runner(scene);
       results.runs.push({ engine, scene, measurement });
@@ -91,16 +82,10 @@ function describeRun(runs) {
 /** @param {ReturnType<typeof parseOptions>} options */
 async function benchmark(options) {
   const { engines, runs } = options;
-  const wanted = options.scenes ?? Object.keys(SCENES);
-  const unsupported = wanted.filter((scene) => !engines.every((engine) => supports(engine, scene)));
-  const scenes = options.scenes ?? wanted.filter((scene) => !unsupported.includes(scene));
+  const scenes = options.scenes ?? Object.keys(SCENES);
 
   /** @type {Results} */
-  const results = {
-    runs: [],
-    scale: [],
-    notes: unsupported.map((scene) => `${scene} is unsupported: Cairn has no ${SCENES[scene].needs}`),
-  };
+  const results = { runs: [], scale: [], notes: [] };
   const runners = await prepareEngines(results, engines);
   for (let round = 1; round <= runs; round++) {
     console.error(`Round ${round} of ${runs}`);
@@ -111,7 +96,7 @@ async function benchmark(options) {
   if (results.runs.length === 0) process.exitCode = 1;
 
   if (options.keepRecordings) {
-    for (const scene of scenes.filter((name) => supports('cairn', name))) await recordScene(scene);
+    for (const scene of scenes) await recordScene(scene);
     console.error(`The recordings are in ${RECORDINGS}`);
   } else {
     await removeRecordings();

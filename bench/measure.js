@@ -13,6 +13,7 @@ import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
  * @property {(rays: Float32Array) => number} [castBatch] all the rays in one call; returns how many hit nothing
  * @property {() => void} [snapshot]
  * @property {() => void} [restore] the latest snapshot
+ * @property {(count: number) => void} [addStatics] far from the scene
  * @property {() => Record<string, number>} [readProfile] the last step's time by stage
  *
  * @typedef {(moduleUrl: string, workers: number) => Promise<(scene: Scene) => Simulation>} Adapter
@@ -34,8 +35,12 @@ import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
 /** The cost that the main tables show. */
 export const RAY_COST = 'cast rays';
 
+/** The scene on which rollback has a table of its own, and the static bodies that it is then measured beside. */
+export const ROLLBACK_SCENE = 'mixed_pile';
+export const ROLLBACK_STATICS = 100000;
+
 const JIT_SETTLING_MS = 300;
-const COST_SAMPLES = 9;
+const COST_SAMPLES = 25;
 
 /** @param {() => void} work */
 function time(work) {
@@ -87,11 +92,21 @@ function castRays(simulation, rays) {
 }
 
 /**
+ * With no step between, an engine that copies only what has changed would have nothing to do.
+ * @param {Simulation} simulation
+ * @param {string} suffix of the costs' names
+ */
+function measureRollback({ snapshot, restore, step }, suffix) {
+  if (!snapshot || !restore) return {};
+  return { [`snapshot${suffix}`]: medianTime(snapshot, step), [`restore${suffix}`]: medianTime(restore, step) };
+}
+
+/**
  * @param {Simulation} simulation
  * @param {Scene} scene
  * @returns {Outcome}
  */
-function simulate(simulation, { bodies, steps, rays }) {
+function simulate(simulation, { bodies, steps, rays }, addsStatics = false) {
   const poses = new Float32Array(POSE_SIZE * bodies.length);
   /** @type {Record<string, number>} */
   const costs = { 'create bodies': time(simulation.populate) };
@@ -101,10 +116,10 @@ function simulate(simulation, { bodies, steps, rays }) {
   const { castBatch } = simulation;
   if (rays) costs[RAY_COST] = time(() => (missedRays = castRays(simulation, rays)));
   if (rays && castBatch) costs['cast rays in a batch'] = time(() => (missedRays += castBatch(rays)));
-  if (simulation.snapshot && simulation.restore) {
-    // With no step between, an engine that copies only what has changed would have nothing to do.
-    costs.snapshot = medianTime(simulation.snapshot, simulation.step);
-    costs.restore = medianTime(simulation.restore, simulation.step);
+  Object.assign(costs, measureRollback(simulation, ''));
+  if (addsStatics && simulation.addStatics) {
+    simulation.addStatics(ROLLBACK_STATICS);
+    Object.assign(costs, measureRollback(simulation, ' beside statics'));
   }
   simulation.destroy();
   return { stepTimes, poses, profile, costs, missedRays };
@@ -138,5 +153,5 @@ export async function measure({ adapter, moduleUrl, workers, scene: sceneName })
   await new Promise((resolve) => setTimeout(resolve, JIT_SETTLING_MS));
 
   const scene = SCENES[sceneName].full();
-  return summarize(scene, simulate(createSimulation(scene), scene));
+  return summarize(scene, simulate(createSimulation(scene), scene, sceneName === ROLLBACK_SCENE));
 }

@@ -10,7 +10,6 @@ export const USAGE = `Usage: npm run bench -- [options]
   --engines a,b      ${Object.keys(ENGINES).join(', ')}
                      A name that ends in * stands for all that begin so, as in 'cairn*'.
   --scenes a,b       ${Object.keys(SCENES).join(', ')}
-                     By default, those that every chosen engine can run.
   --runs N           measurements of each engine on each scene; ${DEFAULT_RUNS}
   --scale            add native Cairn's times for a million triangles and a million static bodies
                      They come anyway when no scenes are named and native Cairn is among the engines.

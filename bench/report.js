@@ -1,6 +1,6 @@
 // Turns measurements into Markdown, ready for docs/performance.md.
 import { ENGINES } from './engines.js';
-import { RAY_COST } from './measure.js';
+import { RAY_COST, ROLLBACK_SCENE, ROLLBACK_STATICS } from './measure.js';
 import { SCENES } from './scenes.js';
 
 /**
@@ -88,12 +88,13 @@ class Figures {
   }
 
   /**
-   * The least time in which the engine cast the scene's rays, if it has any.
+   * The least time that the engine took over some other work than stepping, if it did that work.
    * @param {string} engine
    * @param {string} scene
+   * @param {string} name
    */
-  rayTime(engine, scene) {
-    const times = this.measurements(engine, scene).flatMap(({ costs }) => costs?.[RAY_COST] ?? []);
+  cost(engine, scene, name) {
+    const times = this.measurements(engine, scene).flatMap(({ costs }) => costs?.[name] ?? []);
     return times.length > 0 ? Math.min(...times) : undefined;
   }
 
@@ -131,9 +132,9 @@ function speedTable(figures, target) {
   const engines = figures.engines.filter((engine) => ENGINES[engine].target === target);
   if (engines.length === 0) return [];
 
-  const rayScenes = figures.scenes.filter((scene) => engines.some((engine) => figures.rayTime(engine, scene)));
+  const rayScenes = figures.scenes.filter((scene) => engines.some((engine) => figures.cost(engine, scene, RAY_COST)));
   const steps = figures.scenes.map((scene) => compare(engines.map((engine) => figures.best(engine, scene)?.meanStep)));
-  const rays = rayScenes.map((scene) => compare(engines.map((engine) => figures.rayTime(engine, scene))));
+  const rays = rayScenes.map((scene) => compare(engines.map((engine) => figures.cost(engine, scene, RAY_COST))));
   const rows = engines.map((engine, row) => {
     const ratios = steps.flatMap((column) => column[row].ratio ?? []);
     return [
@@ -146,6 +147,30 @@ function speedTable(figures, target) {
   const title = `${TARGET_TITLES[target]}: ms a step (and as a multiple of the first row's)`;
   const columns = [...figures.scenes, 'geometric mean', ...rayScenes.map((scene) => `${scene} rays, ms for all`)];
   return [table(title, columns, rows)];
+}
+
+/** @param {Figures} figures */
+function rollbackTable(figures) {
+  /**
+   * @param {string} engine
+   * @param {string} suffix
+   */
+  const timeOf = (engine, suffix) => {
+    const [snapshot, restore] = ['snapshot', 'restore'].map((name) =>
+      figures.cost(engine, ROLLBACK_SCENE, name + suffix),
+    );
+    return snapshot === undefined || restore === undefined ? undefined : snapshot + restore;
+  };
+  const engines = figures.engines.filter((engine) => ENGINES[engine].workers === 1 && timeOf(engine, ''));
+  const times = compare(engines.map((engine) => timeOf(engine, '')));
+  const rows = engines.map((engine, row) => [
+    engineLabel(engine),
+    times[row].cell,
+    (Number(timeOf(engine, '')) / Number(figures.best(engine, ROLLBACK_SCENE)?.meanStep)).toFixed(2),
+    compare([timeOf(engine, ''), timeOf(engine, ' beside statics')])[1].cell,
+  ]);
+  const columns = ['ms', 'in its own steps', `ms beside ${ROLLBACK_STATICS.toLocaleString('en')} static bodies`];
+  return rows.length > 0 ? [table(`A snapshot and a restore of ${ROLLBACK_SCENE}`, columns, rows)] : [];
 }
 
 /** @param {Results['scale']} runs */
@@ -231,7 +256,12 @@ function describeFaults({ engine, scene, measurement: { diverged, missedRays } }
  */
 export function formatReport({ runs, scale, notes }, { profile, costs } = {}) {
   const figures = new Figures(runs);
-  const sections = [...speedTable(figures, 'wasm'), ...speedTable(figures, 'native'), ...scaleTables(scale)];
+  const sections = [
+    ...speedTable(figures, 'wasm'),
+    ...speedTable(figures, 'native'),
+    ...rollbackTable(figures),
+    ...scaleTables(scale),
+  ];
   if (runs.length > 0) {
     sections.push(accuracyTable(figures));
     sections.push(

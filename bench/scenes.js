@@ -2,6 +2,7 @@
 //
 // Figures from different releases are compared, so scenes may be added but none may change.
 // Units are metres, kilograms and seconds. Y is up, and capsules lie along their own Y.
+import { FIGURE } from './figure.js';
 
 export const TIME_STEP = 1 / 60;
 export const GRAVITY = -10;
@@ -20,7 +21,10 @@ export const RAY_SIZE = 7;
  *   | { type: 'hull', points: Float32Array }
  *   | { type: 'mesh', points: Float32Array, indices: Uint32Array }} Shape
  * @typedef {{ shape: number, dynamic: boolean, position: number[], rotation: number[] }} Body
- * @typedef {{ bodyA: number, bodyB: number, anchorA: number[], anchorB: number[] }} BallJoint
+ * @typedef {{ swing?: number, lower: number, upper: number }} Range with `swing`, a cone about both bodies' Y and a
+ *   twist about it; without, a hinge about their X
+ * @typedef {{ bodyA: number, bodyB: number, anchorA: number[], anchorB: number[], range?: Range }} Joint a plain ball
+ *   joint unless it has a range, with which its bodies do not collide
  * @typedef {Record<string, number>} Accuracy
  *
  * @typedef {object} Content
@@ -28,7 +32,7 @@ export const RAY_SIZE = 7;
  * @property {boolean} collide
  * @property {Shape[]} shapes
  * @property {Body[]} bodies each naming its shape by index
- * @property {BallJoint[]} joints
+ * @property {Joint[]} joints
  * @property {Float32Array} [rays] cast after the last step
  *
  * @typedef {Content & { judge: (poses: Float32Array) => Accuracy }} Scene `judge` takes every body's last pose
@@ -218,6 +222,17 @@ function pebble(count) {
 }
 
 /**
+ * @param {Joint[]} joints
+ * @param {Float32Array} poses
+ */
+function worstGap(joints, poses) {
+  const gaps = joints.map(({ bodyA, bodyB, anchorA, anchorB }) =>
+    distance(worldPoint(poses, bodyA, anchorA), worldPoint(poses, bodyB, anchorB)),
+  );
+  return Math.max(...gaps);
+}
+
+/**
  * A square net of balls, hung from its top row.
  * @param {{ steps: number, side: number }} size
  * @returns {Scene}
@@ -236,15 +251,43 @@ function jointGrid({ steps, side }) {
     }
   }
 
-  return {
-    ...content,
-    judge(poses) {
-      const gaps = joints.map(({ bodyA, bodyB, anchorA, anchorB }) =>
-        distance(worldPoint(poses, bodyA, anchorA), worldPoint(poses, bodyB, anchorB)),
-      );
-      return { worstGap: Math.max(...gaps) };
-    },
-  };
+  return { ...content, judge: (poses) => ({ worstGap: worstGap(joints, poses) }) };
+}
+
+/**
+ * Ragdolls, turned at random, dropped in layers into a heap.
+ * @param {{ steps: number, side: number, layers: number }} size
+ * @returns {Scene}
+ */
+function ragdolls({ steps, side, layers }) {
+  const content = emptyContent(steps);
+  addBody(content, box(50, 1, 50), { position: [0, -1, 0] });
+  const middles = FIGURE.map(({ x, span }) => [x, (span[0] + span[1]) / 2, 0]);
+  /** @type {Shape[]} */
+  const capsules = FIGURE.map(({ span, radius }) => ({ type: 'capsule', radius, halfHeight: (span[1] - span[0]) / 2 }));
+
+  const places = emptyContent(steps);
+  dropBodies(places, [CUBE], { count: side * side * layers, countX: side, countZ: side, spacing: 2, bottom: 1.2 });
+  for (const { position, rotation } of places.bodies) {
+    const first = content.bodies.length;
+    const pose = Float32Array.of(...position, ...rotation);
+    FIGURE.forEach(({ x, joint }, bone) => {
+      const body = addBody(content, capsules[bone], {
+        dynamic: true,
+        position: worldPoint(pose, 0, middles[bone]),
+        rotation,
+      });
+      if (!joint) return;
+      const [anchorA, anchorB] = [joint.parent, bone].map((end) => [
+        x - middles[end][0],
+        joint.height - middles[end][1],
+        0,
+      ]);
+      content.joints.push({ bodyA: first + joint.parent, bodyB: body, anchorA, anchorB, range: joint.range });
+    });
+  }
+  const { judge } = judgeByContainment(content, ([, y]) => y > 0);
+  return { ...content, judge: (poses) => ({ ...judge(poses), worstGap: worstGap(content.joints, poses) }) };
 }
 
 /**
@@ -310,7 +353,6 @@ function terrain({ steps, cells, count, countX, countZ, rayCount }) {
  * @property {() => Scene} full
  * @property {() => Scene} warmUp a small copy, run first so that the JIT has settled
  * @property {Limit[]} limits the accuracy at which speed counts: that of the most accurate peers
- * @property {string} [needs] a feature that not every engine has
  */
 
 const NONE_LOST = { measure: 'lost', atMost: 0 };
@@ -341,11 +383,15 @@ export const SCENES = {
     full: () => jointGrid({ steps: 100, side: 50 }),
     warmUp: () => jointGrid({ steps: 60, side: 15 }),
     limits: [{ measure: 'worstGap', atMost: 0.008 }],
-    needs: 'joints',
   },
   mesh_terrain: {
     full: () => terrain({ steps: 300, cells: 160, count: 1500, countX: 25, countZ: 20, rayCount: 100000 }),
     warmUp: () => terrain({ steps: 120, cells: 40, count: 75, countX: 5, countZ: 5, rayCount: 10000 }),
     limits: [NONE_LOST],
+  },
+  ragdolls: {
+    full: () => ragdolls({ steps: 240, side: 5, layers: 8 }),
+    warmUp: () => ragdolls({ steps: 120, side: 2, layers: 4 }),
+    limits: [{ measure: 'worstGap', atMost: 0.008 }, NONE_LOST],
   },
 };

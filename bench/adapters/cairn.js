@@ -4,6 +4,9 @@ import { DENSITY, FRICTION, GRAVITY, RAY_SIZE, TIME_STEP } from '../scenes.js';
 
 /** @typedef {import('../scenes.js').Scene} Scene */
 
+const Z_TO_X = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
+const Z_TO_Y = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+
 /**
  * @param {import('../scenes.js').Shape} shape
  * @returns {import('cairn-physics').GeometryOptions}
@@ -12,6 +15,26 @@ function toGeometry(shape) {
   if (shape.type === 'hull') return { type: 'hull', hull: createHull(shape.points) };
   if (shape.type !== 'mesh') return shape;
   return { type: 'mesh', mesh: createMesh({ vertices: shape.points, indices: shape.indices }) };
+}
+
+/**
+ * @param {import('../scenes.js').Joint} joint
+ * @param {import('cairn-physics').Body[]} bodies
+ * @returns {import('cairn-physics').JointOptions}
+ */
+function toJointOptions({ bodyA, bodyB, anchorA, anchorB, range }, bodies) {
+  const rotation = range && (range.swing ? Z_TO_Y : Z_TO_X);
+  const ends = {
+    bodyA: bodies[bodyA],
+    bodyB: bodies[bodyB],
+    localFrameA: { position: anchorA, rotation },
+    localFrameB: { position: anchorB, rotation },
+  };
+  if (!range) return { type: 'spherical', ...ends };
+  const { swing, lower, upper } = range;
+  if (!swing) return { type: 'revolute', ...ends, enableLimit: true, lowerAngle: lower, upperAngle: upper };
+  const twist = { enableTwistLimit: true, lowerTwistAngle: lower, upperTwistAngle: upper };
+  return { type: 'spherical', ...ends, enableConeLimit: true, coneAngle: swing, ...twist };
 }
 
 /**
@@ -43,8 +66,8 @@ function createWorld() {
  * @returns {import('../measure.js').Simulation}
  */
 function createSimulation(world, scene) {
-  if (scene.joints.length > 0) throw new Error('Cairn has no joints');
-  const shapes = scene.shapes.map((shape) => ({ ...toGeometry(shape), friction: FRICTION, density: DENSITY }));
+  const filter = scene.collide ? undefined : { maskBits: 0 };
+  const shapes = scene.shapes.map((shape) => ({ ...toGeometry(shape), friction: FRICTION, density: DENSITY, filter }));
   const ray = createRayArrays(1);
   /** @type {import('cairn-physics').Body[]} */
   const bodies = [];
@@ -58,6 +81,7 @@ function createSimulation(world, scene) {
         body.addShape(shapes[shape]);
         bodies.push(body);
       }
+      for (const joint of scene.joints) world.createJoint(toJointOptions(joint, bodies));
     },
     step: () => world.step(TIME_STEP),
     readPoses: (poses) => world.readPoses(bodies, poses),
@@ -76,6 +100,12 @@ function createSimulation(world, scene) {
       snapshot = world.snapshot(snapshot);
     },
     restore: () => snapshot && world.restore(snapshot),
+    addStatics(count) {
+      for (let i = 0; i < count; i++) {
+        const position = [100 + 2 * (i % 300), 0, 2 * Math.floor(i / 300)];
+        world.createBody({ position }).addShape({ type: 'box', halfExtents: [0.5, 0.5, 0.5] });
+      }
+    },
     readProfile: () => ({ ...world.getProfile() }),
     destroy: () => world.destroy(),
   };

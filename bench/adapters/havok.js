@@ -4,6 +4,8 @@ import { DENSITY, FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
 
 /** A member of group 2 that collides only with group 1, and so with nothing. */
 const COLLIDE_WITH_NOTHING = [2, 1];
+const X_AXIS = [1, 0, 0];
+const Y_AXIS = [0, 1, 0];
 
 /**
  * @param {any} Havok
@@ -73,19 +75,39 @@ function addBody(Havok, world, { dynamic, position, rotation }, shape) {
 }
 
 /**
+ * Havok's interface has no cone, so each of the two swings is limited on its own.
+ * @param {any} Havok
+ * @param {any} joint
+ * @param {import('../scenes.js').Range} range
+ */
+function limitJoint(Havok, joint, { swing = 0, lower, upper }) {
+  const { LIMITED, LOCKED } = Havok.ConstraintAxisLimitMode;
+  const limits = { ANGULAR_X: [lower, upper], ANGULAR_Y: [-swing, swing], ANGULAR_Z: [-swing, swing] };
+  for (const [name, [least, most]] of Object.entries(limits)) {
+    const axis = Havok.ConstraintAxis[name];
+    Havok.HP_Constraint_SetAxisMode(joint, axis, least < most ? LIMITED : LOCKED);
+    Havok.HP_Constraint_SetAxisMinLimit(joint, axis, least);
+    Havok.HP_Constraint_SetAxisMaxLimit(joint, axis, most);
+  }
+  Havok.HP_Constraint_SetCollisionsEnabled(joint, 0);
+}
+
+/**
  * @param {any} Havok
  * @param {any[]} bodies
- * @param {import('../scenes.js').BallJoint} source
+ * @param {import('../scenes.js').Joint} source
  */
-function addJoint(Havok, bodies, { bodyA, bodyB, anchorA, anchorB }) {
+function addJoint(Havok, bodies, { bodyA, bodyB, anchorA, anchorB, range }) {
   const [, joint] = Havok.HP_Constraint_Create();
   Havok.HP_Constraint_SetParentBody(joint, bodies[bodyA]);
   Havok.HP_Constraint_SetChildBody(joint, bodies[bodyB]);
-  Havok.HP_Constraint_SetAnchorInParent(joint, anchorA, [1, 0, 0], [0, 1, 0]);
-  Havok.HP_Constraint_SetAnchorInChild(joint, anchorB, [1, 0, 0], [0, 1, 0]);
+  const axes = range?.swing ? [Y_AXIS, X_AXIS] : [X_AXIS, Y_AXIS];
+  Havok.HP_Constraint_SetAnchorInParent(joint, anchorA, ...axes);
+  Havok.HP_Constraint_SetAnchorInChild(joint, anchorB, ...axes);
   for (const axis of ['LINEAR_X', 'LINEAR_Y', 'LINEAR_Z']) {
     Havok.HP_Constraint_SetAxisMode(joint, Havok.ConstraintAxis[axis], Havok.ConstraintAxisLimitMode.LOCKED);
   }
+  if (range) limitJoint(Havok, joint, range);
   Havok.HP_Constraint_SetEnabled(joint, 1);
 }
 

@@ -103,18 +103,49 @@ function addBodies(Jolt, system, scene, shapes) {
 
 /**
  * @param {any} Jolt
+ * @param {import('../scenes.js').Joint} joint
+ */
+function describeJoint(Jolt, { anchorA, anchorB, range }) {
+  if (range?.swing) {
+    const cone = new Jolt.SwingTwistConstraintSettings();
+    cone.mPosition1.Set(...anchorA);
+    cone.mPosition2.Set(...anchorB);
+    for (const axis of [cone.mTwistAxis1, cone.mTwistAxis2]) axis.Set(0, 1, 0);
+    for (const axis of [cone.mPlaneAxis1, cone.mPlaneAxis2]) axis.Set(1, 0, 0);
+    const { swing, lower, upper } = range;
+    return Object.assign(cone, {
+      mNormalHalfConeAngle: swing,
+      mPlaneHalfConeAngle: swing,
+      mTwistMinAngle: lower,
+      mTwistMaxAngle: upper,
+    });
+  }
+  const settings = range ? new Jolt.HingeConstraintSettings() : new Jolt.PointConstraintSettings();
+  settings.mPoint1.Set(...anchorA);
+  settings.mPoint2.Set(...anchorB);
+  if (!range) return settings;
+  for (const axis of [settings.mHingeAxis1, settings.mHingeAxis2]) axis.Set(1, 0, 0);
+  for (const axis of [settings.mNormalAxis1, settings.mNormalAxis2]) axis.Set(0, 1, 0);
+  return Object.assign(settings, { mLimitsMin: range.lower, mLimitsMax: range.upper });
+}
+
+/**
+ * @param {any} Jolt
  * @param {any} system
  * @param {Scene} scene
  * @param {any[]} bodies
  */
 function addJoints(Jolt, system, scene, bodies) {
-  const settings = new Jolt.PointConstraintSettings();
-  settings.mSpace = Jolt.EConstraintSpace_LocalToBodyCOM;
-  for (const { bodyA, bodyB, anchorA, anchorB } of scene.joints) {
-    settings.mPoint1.Set(...anchorA);
-    settings.mPoint2.Set(...anchorB);
-    system.AddConstraint(settings.Create(bodies[bodyA], bodies[bodyB]));
+  const hasRanges = scene.joints.some((joint) => joint.range);
+  const filter = hasRanges && new Jolt.GroupFilterTable(bodies.length);
+  for (const joint of scene.joints) {
+    const settings = describeJoint(Jolt, joint);
+    settings.mSpace = Jolt.EConstraintSpace_LocalToBodyCOM;
+    system.AddConstraint(settings.Create(bodies[joint.bodyA], bodies[joint.bodyB]));
+    Jolt.destroy(settings);
+    if (joint.range) filter.DisableCollision(joint.bodyA, joint.bodyB);
   }
+  if (hasRanges) bodies.forEach((body, index) => body.SetCollisionGroup(new Jolt.CollisionGroup(filter, 0, index)));
 }
 
 /**

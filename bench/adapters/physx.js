@@ -69,6 +69,30 @@ function createShapes(library, scene) {
 }
 
 /**
+ * @param {Pick<Library, 'PhysX' | 'physics'>} library
+ * @param {any[]} bodies
+ * @param {import('../scenes.js').Joint} source
+ */
+function addJoint({ PhysX, physics }, bodies, { bodyA, bodyB, anchorA, anchorB, range }) {
+  const [frameA, frameB] = [anchorA, anchorB].map((anchor) =>
+    createPose(PhysX, anchor, range?.swing ? X_TO_Y : undefined),
+  );
+  const ends = [physics, bodies[bodyA], frameA, bodies[bodyB], frameB];
+  if (!range) {
+    PhysX.SphericalJointCreate(...ends);
+    return;
+  }
+  const joint = PhysX.D6JointCreate(...ends);
+  joint.setMotion(PhysX.PxD6AxisEnum.eTWIST, PhysX.PxD6MotionEnum.eLIMITED);
+  joint.setTwistLimit(new PhysX.PxJointAngularLimitPair(range.lower, range.upper));
+  if (range.swing) {
+    joint.setMotion(PhysX.PxD6AxisEnum.eSWING1, PhysX.PxD6MotionEnum.eLIMITED);
+    joint.setMotion(PhysX.PxD6AxisEnum.eSWING2, PhysX.PxD6MotionEnum.eLIMITED);
+    joint.setSwingLimit(new PhysX.PxJointLimitCone(range.swing, range.swing));
+  }
+}
+
+/**
  * @param {Library} library
  * @param {any} world
  * @param {import('../scenes.js').Scene} scene
@@ -88,11 +112,7 @@ function populate({ PhysX, physics }, world, scene, shapes) {
     world.addActor(body);
     return body;
   });
-  for (const { bodyA, bodyB, anchorA, anchorB } of scene.joints) {
-    const frameA = createPose(PhysX, anchorA);
-    const frameB = createPose(PhysX, anchorB);
-    PhysX.SphericalJointCreate(physics, bodies[bodyA], frameA, bodies[bodyB], frameB);
-  }
+  for (const joint of scene.joints) addJoint({ PhysX, physics }, bodies, joint);
   return bodies;
 }
 

@@ -3,6 +3,8 @@ import { DENSITY, FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
 
 /** A member of group 2 that collides only with group 1, and so with nothing. */
 const COLLIDE_WITH_NOTHING = 0x00020001;
+/** The raw number of a joint's twist axis, which its two swings follow. */
+const ANGULAR_X = 3;
 
 /** @param {number[]} components */
 function toObject([x, y, z, w]) {
@@ -25,6 +27,35 @@ function describeCollider({ ColliderDesc }, shape) {
       return ColliderDesc.convexHull(shape.points);
     case 'mesh':
       return ColliderDesc.trimesh(shape.points, shape.indices);
+  }
+}
+
+/**
+ * Rapier has no cone, so each of the two swings is limited on its own, which only its raw interface can do.
+ * @param {any} Rapier
+ * @param {any} world
+ * @param {any[]} bodies
+ * @param {import('../scenes.js').Joint} source
+ */
+function addJoint({ JointData, JointAxesMask }, world, bodies, { bodyA, bodyB, anchorA, anchorB, range }) {
+  const anchors = [toObject(anchorA), toObject(anchorB)];
+  /** @param {any} data */
+  const create = (data) => world.createImpulseJoint(data, bodies[bodyA], bodies[bodyB], true);
+  if (!range) {
+    create(JointData.spherical(...anchors));
+    return;
+  }
+  const { swing, lower, upper } = range;
+  const pinned = JointAxesMask.LinX | JointAxesMask.LinY | JointAxesMask.LinZ;
+  const joint = create(
+    swing
+      ? JointData.generic(...anchors, toObject([0, 1, 0]), pinned)
+      : JointData.revolute(...anchors, toObject([1, 0, 0])),
+  );
+  joint.setContactsEnabled(false);
+  world.impulseJoints.raw.jointSetLimits(joint.handle, ANGULAR_X, lower, upper);
+  for (const axis of swing ? [ANGULAR_X + 1, ANGULAR_X + 2] : []) {
+    world.impulseJoints.raw.jointSetLimits(joint.handle, axis, -Number(swing), swing);
   }
 }
 
@@ -77,10 +108,7 @@ function createSimulation(Rapier, scene) {
         world.createCollider(colliders[shape], body);
         bodies.push(body);
       }
-      for (const { bodyA, bodyB, anchorA, anchorB } of scene.joints) {
-        const joint = Rapier.JointData.spherical(toObject(anchorA), toObject(anchorB));
-        world.createImpulseJoint(joint, bodies[bodyA], bodies[bodyB], true);
-      }
+      for (const joint of scene.joints) addJoint(Rapier, world, bodies, joint);
     },
     step: () => world.step(),
     readPoses: (poses) => readPoses(bodies, poses),

@@ -26,6 +26,12 @@ function shapeFields(shape) {
   }
 }
 
+/** @param {import('../scenes.js').Joint} joint */
+function rangeFields({ range }) {
+  if (!range) return ['ball'];
+  return range.swing ? ['cone', range.lower, range.upper, range.swing] : ['hinge', range.lower, range.upper];
+}
+
 /**
  * The text that jolt/driver.cpp reads: the settings, then each list after its length.
  * @param {import('../scenes.js').Scene} scene
@@ -38,7 +44,7 @@ function describeScene({ steps, collide, shapes, bodies, joints, rays = new Floa
     [bodies.length],
     ...bodies.map((body) => [body.shape, Number(body.dynamic), ...body.position, ...body.rotation]),
     [joints.length],
-    ...joints.map((joint) => [joint.bodyA, joint.bodyB, ...joint.anchorA, ...joint.anchorB]),
+    ...joints.map((joint) => [joint.bodyA, joint.bodyB, ...joint.anchorA, ...joint.anchorB, ...rangeFields(joint)]),
     [rays.length / RAY_SIZE],
     rays,
   ];

@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
@@ -14,7 +15,9 @@
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -106,15 +109,50 @@ std::vector<Body *> add_bodies(std::istream &in, PhysicsSystem &system, float fr
     return bodies;
 }
 
+Ref<TwoBodyConstraintSettings> read_joint(std::istream &in) {
+    Vec3 anchor_a = read_vector(in);
+    Vec3 anchor_b = read_vector(in);
+    std::string type = read<std::string>(in);
+    if (type == "ball") {
+        auto *ball = new PointConstraintSettings;
+        ball->mSpace = EConstraintSpace::LocalToBodyCOM;
+        ball->mPoint1 = anchor_a;
+        ball->mPoint2 = anchor_b;
+        return ball;
+    }
+    if (type == "hinge") {
+        auto *hinge = new HingeConstraintSettings;
+        hinge->mSpace = EConstraintSpace::LocalToBodyCOM;
+        hinge->mPoint1 = anchor_a;
+        hinge->mPoint2 = anchor_b;
+        hinge->mHingeAxis1 = hinge->mHingeAxis2 = Vec3::sAxisX();
+        hinge->mNormalAxis1 = hinge->mNormalAxis2 = Vec3::sAxisY();
+        in >> hinge->mLimitsMin >> hinge->mLimitsMax;
+        return hinge;
+    }
+    auto *cone = new SwingTwistConstraintSettings;
+    cone->mSpace = EConstraintSpace::LocalToBodyCOM;
+    cone->mPosition1 = anchor_a;
+    cone->mPosition2 = anchor_b;
+    cone->mTwistAxis1 = cone->mTwistAxis2 = Vec3::sAxisY();
+    cone->mPlaneAxis1 = cone->mPlaneAxis2 = Vec3::sAxisX();
+    in >> cone->mTwistMinAngle >> cone->mTwistMaxAngle >> cone->mNormalHalfConeAngle;
+    cone->mPlaneHalfConeAngle = cone->mNormalHalfConeAngle;
+    return cone;
+}
+
 void add_joints(std::istream &in, PhysicsSystem &system, const std::vector<Body *> &bodies) {
+    Ref<GroupFilterTable> filter = new GroupFilterTable(uint(bodies.size()));
     for (int count = read<int>(in); count > 0; count--) {
-        Body &body_a = *bodies.at(read<size_t>(in));
-        Body &body_b = *bodies.at(read<size_t>(in));
-        PointConstraintSettings settings;
-        settings.mSpace = EConstraintSpace::LocalToBodyCOM;
-        settings.mPoint1 = read_vector(in);
-        settings.mPoint2 = read_vector(in);
-        system.AddConstraint(settings.Create(body_a, body_b));
+        uint ends[] = {read<uint>(in), read<uint>(in)};
+        TwoBodyConstraint *joint = read_joint(in)->Create(*bodies.at(ends[0]), *bodies.at(ends[1]));
+        system.AddConstraint(joint);
+        if (joint->GetSubType() != EConstraintSubType::Point) {
+            filter->DisableCollision(ends[0], ends[1]);
+            for (uint end : ends) {
+                bodies[end]->SetCollisionGroup(CollisionGroup(filter, 0, end));
+            }
+        }
     }
 }
 
