@@ -1,5 +1,5 @@
 // The sections of joints: their definitions, the keys of the destroyed, what each has come to hold, and in the
-// continuation their colours. They are all loaded idle, so that none wakes a body, and are engaged last.
+// continuation their colours. They are made idle, before any body has an island to wake, and are engaged last.
 #include "dynamics/contact.h"
 #include "dynamics/joint.h"
 #include "dynamics/joint_rules.h"
@@ -72,17 +72,10 @@ static cairn_status read_joint(loader *l, const save_record *record) {
     cairn_status status = cn_check_saved_key(saved->key);
     status = status == CAIRN_OK ? aim_pool(w->state.joints, key_index(saved->key)) : status;
     status = status == CAIRN_OK ? create_idle_joint(w, first_body, saved) : status;
-    if (status != CAIRN_OK) {
-        return status;
+    if (status == CAIRN_OK) {
+        edit_joint(w, key_index(saved->key))->generation = key_generation(saved->key);
     }
-    joint *j = edit_joint(w, key_index(saved->key));
-    j->generation = key_generation(saved->key);
-    const body *a = body_at(w, j->bodies[0]);
-    const body *b = body_at(w, j->bodies[1]);
-    if (can_act(w, j) && can_be_awake(a) && can_be_awake(b) && is_awake(a) != is_awake(b)) {
-        return REFUSE_RECORD("bodies that are joined must both be awake, or both asleep");
-    }
-    return CAIRN_OK;
+    return status;
 }
 
 const save_section cn_joint_section = {
@@ -219,6 +212,16 @@ static bool waits_to_act(const world *w, uint32_t index) {
     return pool_is_live(w->state.joints, index) && can_act(w, joint_at(w, index)) && !is_acting(joint_at(w, index));
 }
 
+static cairn_status engage(world *w, uint32_t index, uint32_t color) {
+    const body *a = body_at(w, joint_at(w, index)->bodies[0]);
+    const body *b = body_at(w, joint_at(w, index)->bodies[1]);
+    if (can_be_awake(a) && can_be_awake(b) && is_awake(a) != is_awake(b)) {
+        return REFUSE_RECORD("the save has a joint between a body that is awake and one that is asleep");
+    }
+    cn_engage_joint(w, index, color);
+    return CAIRN_OK;
+}
+
 static cairn_status read_color(loader *l, const save_record *record) {
     const saved_joint_color *saved = &record->joint_color;
     if (!waits_to_act(l->w, saved->joint) || saved->color > UNCOLORED_JOINT ||
@@ -228,17 +231,15 @@ static cairn_status read_color(loader *l, const save_record *record) {
             "joint must be one that acts and was not listed before, and color one that its bodies have free");
     }
     edit_joint(l->w, saved->joint)->memory.is_driving = saved->is_driving ? 1.0f : 0.0f;
-    cn_engage_joint(l->w, saved->joint, saved->color);
-    return CAIRN_OK;
+    return engage(l->w, saved->joint, saved->color);
 }
 
 static cairn_status engage_the_rest(loader *l) {
-    for (uint32_t index = 0; index < l->w->state.joints.count; index++) {
-        if (waits_to_act(l->w, index)) {
-            cn_engage_joint(l->w, index, NONE);
-        }
+    cairn_status status = CAIRN_OK;
+    for (uint32_t index = 0; index < l->w->state.joints.count && status == CAIRN_OK; index++) {
+        status = waits_to_act(l->w, index) ? engage(l->w, index, NONE) : CAIRN_OK;
     }
-    return CAIRN_OK;
+    return status;
 }
 
 const save_section cn_joint_color_section = {

@@ -166,7 +166,7 @@ static void adopt_body(world *w, const solver_job *job, uint32_t copy) {
 /// Stored impulses are always those of an unrefined sub-step.
 static void lengthen(const solver_job *job, float *impulses, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        impulses[i] *= (float)job->refinement;
+        impulses[i] = clamp_f(impulses[i] * (float)job->refinement, -FLT_MAX, FLT_MAX);
     }
 }
 

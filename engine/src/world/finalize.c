@@ -6,6 +6,7 @@
 #include "dynamics/coloring.h"
 #include "dynamics/contact.h"
 #include "dynamics/continuous.h"
+#include "dynamics/joint.h"
 #include "dynamics/sleep.h"
 #include "state/block_lanes.h"
 
@@ -196,7 +197,7 @@ static void move_boxes(world *w, uint32_t body_index) {
     }
 }
 
-/// Wipes what the solver left in a halted body's manifolds, which may not be finite.
+/// Wipes what the solver left in a halted body's manifolds and joints, which may not be finite, or nearly not.
 static void report_runaway(world *w, uint32_t body_index) {
     FOR_EACH_EDGE (edge, w, body_at(w, body_index)) {
         const contact *c = contact_at(w, edge / 2);
@@ -208,6 +209,12 @@ static void report_runaway(world *w, uint32_t body_index) {
                                      .flags = old.flags,
                                      .rolling_limit = old.rolling_limit};
             write_lane(block_of(w, c), lane_in_block(c), &wiped);
+        }
+    }
+    FOR_EACH_JOINT_EDGE (edge, w, body_at(w, body_index)) {
+        awake_joint *awake = find_awake_joint(w, joint_at(w, edge / 2));
+        if (awake) {
+            awake->memory = (joint_memory){.twist = awake->memory.twist, .turns = awake->memory.turns};
         }
     }
     cn_log("cairn_world_step: body %.0f was halted, as its motion was no longer finite",
