@@ -1,5 +1,6 @@
 #include "support/getters.h"
 
+#include "api/joint_access.h"
 #include "base/hash.h"
 #include "geometry/asset.h"
 
@@ -68,6 +69,22 @@ static void note_shape(cairn_shape_id id) {
     }
 }
 
+/// Each kind's own getters give either one of its settings or a part of its reading.
+static void note_joint(cairn_joint_id id) {
+    cairn_joint_type type = cairn_joint_get_type(id);
+    NOTE(uint64_t, cairn_joint_key(id), type, cairn_body_key(cairn_joint_get_body_a(id)),
+         cairn_body_key(cairn_joint_get_body_b(id)), cairn_joint_get_user_data(id));
+    NOTE(cairn_vec3, cairn_joint_get_constraint_force(id), cairn_joint_get_constraint_torque(id));
+    NOTE(float, cairn_joint_get_linear_separation(id), cairn_joint_get_angular_separation(id));
+    NOTE_NAME(cairn_joint_get_name, id);
+    const any_joint_def *settings = &SETTINGS_OF(id, ANY);
+    for (const field *f = cn_describe_command(JOINT_CONFIGURE + type)->fields; f->kind != FIELD_END; f++) {
+        hash = hash_bytes(hash, (const char *)settings + f->offset, cn_field_size(f->kind));
+    }
+    joint_reading reading = READING_OF(id, ANY);
+    hash = hash_bytes(hash, &reading, offsetof(joint_reading, angular_separation));
+}
+
 static void note_body(cairn_body_id id) {
     NOTE(uint64_t, cairn_body_key(id), cairn_body_get_type(id), cairn_body_get_user_data(id));
     NOTE(cairn_transform, cairn_body_get_transform(id));
@@ -90,6 +107,11 @@ static void note_body(cairn_body_id id) {
     for (int i = 0; i < count; i++) {
         note_shape(shapes[i]);
     }
+    cairn_joint_id joints[MOST_ITEMS];
+    count = note_count(cairn_body_get_joints(id, joints, MOST_ITEMS));
+    for (int i = 0; i < count; i++) {
+        note_joint(joints[i]);
+    }
 }
 
 static void note_settings(cairn_world_id id) {
@@ -101,6 +123,7 @@ static void note_settings(cairn_world_id id) {
          cairn_world_is_warm_starting_enabled(id), cairn_world_is_kinematic_static_softness_enabled(id),
          cairn_world_is_kinematic_speculation_enabled(id), cairn_world_is_travel_speculation_enabled(id));
     NOTE(uint64_t, cairn_world_get_user_data(id), cairn_world_hash(id));
+    NOTE(int, cairn_world_get_heavy_load_refinement(id));
     NOTE_NAME(cairn_world_get_name, id);
     for (int layer = 0; layer < CAIRN_MAX_LAYERS; layer++) {
         NOTE_NAME(cairn_world_get_layer_name, id, layer);
@@ -118,7 +141,7 @@ uint64_t hash_getters(cairn_world_id world) {
     note_settings(world);
     cairn_counters counters = cairn_world_get_counters(world);
     NOTE(int, counters.body_count, counters.awake_body_count, counters.shape_count, counters.contact_count,
-         counters.awake_contact_count);
+         counters.awake_contact_count, counters.joint_count);
     NOTE(uint64_t, counters.step_count);
 
     cairn_body_id bodies[MOST_ITEMS];

@@ -2,8 +2,9 @@
 
 #include "base/hash.h"
 #include "support/random_geometry.h"
+#include "support/random_joints.h"
 
-enum { MOST_BODIES = 48, MOST_SHAPES = 4, CALL_KIND_COUNT = 10 };
+enum { MOST_BODIES = 48, MOST_SHAPES = 4, CALL_KIND_COUNT = 11 };
 
 /// Drawn before the call is chosen, since the order in which C evaluates arguments varies.
 typedef struct call_arguments {
@@ -213,7 +214,7 @@ static cairn_status explode(cairn_world_id world, const call_arguments *a) {
 }
 
 static cairn_status change_world(cairn_world_id world, const call_arguments *a) {
-    switch (a->choice % 18) {
+    switch (a->choice % 19) {
     case 0:
         return cairn_world_set_gravity(world, xyz(0, -8 - a->fraction, 0));
     case 1:
@@ -243,7 +244,9 @@ static cairn_status change_world(cairn_world_id world, const call_arguments *a) 
     case 13:
         return cairn_world_register_material(world, "wood", (cairn_material){a->materials[0], 700, a->fraction, 0});
     case 14:
+        return cairn_world_set_heavy_load_refinement(world, 1 << (a->choice / 32 % 4));
     case 15:
+    case 16:
         return explode(world, a);
     default:
         cast_ray(world, a->position, a->vector);
@@ -295,6 +298,10 @@ cairn_status make_random_call(cairn_world_id world, test_random *random) {
         create_body(world, &a);
     } else if (kind <= 5) {
         call_on_body(bodies[1 + random_below(random, body_count - 1)], kind, &a);
+    } else if (kind == 10) {
+        uint32_t first = random_below(random, body_count);
+        uint32_t second = (first + 1 + random_below(random, body_count - 1)) % body_count;
+        make_random_joint_call(bodies[first], bodies[second], a.name, a.geometry);
     } else if (kind == 7 && a.vector.x > 0) {
         change_world(world, &a);
     } else {
@@ -338,6 +345,10 @@ uint64_t hash_outcome(uint64_t hash, cairn_world_id world) {
     }
     hash = hash_sensor_events(hash, cairn_world_get_sensor_begin_events(world));
     hash = hash_sensor_events(hash, cairn_world_get_sensor_end_events(world));
+    for (int i = 0; i < cairn_world_joint_event_count(world); i++) {
+        const cairn_joint_event *event = cairn_world_joint_event(world, i);
+        hash = hash_bytes(hash_word(hash, cairn_joint_key(event->joint_id)), &event->force, sizeof event->force);
+    }
     for (int i = 0; i < cairn_world_body_event_count(world); i++) {
         hash = hash_word(hash, cairn_body_key(cairn_world_body_event(world, i)->body_id));
     }
