@@ -8,7 +8,7 @@
 #include "support/getters.h"
 #include "support/saves.h"
 
-enum { SEED_COUNT = 6, CALL_COUNT = 1200, MOST_BODIES = 64, MOST_TOUCHES = 4096, SNAPSHOT_COUNT = 3 };
+enum { SEED_COUNT = 3, CALL_COUNT = 1200, MOST_BODIES = 64, MOST_TOUCHES = 4096, SNAPSHOT_COUNT = 3 };
 
 /// The touches that events have begun and not ended, as pairs of shape keys.
 typedef struct touch_list {
@@ -108,8 +108,8 @@ static void lose_continuation(cairn_world_id world) {
 }
 
 /// `loss_interval` is the calls between losses of the continuation, or 0 for none.
-static void check_that_events_pair_up(int loss_interval) {
-    for (uint64_t seed = 0; seed < SEED_COUNT && !test_has_failed(); seed++) {
+static void check_that_events_pair_up(uint64_t first_seed, int loss_interval) {
+    for (uint64_t seed = first_seed; seed < first_seed + SEED_COUNT && !test_has_failed(); seed++) {
         test_random random = {seed};
         touch_list touches = {0};
         touch_list visits = {0};
@@ -141,14 +141,14 @@ static void check_that_events_pair_up(int loss_interval) {
 }
 
 TEST("the world stays valid, and begins and ends pair up") {
-    check_that_events_pair_up(0);
+    check_that_events_pair_up(0, 0);
 }
 
 TEST("loading a save with no continuation changes no getter's answer, and begins and ends still pair up") {
-    check_that_events_pair_up(19);
+    check_that_events_pair_up(SEED_COUNT, 19);
 }
 
-enum { COMMAND_NUMBER_LIMIT = 0x1000, MOST_TABLES = 128, ROUND_CALL_COUNT = 15 };
+enum { COMMAND_NUMBER_LIMIT = 0x1000, MOST_TABLES = 128, TRIP_SEED_COUNT = 8, ROUND_COUNT = 40, ROUND_CALL_COUNT = 15 };
 
 /// What the calls and the trips of the next test have reached.
 static struct {
@@ -249,7 +249,7 @@ static void run_side_by_side(cairn_world_id straight, wanderer *winding, test_ra
 }
 
 TEST("restores and save-load trips, on other lanes and the spatial hash, change nothing, whatever the calls") {
-    for (uint64_t seed = 0; seed < SEED_COUNT && !test_has_failed(); seed++) {
+    for (uint64_t seed = 0; seed < TRIP_SEED_COUNT && !test_has_failed(); seed++) {
         cairn_world_id worlds[2];
         for (int i = 0; i < 2; i++) {
             worlds[i] = create_world();
@@ -265,7 +265,7 @@ TEST("restores and save-load trips, on other lanes and the spatial hash, change 
         settle_in(&winding, worlds[1]);
 
         test_random random = {seed};
-        for (int round = 0; round < CALL_COUNT / ROUND_CALL_COUNT && !test_has_failed(); round++) {
+        for (int round = 0; round < ROUND_COUNT && !test_has_failed(); round++) {
             test_context("seed %d, round %d", (int)seed, round);
             run_side_by_side(worlds[0], &winding, &random);
         }

@@ -198,6 +198,51 @@ TEST("without its continuation a resting stack stays at rest, awake or asleep, a
     }
 }
 
+TEST("without its continuation a hanging chain and a heavy load stay at rest, and a hinge keeps its turns") {
+    cairn_world_id original = create_world();
+    CHECK_OK(cairn_world_enable_sleeping(original, false));
+    cairn_body_id ground = add_ground(original);
+    cairn_spherical_joint_def link = cairn_default_spherical_joint_def();
+    link.base.body_id_b = ground;
+    for (int i = 0; i < 10; i++) {
+        cairn_transform anchor = {at(5, 20 - i, 0), {0, 0, 0, 1}};
+        link.base.body_id_a = link.base.body_id_b;
+        link.base.body_id_b = add_sphere(original, dynamic_at(5, 19.5 - i, 0), 0.3f);
+        link.base.local_frame_a = cairn_body_get_local_frame(link.base.body_id_a, anchor);
+        link.base.local_frame_b = cairn_body_get_local_frame(link.base.body_id_b, anchor);
+        cairn_create_spherical_joint(original, &link);
+    }
+    add_cube(original, dynamic_at(0, 0.5, 0));
+    cairn_body_id load = add_cube(original, dynamic_at(0, 1.5, 0));
+    CHECK_OK(cairn_body_set_mass(load, 300 * CUBE_MASS));
+
+    cairn_revolute_joint_def axle = cairn_default_revolute_joint_def();
+    axle.base.body_id_a = ground;
+    axle.base.body_id_b = add_sphere(original, dynamic_at(-5, 5, 0), 0.5f);
+    axle.base.local_frame_a.p = xyz(-5, 5.5f, 0);
+    axle.enable_motor = true;
+    axle.max_motor_torque = 1e6f;
+    axle.motor_speed = 5;
+    cairn_key hinge = cairn_joint_key(cairn_create_revolute_joint(original, &axle));
+    run(original, 4 * SECOND);
+
+    cairn_save *save = description_of(original);
+    cairn_world_id copy = load_new(save);
+    CHECK_EQUAL(hash_getters(copy), hash_getters(original));
+    const cairn_body_id resting[] = {link.base.body_id_b, load};
+    for (int step = 0; step < SECOND; step++) {
+        run(copy, 1);
+        for (int i = 0; i < LENGTH_OF(resting); i++) {
+            cairn_position place = cairn_body_get_position(cairn_world_get_body(copy, cairn_body_key(resting[i])));
+            CHECK_AT_MOST(distance_between(place, cairn_body_get_position(resting[i])), 0.0005);
+        }
+    }
+    CHECK_NEAR(cairn_revolute_joint_get_angle(cairn_world_get_joint(copy, hinge)), 5 * 5, 0.05);
+    cairn_destroy_save(save);
+    close_world(copy);
+    close_world(original);
+}
+
 TEST("without its continuation, what sleeps on any kind of floor sleeps on, and wakes with what it touches") {
     for (tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
         test_context("tile %d", kind);
