@@ -9,6 +9,8 @@
 #include "events.h"
 #include "geometry.h"
 #include "height_field.h"
+#include "human.h"
+#include "human_shape.h"
 #include "ids.h"
 #include "joint.h"
 #include "joint_kinds.h"

@@ -1,7 +1,9 @@
 #include "api/defaults.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "state/contact_records.h"
+#include "systems/human_shape.h"
 
 // Unlikely in memory that was never initialised.
 enum def_kind {
@@ -15,6 +17,9 @@ enum def_kind {
     COMPOUND_DEF,
     SAVE_DEF,
     LOAD_DEF,
+    HUMAN_DEF,
+    HUMAN_SHAPE,
+    ANCHOR_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -85,6 +90,21 @@ static const cairn_compound_def compound_defaults = {
 
 static const cairn_save_def save_defaults = {.header = {SAVE_DEF, sizeof(cairn_save_def)}};
 static const cairn_load_def load_defaults = {.header = {LOAD_DEF, sizeof(cairn_load_def)}};
+
+static const cairn_human_def human_defaults = {
+    .header = {HUMAN_DEF, sizeof(cairn_human_def)},
+    .rotation.w = 1.0f,
+    .friction_torque = 2.0f,
+    .damping_ratio = 0.7f,
+};
+
+static const cairn_anchor_def anchor_defaults = {
+    .header = {ANCHOR_DEF, sizeof(cairn_anchor_def)},
+    .hertz = 5.0f,
+    .damping_ratio = 1.0f,
+    .max_force = INFINITY,
+    .max_torque = INFINITY,
+};
 
 #define JOINT_BASE(type, def_type)                             \
     .base = {.header = {JOINT_DEF + (type), sizeof(def_type)}, \
@@ -239,6 +259,27 @@ void cairn_init_load_def(cairn_load_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &load_defaults.header);
 }
 
+void cairn_init_human_def(cairn_human_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &human_defaults.header);
+}
+
+void cairn_init_anchor_def(cairn_anchor_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &anchor_defaults.header);
+}
+
+static void make_human_shape(cairn_human_shape *shape) {
+    shape->header = (cairn_def_header){HUMAN_SHAPE, sizeof *shape};
+    float_mode host_mode = cn_enter_float_mode();
+    cn_make_reference_shape(shape);
+    cn_leave_float_mode(host_mode);
+}
+
+void cairn_init_human_shape(cairn_human_shape *shape, size_t size) {
+    cairn_human_shape reference;
+    make_human_shape(&reference);
+    init_def(__func__, (cairn_def_header *)shape, size, &reference.header);
+}
+
 void cairn_init_joint_def(cairn_joint_def *base, size_t size, cairn_joint_type type) {
     if ((uint32_t)type < JOINT_TYPE_COUNT) {
         init_def(__func__, (cairn_def_header *)base, size, &joint_defaults[type]->header);
@@ -295,6 +336,32 @@ bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def) {
 
 bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def) {
     return accept_def(given, def, &load_defaults.header, "cairn_default_load_def");
+}
+
+bool cn_accept_human_def(const cairn_human_def *given, cairn_human_def *def) {
+    return accept_def(given, def, &human_defaults.header, "cairn_default_human_def");
+}
+
+bool cn_accept_anchor_def(const cairn_anchor_def *given, cairn_anchor_def *def) {
+    return accept_def(given, def, &anchor_defaults.header, "cairn_default_anchor_def");
+}
+
+bool cn_accept_human_shape(const cairn_human_shape *given, cairn_human_shape *shape) {
+    cairn_human_shape reference;
+    make_human_shape(&reference);
+    return accept_def(given, shape, &reference.header, "cairn_human_reference_shape");
+}
+
+const cairn_body_def *cn_body_defaults(void) {
+    return &body_defaults;
+}
+
+const cairn_shape_def *cn_shape_defaults(void) {
+    return &shape_defaults;
+}
+
+const cairn_joint_def *cn_joint_defaults(cairn_joint_type type) {
+    return joint_defaults[type];
 }
 
 cairn_surface_material cairn_default_surface_material(void) {

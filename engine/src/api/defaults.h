@@ -17,6 +17,14 @@ bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def 
 bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def);
 bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def);
 bool cn_accept_joint_def(const cairn_joint_def *given, cairn_joint_type type, any_joint_def *def);
+bool cn_accept_human_def(const cairn_human_def *given, cairn_human_def *def);
+bool cn_accept_human_shape(const cairn_human_shape *given, cairn_human_shape *shape);
+bool cn_accept_anchor_def(const cairn_anchor_def *given, cairn_anchor_def *def);
+
+// For a call that makes things of its own, and must keep its name for a refusal.
+const cairn_body_def *cn_body_defaults(void);
+const cairn_shape_def *cn_shape_defaults(void);
+const cairn_joint_def *cn_joint_defaults(cairn_joint_type type);
 
 /// The kind that a definition was started as. For what is no joint's definition, any kind, which will refuse it.
 cairn_joint_type cn_type_of_joint_def(const cairn_joint_def *given);
