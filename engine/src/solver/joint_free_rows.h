@@ -44,12 +44,8 @@ FORCE_INLINE uint32_t limits_on(joint_part part, uint32_t first_row) {
     return part.work->ends.features / FEATURE_LIMIT & possible;
 }
 
-/// The drives that a block keeps rows for. Where some are coupled, all three of a triad are read if any is there.
 FORCE_INLINE uint32_t drives_of(joint_part part) {
-    const uint32_t first_of_each_triad = 01111;
-    uint32_t drives = part.work->ends.features / FEATURE_DRIVE % (1u << DRIVE_COUNT);
-    uint32_t whole_triads = 7 * ((drives | drives >> 1 | drives >> 2) & first_of_each_triad);
-    return any_lane_has(part, FEATURE_COUPLED) ? whole_triads : drives;
+    return part.work->ends.features / FEATURE_DRIVE % (1u << DRIVE_COUNT);
 }
 
 /// Coupled drives are read three at a time, so a block with any has all three wherever it has one.
