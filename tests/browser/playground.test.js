@@ -13,6 +13,7 @@ const VITE_OPTIONS = { configFile: join(ROOT, 'web', 'vite.config.js'), logLevel
 /** The part of the window that no card covers. */
 const VIEW = { x: 280, y: 0, width: 570, height: 620 };
 const MIDDLE = [VIEW.x + VIEW.width / 2, VIEW.height / 2];
+const SKY = [VIEW.x + 20, 20];
 
 /** What `npm start` runs. */
 async function startDevServer() {
@@ -160,9 +161,9 @@ async function checkPointer(page) {
   assert.equal(await readNumber(page, 'awake-count'), 0);
 
   const drag = async () => {
-    await page.mouse.move(...MIDDLE);
+    await page.mouse.move(...SKY);
     await page.mouse.down();
-    await page.mouse.move(MIDDLE[0] + 80, MIDDLE[1]);
+    await page.mouse.move(SKY[0] + 80, SKY[1]);
     await page.mouse.up();
   };
   await assertViewChanges(page, drag, 'dragging');

@@ -126,6 +126,11 @@ export function onCircle(radius, angle, height) {
 }
 
 /** @param {number} angle */
+export function turnAboutX(angle) {
+  return quatFromAxisAngle([1, 0, 0], angle);
+}
+
+/** @param {number} angle */
 export function turnAboutY(angle) {
   return quatFromAxisAngle([0, 1, 0], angle);
 }

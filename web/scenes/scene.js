@@ -17,6 +17,8 @@ export const TIME_STEP = 1 / 60;
  * @property {string} description
  * @property {number[]} [origin] that the view is relative to; the world's by default
  * @property {{ eye: number[], target: number[], radius: number }} view `radius` holds all that casts a shadow
+ * @property {string[]} [switches] of debug drawing, such as `drawJoints`, that the playground turns on for it
+ * @property {number} [jointScale] m, the size at which its joints are drawn
  * @property {number} [goldenSteps] how many of its steps are in the golden trace; none by default
  * @property {(world: World) => ((step: number) => void) | void} build fills an empty world, and may return a script to
  *   run before each step, which is given the number of steps so far

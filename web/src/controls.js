@@ -1,11 +1,10 @@
 // Connects the page's controls, the keyboard and the pointer to the playground.
 import { SCENES } from '../scenes/index.js';
 import { element } from './dom.js';
+import { connectPointer } from './pointer.js';
 
 /** @typedef {import('./playground.js').Playground} Playground */
 
-/** A press that moves farther than this is a drag of the camera, not a shot. */
-const CLICK_TOLERANCE_PIXELS = 5;
 const NARROW_SCREEN = '(max-width: 700px)';
 
 /**
@@ -74,24 +73,6 @@ function connectSwitches(playground) {
     apply(); // a browser may have restored the box from an earlier visit
   }
   element('drawing', HTMLDetailsElement).open = !matchMedia(NARROW_SCREEN).matches;
-}
-
-/** @param {Playground} playground */
-function connectPointer(playground) {
-  const canvas = element('view', HTMLCanvasElement);
-  /** @type {PointerEvent | undefined} */
-  let press;
-  canvas.addEventListener('pointerdown', (event) => {
-    press = event.isPrimary && event.button === 0 ? event : undefined;
-  });
-  canvas.addEventListener('pointermove', ({ clientX, clientY }) => {
-    if (!press) return;
-    if (Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_TOLERANCE_PIXELS) press = undefined;
-  });
-  canvas.addEventListener('pointerup', (event) => {
-    if (press) playground.shoot(event);
-    press = undefined;
-  });
 }
 
 /**

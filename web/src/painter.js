@@ -96,7 +96,7 @@ export class Painter {
 
   /**
    * @param {import('cairn-physics').World} world
-   * @param {Record<string, boolean>} switches such as `drawContacts`
+   * @param {import('cairn-physics').DrawOptions} switches such as `drawContacts`
    */
   paint(world, switches) {
     const layers = [this.#instances, this.#lines, this.#points, this.#labels];

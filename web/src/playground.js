@@ -1,5 +1,6 @@
 // What the playground can do, whichever control asks for it.
 import { element, showText } from './dom.js';
+import { Drag } from './drag.js';
 import { Painter } from './painter.js';
 import { showReadout } from './readout.js';
 import { Simulation } from './simulation.js';
@@ -10,11 +11,15 @@ import { Stage } from './stage.js';
 export class Playground {
   /** @type {Record<string, boolean>} */
   #switches = {};
+  /** @type {Set<HTMLInputElement>} */
+  #lentSwitches = new Set();
   #paused = false;
   #isStale = true;
   #stage = new Stage(element('view', HTMLCanvasElement), () => this.#invalidate());
   #painter = new Painter(this.#stage, element('labels', HTMLElement));
   #simulation;
+  /** @type {Drag | null} */
+  #drag = null;
 
   /**
    * @param {Scene} scene
@@ -30,10 +35,26 @@ export class Playground {
   }
 
   #present() {
-    const { view, origin = [0, 0, 0], description } = this.#simulation.scene;
+    const { view, origin = [0, 0, 0], description, switches = [] } = this.#simulation.scene;
     this.#painter.origin.fromArray(origin);
     this.#stage.frame(view);
     showText('description', description);
+    this.#lendSwitches(switches);
+  }
+
+  /**
+   * Turns on the switches that a scene asks for, and turns off those that were on only for the scene before.
+   * @param {string[]} names
+   */
+  #lendSwitches(names) {
+    for (const input of element('switches', HTMLElement).querySelectorAll('input')) {
+      const isOnAnyway = input.checked && !this.#lentSwitches.has(input);
+      const isWanted = names.includes(input.name);
+      if (isOnAnyway || (!isWanted && !this.#lentSwitches.delete(input))) continue;
+      if (isWanted) this.#lentSwitches.add(input);
+      input.checked = isWanted;
+      this.setSwitch(input.name, isWanted);
+    }
   }
 
   /** Starts a scene from its first step, leaving the camera where it is. */
@@ -63,10 +84,39 @@ export class Playground {
   }
 
   /** @param {PointerEvent} pointer */
-  shoot(pointer) {
+  #rayThrough(pointer) {
     const ray = this.#stage.rayThrough(pointer);
     ray.origin.add(this.#painter.origin);
-    this.#simulation.shoot(ray, this.#stage.camera.far);
+    return ray;
+  }
+
+  /** @param {PointerEvent} pointer */
+  shoot(pointer) {
+    this.#simulation.shoot(this.#rayThrough(pointer), this.#stage.camera.far);
+    this.#invalidate();
+  }
+
+  /**
+   * Takes hold of the dynamic body under the pointer, and returns whether there is one.
+   * @param {PointerEvent} pointer
+   */
+  grab(pointer) {
+    this.#drag = Drag.grab(this.#simulation.world, this.#rayThrough(pointer), this.#stage.camera);
+    this.#stage.enableOrbiting(!this.#drag);
+    return this.#drag !== null;
+  }
+
+  /** @param {PointerEvent} pointer */
+  pull(pointer) {
+    this.#drag?.pullTo(this.#rayThrough(pointer));
+    this.#invalidate();
+  }
+
+  letGo() {
+    if (!this.#drag) return;
+    this.#drag.release();
+    this.#drag = null;
+    this.#stage.enableOrbiting(true);
     this.#invalidate();
   }
 
@@ -102,7 +152,8 @@ export class Playground {
     if (!this.#paused && this.#simulation.advance(seconds)) this.#invalidate();
     if (!this.#isStale) return;
     this.#isStale = false;
-    this.#painter.paint(this.#simulation.world, this.#switches);
+    const { world, scene } = this.#simulation;
+    this.#painter.paint(world, { ...this.#switches, jointScale: scene.jointScale });
     this.#stage.render();
     showReadout(this.#simulation);
   }

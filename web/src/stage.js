@@ -79,6 +79,11 @@ export class Stage {
     this.#sun.castShadow = flag;
   }
 
+  /** @param {boolean} flag panning and zooming go on either way */
+  enableOrbiting(flag) {
+    this.#orbit.enableRotate = flag;
+  }
+
   /**
    * The ray from the camera through a point of the canvas.
    * @param {{ offsetX: number, offsetY: number }} pointer
