@@ -31,8 +31,8 @@ foreach(file IN LISTS sources)
     endif()
 endforeach()
 
-# The public headers, the command and the examples see no layer at all.
-file(GLOB_RECURSE outsiders RELATIVE ${engine} ${engine}/include/*.h ${engine}/cli/*.[ch] ${engine}/examples/*.[ch])
+# The public headers and the examples see no layer at all.
+file(GLOB_RECURSE outsiders RELATIVE ${engine} ${engine}/include/*.h ${engine}/examples/*.[ch])
 foreach(file IN LISTS outsiders)
     check_includes(${file} 0)
 endforeach()

@@ -7,7 +7,7 @@
 
 enum { READ_SIZE = 1 << 16 };
 
-bool append_bytes(buffer *target, const void *bytes, size_t size) {
+bool append_to_buffer(buffer *target, const void *bytes, size_t size) {
     if (!target->data || size > target->capacity - target->size) {
         size_t capacity = 2 * target->size + size + 1;
         void *data = capacity > target->capacity ? realloc(target->data, capacity) : NULL;
@@ -32,7 +32,7 @@ bool append_file(buffer *target, const char *path) {
     while (succeeded && !feof(file)) {
         char piece[READ_SIZE];
         size_t size = fread(piece, 1, sizeof piece, file);
-        succeeded = !ferror(file) && append_bytes(target, piece, size);
+        succeeded = !ferror(file) && append_to_buffer(target, piece, size);
     }
     int reason = errno;
     (void)fclose(file);

@@ -12,7 +12,7 @@ typedef struct buffer {
 } buffer;
 
 /// False when there is no memory.
-bool append_bytes(buffer *target, const void *bytes, size_t size);
+bool append_to_buffer(buffer *target, const void *bytes, size_t size);
 
 /// Appends a whole file, which may be a pipe. False, with the reason in `errno`, if it cannot be read.
 bool append_file(buffer *target, const char *path);

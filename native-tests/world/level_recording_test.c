@@ -1,6 +1,7 @@
 // Recordings of queries, heavy geometry, lists of materials and the answers of callbacks.
 #include "persist/format.h"
 #include "support/allocator.h"
+#include "support/forgery.h"
 #include "support/query_reference.h"
 
 #include <stdlib.h>
@@ -49,7 +50,18 @@ static void check_replay(const take *t) {
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }
 
-enum { QUESTION_COUNT = 17 };
+enum { QUESTION_COUNT = 22 };
+
+static bool stop_at_shape(cairn_shape_id shape, void *context) {
+    (void)shape, (void)context;
+    return false;
+}
+
+static float clip_at_hit(cairn_shape_id shape, cairn_position point, vec3 normal, float fraction, uint64_t material,
+                         int triangle, int child, void *context) {
+    (void)shape, (void)point, (void)normal, (void)material, (void)triangle, (void)child, (void)context;
+    return fraction;
+}
 
 /// Each of the queries that are recorded. All of them find a unit cube at the origin, which is `body`.
 static void ask(cairn_world_id world, cairn_body_id body, int question) {
@@ -83,6 +95,11 @@ static void ask(cairn_world_id world, cairn_body_id body, int question) {
     QUESTION(cairn_body_overlap_shape(body, middle, cloud, middle, all));
     QUESTION(cairn_body_cast_mover(body, middle, above.p, mover, down, all));
     QUESTION(cairn_body_collide_mover(body, middle, middle.p, mover, all, NULL, 0));
+    QUESTION(cairn_world_cast_ray(world, above.p, down, all, clip_at_hit, NULL));
+    QUESTION(cairn_world_cast_shape(world, rock, above, down, all, clip_at_hit, NULL));
+    QUESTION(cairn_world_overlap_point(world, middle.p, all, stop_at_shape, NULL));
+    QUESTION(cairn_world_overlap_aabb(world, box, all, stop_at_shape, NULL));
+    QUESTION(cairn_world_overlap_shape(world, cloud, middle, all, stop_at_shape, NULL));
 #undef QUESTION
     CHECK_EQUAL(question - left, QUESTION_COUNT);
     cairn_destroy_hull(hull);
@@ -113,13 +130,14 @@ static bool ask_from_visitor(cairn_shape_id shape, void *context) {
     return true;
 }
 
-TEST("visitors, and what they ask, are not recorded") {
+TEST("a visit is recorded, and what its visitor asks is not") {
     take t = start_take();
     add_cube(t.world, static_at(0, 0, 0));
-    size_t size = cairn_recording_size(t.recording);
     CHECK_OK(cairn_world_overlap_point(t.world, at(0, 0, 0), cairn_default_query_filter(), ask_from_visitor, &t.world));
-    CHECK_EQUAL(cairn_recording_size(t.recording), size);
     stop_take(&t);
+    cairn_player *player = create_player(&t);
+    CHECK_EQUAL(cairn_player_get_info(player).query_count, 1);
+    cairn_destroy_player(player);
     check_replay(&t);
 }
 
@@ -168,21 +186,6 @@ TEST("equal geometry is stored once") {
     check_replay(&t);
 }
 
-/// Gives every record the checksum of its bytes as they now are, as far as the records can be followed.
-static void repair_checksums(uint8_t *bytes, size_t size) {
-    uint64_t checksum = hash_bytes(HASH_START, bytes, FILE_HEADER_SIZE);
-    for (size_t start = FILE_HEADER_SIZE; start + RECORD_OVERHEAD <= size;) {
-        uint32_t payload_size;
-        memcpy(&payload_size, bytes + start + sizeof(uint32_t), sizeof payload_size);
-        if (payload_size > size - start - RECORD_OVERHEAD) {
-            return;
-        }
-        checksum = hash_bytes(checksum, bytes + start, RECORD_HEADER_SIZE + payload_size);
-        memcpy(bytes + start + RECORD_HEADER_SIZE + payload_size, &checksum, sizeof(uint32_t));
-        start += RECORD_OVERHEAD + payload_size;
-    }
-}
-
 TEST("a damaged level with sound checksums is refused or plays, and leaves a sound world") {
     take t = record_level(3);
     size_t size = cairn_recording_size(t.recording);
@@ -196,6 +199,10 @@ TEST("a damaged level with sound checksums is refused or plays, and leaves a sou
         bytes[place] ^= (uint8_t)(1 + random_below(&random, UINT8_MAX));
         repair_checksums(bytes, size);
         cairn_player *player = cairn_create_player(bytes, size, 1);
+        if (!player) {
+            refusal_count++;
+            continue;
+        }
         play_to_end(player);
         refusal_count += cairn_player_status(player) != CAIRN_OK;
         CHECK_OK(cairn_world_validate(cairn_player_world(player)));
@@ -255,6 +262,36 @@ TEST("callbacks replay from their answers, as they are set and removed") {
     run(t.world, 20);
     CHECK(random.state != 4);
     stop_take(&t);
+    check_replay(&t);
+}
+
+static bool let_last_fall(cairn_shape_id a, cairn_shape_id b, cairn_position point, vec3 normal, void *context) {
+    (void)point, (void)normal, (void)context;
+    return a.index != 2 && b.index != 2;
+}
+
+TEST("a replay that has gone its own way still gives each pair its own answer") {
+    take t = start_take();
+    add_ground(t.world);
+    cairn_key balls[2];
+    for (int i = 0; i < 2; i++) {
+        cairn_body_id ball = add_sphere(t.world, dynamic_at(5 * i, 0.5, 0), 0.5f);
+        CHECK_OK(cairn_shape_enable_pre_solve_events(shape_of(ball), true));
+        balls[i] = cairn_body_key(ball);
+    }
+    CHECK_OK(cairn_world_set_pre_solve_callback(t.world, let_last_fall, NULL));
+    run(t.world, 10);
+    double height = height_of(cairn_world_get_body(t.world, balls[1]));
+    CHECK_NEAR(height, 0.5 - GRAVITY / 2 / 36, 0.01);
+    stop_take(&t);
+
+    cairn_player *player = create_player(&t);
+    cairn_world_id world = cairn_player_world(player);
+    cairn_player_step_frame(player);
+    CHECK_OK(cairn_destroy_body(cairn_world_get_body(world, balls[0])));
+    play_to_end(player);
+    CHECK_NEAR(height_of(cairn_world_get_body(world, balls[1])), height, 0);
+    cairn_destroy_player(player);
     check_replay(&t);
 }
 

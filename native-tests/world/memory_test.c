@@ -53,7 +53,7 @@ static uint64_t live(cairn_recording *recording) {
         persist_in_random_call(world, &random);
         if (call % CALLS_PER_SNAPSHOT == 0) {
             PERSIST(cairn_world_snapshot(world, snapshot));
-        } else if (call % CALLS_PER_SNAPSHOT == 10 && !recording) {
+        } else if (call % CALLS_PER_SNAPSHOT == 10) {
             PERSIST(cairn_world_restore(world, snapshot));
         }
     }

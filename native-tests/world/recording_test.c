@@ -11,6 +11,7 @@ typedef struct tape {
     int step_count;
     uint64_t hashes[MOST_STEPS];
     uint64_t digests[MOST_STEPS];
+    size_t sizes[MOST_STEPS];
 } tape;
 
 typedef struct playback {
@@ -35,6 +36,7 @@ static void record_random_calls(tape *t, int call_count) {
         CHECK_OK(make_random_call(world, &random));
         if (cairn_world_get_counters(world).step_count > (uint64_t)t->step_count) {
             t->hashes[t->step_count] = cairn_world_hash(world);
+            t->sizes[t->step_count] = cairn_recording_size(t->recording);
             t->digests[t->step_count++] = cairn_recording_digest(t->recording);
         }
     }
@@ -101,31 +103,38 @@ TEST("a body moved by one ulp makes the replay diverge") {
     cairn_world_get_bodies(cairn_player_world(player), &ground, 1);
     cairn_body_set_transform(ground, at(0, nextafter(-0.5, 0), 0), cairn_quat_identity());
     cairn_player_step_frame(player);
-    CHECK(cairn_player_has_diverged(player));
+    uint64_t hash = cairn_world_hash(cairn_player_world(player));
+    CHECK_OK(cairn_player_seek_frame(player, t.step_count));
+    cairn_divergence first = cairn_player_get_divergence(player);
+    CHECK(first.kind == CAIRN_DIVERGENCE_STATE && first.frame == 2);
+    CHECK(first.recorded == t.hashes[1] && first.replayed == hash);
+    CHECK_BETWEEN(first.offset, t.sizes[0], t.sizes[1]);
     cairn_destroy_player(player);
     cairn_destroy_recording(t.recording);
 }
 
-TEST("a recording cut anywhere plays a true beginning, or is refused as bad data") {
+TEST("a recording cut anywhere plays up to its last whole step, and says so") {
     tape t;
     record_random_calls(&t, 60);
     size_t size = cairn_recording_size(t.recording);
-    size_t refusal_count = 0;
     for (size_t length = 0; length < size; length++) {
         test_context("%zu of %zu bytes", length, size);
         playback result = play(cairn_recording_data(t.recording), length);
-        CHECK(result.status == CAIRN_OK || result.status == CAIRN_ERROR_BAD_DATA);
-        CHECK(!result.has_diverged && (result.step_count == 0 || result.last_hash == t.hashes[result.step_count - 1]));
-        refusal_count += result.status != CAIRN_OK;
+        int whole_count = 0;
+        while (whole_count < t.step_count && t.sizes[whole_count] <= length) {
+            whole_count++;
+        }
+        CHECK_EQUAL(result.status, CAIRN_ERROR_BAD_DATA);
+        CHECK_EQUAL(result.step_count, whole_count);
+        CHECK(!result.has_diverged && (whole_count == 0 || result.last_hash == t.hashes[whole_count - 1]));
+        CHECK_CONTAINS(cairn_last_error().message, length < 8 ? "not a Cairn recording" : "cut short");
     }
-    // Only a cut that falls between two calls can go unnoticed.
-    CHECK_AT_LEAST(refusal_count, 0.9 * (double)size);
     cairn_clear_error();
     cairn_destroy_recording(t.recording);
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }
 
-TEST("a changed byte is refused, diverges, or makes no difference to the motion") {
+TEST("a changed byte is refused") {
     tape t;
     record_random_calls(&t, 60);
     size_t size = cairn_recording_size(t.recording);
@@ -136,7 +145,7 @@ TEST("a changed byte is refused, diverges, or makes no difference to the motion"
         memcpy(bytes, cairn_recording_data(t.recording), size);
         bytes[i] ^= (uint8_t)(1 + random_below(&random, UINT8_MAX));
         playback result = play(bytes, size);
-        CHECK(result.status != CAIRN_OK || result.has_diverged || result.last_hash == t.hashes[t.step_count - 1]);
+        CHECK(result.status == CAIRN_ERROR_BAD_DATA && !result.has_diverged);
     }
     free(bytes);
     cairn_clear_error();
@@ -144,23 +153,17 @@ TEST("a changed byte is refused, diverges, or makes no difference to the motion"
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }
 
-TEST("what a recording cannot hold is refused, and a refused call is not recorded") {
+TEST("a refused call is not recorded") {
     cairn_recording *recording = cairn_create_recording();
-    cairn_world_id world = create_world();
     cairn_snapshot *snapshot = cairn_create_snapshot();
-    cairn_world_snapshot(world, snapshot);
+    cairn_world_id world = create_world();
     CHECK_OK(cairn_start_recording(world, recording));
-    add_ground(world);
-
     size_t size = cairn_recording_size(recording);
-    CHECK_REFUSED(cairn_world_restore(world, snapshot), CAIRN_ERROR_INVALID_ARGUMENT, "record");
+    CHECK_REFUSED(cairn_world_restore(world, snapshot), CAIRN_ERROR_INVALID_ARGUMENT, "empty");
+    CHECK_REFUSED(cairn_world_load(world, (const uint8_t *)"?", 1, NULL, NULL, 0), CAIRN_ERROR_BAD_DATA, "save");
     CHECK_REFUSED(cairn_world_step(world, NAN, 4), CAIRN_ERROR_INVALID_ARGUMENT, "time_step");
+    CHECK_REFUSED(cairn_start_recording(world, recording), CAIRN_ERROR_INVALID_ARGUMENT, "already");
     CHECK_EQUAL(cairn_recording_size(recording), size);
-
-    cairn_destroy_recording(recording);
-    run(world, 1);
-    recording = cairn_create_recording();
-    CHECK_REFUSED(cairn_start_recording(world, recording), CAIRN_ERROR_INVALID_ARGUMENT, "body");
     cairn_destroy_recording(recording);
     cairn_destroy_snapshot(snapshot);
     close_world(world);

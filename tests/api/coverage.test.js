@@ -25,6 +25,7 @@ const LEFT_OUT = {
     'processor_count',
   ],
   'World.load() makes a world, with its callbacks and workers, and loads into that': ['load_world'],
+  'new Player() makes a world on the shared scheduler, and plays in that': ['create_player'],
   'a refusal is thrown, so none is left to clear': ['clear_error'],
   'addShape() and setGeometry() take geometry of every kind': [
     ...['sphere', 'capsule', 'box', 'cylinder', 'cone', 'plane'].map((kind) => `create_${kind}_shape`),
@@ -90,7 +91,9 @@ test('every export and method is used by a test and listed in the manual', () =>
   const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));
   const names = new Set([...functions, ...Object.values(cairn).flatMap(methodsOf)]);
   names.delete('constructor');
-  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md', 'joints.md'].map((page) => readFolder('docs', page));
+  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md', 'joints.md', 'replay.md'].map((page) =>
+    readFolder('docs', page),
+  );
   for (const text of [readFolder('tests/api', '.js'), manual.join('\n')]) {
     const words = new Set(text.match(/\w+/g));
     assert.deepEqual(

@@ -67,6 +67,11 @@ test('the installed package gives the same hash on one worker and on two', async
   assert.deepEqual(two, { workers: 2, hash: one.hash, isShared: true });
 });
 
+test('the installed package has the cairn command', async () => {
+  const { stdout } = await run([...npm, 'exec', '--offline', '--', 'cairn', '--help'], { cwd: project });
+  assert.match(stdout, /^Usage: cairn verify/);
+});
+
 test('its declarations accept right TypeScript and reject wrong', async () => {
   const typed = `${EXAMPLE}
     import type { BodyOptions, Vec3 } from 'cairn-physics';

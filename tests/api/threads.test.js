@@ -1,7 +1,7 @@
 // The threaded build: worker counts, callbacks, and memory that grows while workers run.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { getByteCount, init } from 'cairn-physics';
+import { getByteCount, init, Player } from 'cairn-physics';
 import { addBody, addGround, addLayer, assertNear, assertRefused, createWorld, step, trace } from './support.js';
 
 const WORKERS = 3;
@@ -102,4 +102,20 @@ test('memory that grows in and between threaded steps changes no result and leav
   assert.ok(getByteCount() > 1.5 * INITIAL_MEMORY, `the engine holds only ${getByteCount()} bytes`);
   assert.equal(threaded.beginCount, 1 + 8 * 50 * 50);
   assert.deepEqual(grow(1), threaded);
+});
+
+test('a recording made on all the workers replays and seeks on any number', (t) => {
+  const world = createPile(t);
+  world.startRecording();
+  const hashes = trace(world, 20);
+  const bytes = world.stopRecording();
+  for (const workers of [1, 2]) {
+    const player = new Player(bytes, { workers });
+    player.seekFrame(20);
+    player.seekFrame(18);
+    const replay = player.getWorld();
+    assert.deepEqual([replay.getWorkerCount(), replay.hash(), player.hasDiverged()], [workers, hashes[17], false]);
+    assert.equal(replay.getCounters().taskCount > 0, workers > 1);
+    player.dispose();
+  }
 });

@@ -1,4 +1,5 @@
-// Builds dist/: the C interface for the wrapper, each variant's wasm with its glue, and the type declarations.
+// Builds dist/: the C interface for the wrapper, each variant's wasm with its glue, the `cairn` command, and the
+// type declarations.
 //
 // A variant is linked once for Node and once for the web, since no one glue gets through every bundler. Both links
 // give the same wasm, so the second is needed only when the glue changes, which an edit inside the engine leaves alone.
@@ -25,6 +26,13 @@ const LINK_FLAGS = [
   ...['--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
   ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB'],
   ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory'],
+];
+
+/** The command is a program of its own, with Node's files, so that none of it is in what games download. */
+const COMMAND = 'command';
+const COMMAND_LINK_FLAGS = [
+  ...['-O1', '-msimd128', '-Wno-version-check', '-sENVIRONMENT=node', '-sMODULARIZE', '-sEXPORT_ES6', '-sNODERAWFS'],
+  ...['-sEXIT_RUNTIME', '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB', '-sSTACK_SIZE=1MB'],
 ];
 
 const THIS_SCRIPT = 'wasm/scripts/build.js';
@@ -56,12 +64,13 @@ export async function buildInterface() {
     for (const host of ['node', 'web']) publish(`dist/${name}.${host}.d.ts`, GLUE_TYPES);
     publish(`dist/${name}.inline.d.ts`, INLINE_TYPES);
   }
+  publish(`dist/${COMMAND}.d.ts`, GLUE_TYPES);
   return toolchain;
 }
 
-/** @param {string[]} names Of the variants to build, or none for all of them and the declarations. */
+/** @param {string[]} names Of the variants to build and of the command, or none for all and the declarations. */
 export async function build(names = []) {
-  const variants = names.length === 0 ? VARIANTS : names.map(variantNamed);
+  const variants = names.length === 0 ? VARIANTS : names.filter((name) => name !== COMMAND).map(variantNamed);
   const toolchain = await buildInterface();
   const sources = [...listFiles('engine/src', /^engine\/src\/[^/]+\/[^/]+\.c$/), ...listFiles('wasm/shims', /\.c$/)];
 
@@ -75,7 +84,39 @@ export async function build(names = []) {
     await performAll(title, steps);
   }
   await performAll('Inlining', variants.map(inlineStep));
+  if (names.length === 0 || names.includes(COMMAND)) await buildCommand(toolchain, sources);
   if (names.length === 0) await performAll('Writing the type declarations', [declarationsStep()]);
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {string[]} engineSources
+ */
+async function buildCommand(toolchain, engineSources) {
+  const variant = variantNamed('single');
+  const sources = [...engineSources.filter((file) => file.startsWith('engine/')), ...listFiles('engine/cli', /\.c$/)];
+  const compiles = sources.map((source) => compileStep(toolchain, variant, source));
+  await performAll('Compiling the command', compiles);
+  const objects = sources.map((source) => objectOf(variant, source));
+  await performAll('Linking the command', [commandStep(toolchain, objects)]);
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {string[]} objects
+ * @returns {Step}
+ */
+function commandStep(toolchain, objects) {
+  return {
+    outputs: [`dist/${COMMAND}.wasm`, `dist/${COMMAND}.js`],
+    recipe: toolchain.identity,
+    inputs: [...objects, THIS_SCRIPT],
+    async make() {
+      const { glue, wasm } = await linkObjects(toolchain, COMMAND, COMMAND_LINK_FLAGS, objects);
+      publish(`dist/${COMMAND}.wasm`, wasm);
+      publish(`dist/${COMMAND}.js`, glue);
+    },
+  };
 }
 
 /** @param {string} name */
@@ -83,7 +124,7 @@ function variantNamed(name) {
   const variant = VARIANTS.find((each) => each.name === name);
   if (variant) return variant;
   throw new TaskError(
-    `There is no build called '${name}'; choose from ${VARIANTS.map((each) => each.name).join(', ')}.`,
+    `There is no build called '${name}'; choose from ${[...VARIANTS.map((each) => each.name), COMMAND].join(', ')}.`,
   );
 }
 
@@ -135,17 +176,30 @@ function compileStep(toolchain, variant, source) {
  * @param {string[]} sources
  * @param {'node' | 'web'} host
  */
-async function link(toolchain, variant, sources, host) {
+function link(toolchain, variant, sources, host) {
   const environment = `-sENVIRONMENT=${host === 'node' ? 'node' : 'web,worker'}`;
   const flags = [...COMMON_FLAGS, ...LINK_FLAGS, ...variant.flags, ...variant.linkFlags, environment];
   const objects = sources.map((source) => objectOf(variant, source));
   const exports = exportedFunctions().map((name) => `_${name}`);
+  return linkObjects(toolchain, `${variant.name}.${host}`, flags, [
+    ...objects,
+    `-sEXPORTED_FUNCTIONS=${exports.join(',')}`,
+  ]);
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {string} stem Of the files, which the glue mentions.
+ * @param {string[]} flags
+ * @param {string[]} longArguments
+ */
+async function linkObjects(toolchain, stem, flags, longArguments) {
   const folder = mkdtempSync(path.join(ROOT, WORK_FOLDER, 'link-'));
   try {
     // In a file, since Windows limits the length of a command.
     const list = path.join(folder, 'arguments.txt');
-    publish(list, [...objects, `-sEXPORTED_FUNCTIONS=${exports.join(',')}`].join('\n'));
-    const output = path.join(folder, `${variant.name}.${host}`);
+    publish(list, longArguments.join('\n'));
+    const output = path.join(folder, stem);
     await toolchain.emcc([...flags, `@${list}`, '-o', `${output}.js`]);
     return { glue: readText(`${output}.js`), wasm: readBytes(`${output}.wasm`) };
   } finally {

@@ -70,6 +70,9 @@ export { World } from './world.js';
 /** @typedef {import('./mover.js').CollisionPlane} CollisionPlane */
 /** @typedef {import('./mover.js').Mover} Mover */
 /** @typedef {import('./mover.js').PlaneLimit} PlaneLimit */
+/** @typedef {import('./player.js').Divergence} Divergence */
+/** @typedef {import('./player.js').PlayerOptions} PlayerOptions */
+/** @typedef {import('./player.js').RecordingInfo} RecordingInfo */
 /** @typedef {import('./query.js').ClosestPoint} ClosestPoint */
 /** @typedef {import('./query.js').Pose} Pose */
 /** @typedef {import('./query.js').QueryOptions} QueryOptions */

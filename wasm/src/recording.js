@@ -23,8 +23,21 @@ export function startRecording(owner) {
 export function stopRecording(owner) {
   begin('stopRecording');
   finish(c.cairn_stop_recording(owner.id));
-  const recording = latestRecording(owner);
-  return copyBytes(c.cairn_recording_data(recording), c.cairn_recording_size(recording));
+  return takeBytes(latestRecording(owner));
+}
+
+/** @param {WorldState} owner */
+export function drainRecording(owner) {
+  begin('drainRecording');
+  finish(c.cairn_world_get_worker_count(owner.id)); // refuses a destroyed world
+  return takeBytes(latestRecording(owner));
+}
+
+/** @param {number} recording */
+function takeBytes(recording) {
+  const bytes = copyBytes(c.cairn_recording_data(recording) >>> 0, c.cairn_recording_size(recording) >>> 0);
+  c.cairn_recording_discard_data(recording);
+  return bytes;
 }
 
 /** @param {WorldState} owner */

@@ -13,6 +13,7 @@ import { SIMD_KINDS } from './system.js';
 
 /** @import { Vec3Like } from './bridge/vectors.js' */
 /** @import { CustomFilterCallback, MixCallback, PreSolveCallback } from './callbacks.js' */
+/** @import { DrawableHooks } from './draw.js' */
 /** @import { DebugGeometry } from './geometry.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { Simd } from './system.js' */
@@ -93,10 +94,12 @@ const WORLD_OPTIONS = optionTable({
 export class BorrowedWorld {
   /**
    * @param {number} id
+   * @param {DrawableHooks | null} drawableHooks
    * @param {object} lender
    */
-  constructor(id, lender) {
+  constructor(id, drawableHooks, lender) {
     this.id = id;
+    this.drawableHooks = drawableHooks;
     this.lender = lender;
   }
 }

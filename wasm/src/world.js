@@ -18,7 +18,7 @@ import { castMover, collideMover } from './mover.js';
 import { readMatrices, readPoses } from './poses.js';
 import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoint } from './query.js';
 import { castRays } from './ray-batch.js';
-import { recordingDigest, startRecording, stopRecording } from './recording.js';
+import { drainRecording, recordingDigest, startRecording, stopRecording } from './recording.js';
 import { readNumbers, report } from './records.js';
 import { loadInto, runningOptions, saveWorld } from './save.js';
 import { castShape, castShapeAll, overlapShape } from './shape-query.js';
@@ -70,6 +70,8 @@ export class World {
     if (options instanceof BorrowedWorld) {
       this.#loan = options;
       this.#state = new WorldState(this, options.id);
+      this.#state.drawableHooks = options.drawableHooks;
+      this.#state.layers.reload();
       return;
     }
     const { id, drawableHooks, callbacks } = createWorld(options);
@@ -539,12 +541,20 @@ export class World {
     return finish(c.cairn_world_get_copied_byte_count(this.#begin('getCopiedByteCount')));
   }
 
-  /** Records every change, query and step. The world must never have had a body or a step. */
+  /** Records the world as it is now, and then every change, query, step and restore. */
   startRecording() {
     startRecording(this.#state);
   }
 
-  /** @returns {Uint8Array} Bytes that a Player replays on any target. */
+  /**
+   * Takes the bytes recorded since the last call. Appended to a file after each step, they outlast a crash.
+   * @returns {Uint8Array}
+   */
+  drainRecording() {
+    return drainRecording(this.#state);
+  }
+
+  /** @returns {Uint8Array} Bytes that a Player replays on any target, less those that have been drained. */
   stopRecording() {
     return stopRecording(this.#state);
   }
@@ -770,7 +780,6 @@ export class World {
   /** @param {number} count At most what init() was asked for. Where fewer started, the world gets those. */
   setWorkerCount(count) {
     const world = this.#begin('setWorkerCount');
-    if (this.#loan && count !== 1) throw refusal("a player's world runs on one worker");
     finish(c.cairn_world_set_worker_count(world, grantWorkers(count, 'count')));
   }
 

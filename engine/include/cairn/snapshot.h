@@ -21,8 +21,8 @@ CAIRN_API void cairn_destroy_snapshot(cairn_snapshot *snapshot);
 CAIRN_API cairn_status cairn_world_snapshot(cairn_world_id world, cairn_snapshot *snapshot);
 
 /// Puts the world back as it was. Handles that were valid then are valid again, and all others are stale. Callbacks,
-/// workers and forced events stay as they are, and the last step's events are cleared. Refuses an empty snapshot,
-/// another world's, and a world that is being recorded.
+/// workers and forced events stay as they are. Events are a step's output and not state, so none are left: the next
+/// step sends just what it sent when it followed the snapshot. Refuses an empty snapshot, and another world's.
 CAIRN_API cairn_status cairn_world_restore(cairn_world_id world, const cairn_snapshot *snapshot);
 
 /// The bytes that a snapshot holds.

@@ -3,26 +3,30 @@
 #include "persist/query_table.h"
 #include "persist/recorder.h"
 
-static cairn_status visit(const world *w, const query *q, query_answer *answer) {
-    if (!answer->visit_hit && !answer->visit_shape) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "visit must not be null");
+static void run_query(const world *w, const query *q, query_answer *answer) {
+    if (q->form != FORM_VISIT) {
+        cn_run_query(w, q, answer);
+        return;
     }
     world_visit this_visit;
     cn_begin_visit(&this_visit, w);
     cn_run_query(w, q, answer);
     cn_end_visit(&this_visit);
-    return CAIRN_OK;
 }
 
 cairn_status cn_answer_query(const world *w, const query *q, query_answer *answer) {
-    if (q->form == FORM_VISIT) {
-        return visit(w, q, answer);
+    if (q->form == FORM_VISIT && !answer->visit_hit && !answer->visit_shape) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "visit must not be null");
     }
-    // What a callback asks is not recorded, since a replay runs no callbacks.
-    if (w->recording && !cn_is_locked(w)) {
-        return cn_run_recorded_query(w, q, answer);
+    // What a callback or a visitor asks is not recorded, since a replay runs neither.
+    bool is_recorded = cn_records_queries(w) && !cn_is_locked(w);
+    if (is_recorded && !cn_reserve_query(w, q)) {
+        return cn_refuse_out_of_memory();
     }
-    cn_run_query(w, q, answer);
+    run_query(w, q, answer);
+    if (is_recorded && w->recording) {
+        cn_record_query(w, q, answer);
+    }
     return CAIRN_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "api/defaults.h"
 #include "base/memory.h"
 #include "persist/load.h"
+#include "persist/recorder.h"
 
 cairn_save *cairn_create_save(void) {
     cn_begin_call(__func__);
@@ -91,9 +92,6 @@ static cairn_status load(world *w, const uint8_t *data, size_t size, const cairn
     if ((size > 0 && !cn_require_pointer(data, "data")) || (def && !cn_accept_load_def(def, &accepted))) {
         return refusal();
     }
-    if (w->recording) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a recording cannot hold a load; stop it first");
-    }
     asset_ledger shared = {0};
     cairn_load_report own_report;
     cairn_status status = list_shared(accepted.shared_geometry, accepted.shared_geometry_count, &shared);
@@ -101,6 +99,9 @@ static cairn_status load(world *w, const uint8_t *data, size_t size, const cairn
         float_mode host_mode = cn_enter_float_mode();
         status = cn_load_world(w, data, size, &shared.assets, &own_report);
         cn_leave_float_mode(host_mode);
+    }
+    if (status == CAIRN_OK) {
+        cn_record_new_state(w);
     }
     if (status == CAIRN_OK && report) {
         cn_copy_out(report, report_size, &own_report, sizeof own_report);

@@ -3,6 +3,7 @@
 
 #include "api/access.h"
 #include "base/memory.h"
+#include "persist/recorder.h"
 #include "state/tables.h"
 
 cairn_snapshot *cairn_create_snapshot(void) {
@@ -22,7 +23,7 @@ void cairn_destroy_snapshot(cairn_snapshot *snapshot) {
 }
 
 cairn_status cn_submit_snapshot(world *w, cairn_snapshot *snapshot) {
-    return w && cn_require_pointer(snapshot, "snapshot") ? cn_take_snapshot(w, snapshot) : refusal();
+    return w && cn_require_pointer(snapshot, "snapshot") ? cn_run_snapshot(w, snapshot) : refusal();
 }
 
 cairn_status cn_submit_restore(world *w, const cairn_snapshot *snapshot) {
@@ -35,11 +36,7 @@ cairn_status cn_submit_restore(world *w, const cairn_snapshot *snapshot) {
     if (snapshot->world_id != w->id) {
         return cn_refuse(CAIRN_ERROR_STALE_HANDLE, "snapshot is of another world");
     }
-    if (w->recording) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "a recording cannot hold a restore; stop it first");
-    }
-    cn_restore_snapshot(w, snapshot);
-    return CAIRN_OK;
+    return cn_run_restore(w, snapshot);
 }
 
 cairn_status cairn_world_snapshot(cairn_world_id world_id, cairn_snapshot *snapshot) {

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,7 +47,8 @@ cairn_status cn_refuse(cairn_status code, const char *format, ...) {
 }
 
 cairn_status cn_refuse_out_of_memory(void) {
-    return cn_refuse(CAIRN_ERROR_OUT_OF_MEMORY, "out of memory");
+    const char *advice = ": the data needs more than the memory limit allows; raise the limit if you trust it";
+    return cn_refuse(CAIRN_ERROR_OUT_OF_MEMORY, "out of memory%s", cn_has_allowance_run_out() ? advice : "");
 }
 
 void cn_blame_data(bool is_blamed) {

@@ -12,6 +12,7 @@
 static cairn_allocate_fn *allocate_hook;
 static cairn_release_fn *release_hook;
 static atomic_size_t byte_count;
+static _Thread_local allowance *current_allowance;
 
 static void *system_allocate(size_t size) {
 #ifdef _WIN32
@@ -30,10 +31,38 @@ static void system_release(void *block) {
 #endif
 }
 
+allowance *cn_apply_allowance(allowance *applied) {
+    allowance *replaced = current_allowance;
+    current_allowance = applied;
+    return replaced;
+}
+
+bool cn_has_allowance_run_out(void) {
+    return current_allowance && current_allowance->has_run_out;
+}
+
+static bool is_allowed(size_t size) {
+    allowance *a = current_allowance;
+    if (a) {
+        a->has_run_out = a->used > a->limit || size > (uint64_t)(a->limit - a->used);
+    }
+    return !cn_has_allowance_run_out();
+}
+
+static void charge(int64_t size) {
+    if (current_allowance) {
+        current_allowance->used += size;
+    }
+}
+
 void *cn_allocate(size_t size) {
+    if (!is_allowed(size)) {
+        return NULL;
+    }
     void *block = allocate_hook ? allocate_hook(size, CACHE_LINE) : system_allocate(size);
     if (block) {
         atomic_fetch_add_explicit(&byte_count, size, memory_order_relaxed);
+        charge((int64_t)size);
     }
     return block;
 }
@@ -48,6 +77,7 @@ void cn_release(void *block, size_t size) {
         return;
     }
     atomic_fetch_sub_explicit(&byte_count, size, memory_order_relaxed);
+    charge(-(int64_t)size);
     if (release_hook) {
         release_hook(block, size);
     } else {

@@ -11,7 +11,7 @@ void cn_begin_answers(world *w) {
     log->cursor = 0;
     log->has_failed = false;
     if (log->mode != ANSWERS_REPLAYED) {
-        log->words.count = 0;
+        log->entries.count = 0;
         log->callbacks = cn_world_callbacks(w);
     }
 }
@@ -20,23 +20,40 @@ static bool is_replayed(const world *w) {
     return w->answers.mode == ANSWERS_REPLAYED;
 }
 
-/// Passes a live answer through the log, or in a replay gives the logged one in its place.
-static uint32_t log_answer(world *w, uint32_t answer) {
-    answer_log *log = &w->answers;
-    if (log->mode == ANSWERS_REPLAYED) {
-        log->has_failed |= log->cursor == log->words.count;
-        return log->has_failed ? answer : log->words.data[log->cursor++];
-    }
-    if (log->mode == ANSWERS_RECORDED) {
-        log->has_failed |= !array_reserve(log->words, log->words.count + 1);
-        if (!log->has_failed) {
-            array_push(log->words, answer);
+/// A true replay asks what was asked before, in the same order. Any other gets the answer that its pair had in this
+/// step, if it had one.
+static uint32_t recall_answer(answer_log *log, logged_answer asked) {
+    for (uint32_t i = 0; i < log->entries.count; i++) {
+        uint32_t place = (log->cursor + i) % log->entries.count;
+        const logged_answer *entry = &log->entries.data[place];
+        if (memcmp(entry, &asked, offsetof(logged_answer, value)) == 0) {
+            log->has_failed |= place != log->cursor;
+            log->cursor = place + 1;
+            return entry->value;
         }
     }
-    return answer;
+    log->has_failed = true;
+    return asked.value;
 }
 
-float cn_ask_mixer(world *w, uint32_t callback, const cairn_surface_material materials[2], float by_default) {
+/// Passes a live answer through the log, or in a replay gives the logged one in its place.
+static uint32_t log_answer(world *w, uint32_t callback, const uint32_t shapes[2], uint32_t value) {
+    answer_log *log = &w->answers;
+    logged_answer entry = {callback, {shapes[0], shapes[1]}, value};
+    if (log->mode == ANSWERS_REPLAYED) {
+        return recall_answer(log, entry);
+    }
+    if (log->mode == ANSWERS_RECORDED) {
+        log->has_failed |= !array_reserve(log->entries, log->entries.count + 1);
+        if (!log->has_failed) {
+            array_push(log->entries, entry);
+        }
+    }
+    return value;
+}
+
+float cn_ask_mixer(world *w, uint32_t callback, const uint32_t shapes[2], const cairn_surface_material materials[2],
+                   float by_default) {
     if (!(w->answers.callbacks & callback)) {
         return by_default;
     }
@@ -51,7 +68,7 @@ float cn_ask_mixer(world *w, uint32_t callback, const cairn_surface_material mat
     }
     uint32_t bits;
     memcpy(&bits, &answer, sizeof bits);
-    bits = log_answer(w, bits);
+    bits = log_answer(w, callback, shapes, bits);
     memcpy(&answer, &bits, sizeof answer);
     return answer >= 0.0f && answer <= FLT_MAX ? min_f(answer, CAIRN_MAX_RATE) : by_default;
 }
@@ -65,16 +82,18 @@ bool cn_ask_filter(world *w, const uint32_t shapes[2]) {
     if (!applies(w, shapes, CALLBACK_FILTER, SHAPE_CUSTOM_FILTER)) {
         return true;
     }
-    return log_answer(w, is_replayed(w) || w->custom_filter(shape_handle(w, shapes[0]), shape_handle(w, shapes[1]),
-                                                            w->custom_filter_context));
+    bool collides = is_replayed(w) ||
+                    w->custom_filter(shape_handle(w, shapes[0]), shape_handle(w, shapes[1]), w->custom_filter_context);
+    return log_answer(w, CALLBACK_FILTER, shapes, collides);
 }
 
 bool cn_ask_pre_solve(world *w, const uint32_t shapes[2], cairn_position point, vec3 normal) {
     if (!applies(w, shapes, CALLBACK_PRE_SOLVE, SHAPE_PRE_SOLVE)) {
         return true;
     }
-    return log_answer(w, is_replayed(w) || w->pre_solve(shape_handle(w, shapes[0]), shape_handle(w, shapes[1]), point,
-                                                        normal, w->pre_solve_context));
+    bool acts = is_replayed(w) || w->pre_solve(shape_handle(w, shapes[0]), shape_handle(w, shapes[1]), point, normal,
+                                               w->pre_solve_context);
+    return log_answer(w, CALLBACK_PRE_SOLVE, shapes, acts);
 }
 
 bool cn_would_ask(const world *w, const uint32_t shapes[2]) {

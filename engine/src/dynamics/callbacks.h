@@ -1,5 +1,5 @@
-// Asking the host's callbacks. Only the stepping thread does, in a fixed order, so a recording need keep only the
-// answers, and a replay takes them from there.
+// Asking the host's callbacks. Only the stepping thread does, in a fixed order, and a recording keeps each answer
+// under its pair of shapes for a replay to take.
 #pragma once
 
 #include "state/world.h"
@@ -19,7 +19,8 @@ uint32_t cn_world_callbacks(const world *w);
 void cn_begin_answers(world *w);
 
 /// `callback` is CALLBACK_FRICTION or CALLBACK_RESTITUTION.
-float cn_ask_mixer(world *w, uint32_t callback, const cairn_surface_material materials[2], float by_default);
+float cn_ask_mixer(world *w, uint32_t callback, const uint32_t shapes[2], const cairn_surface_material materials[2],
+                   float by_default);
 
 // Each is true, without asking, unless the world has the callback and either shape wants it.
 bool cn_ask_filter(world *w, const uint32_t shapes[2]);

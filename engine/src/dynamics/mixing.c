@@ -56,8 +56,8 @@ void cn_mix_materials(world *w, const contact *c, manifold_record *record) {
         combine(a->friction, b->friction, a->friction_combine, b->friction_combine, sqrtf(a->friction * b->friction));
     float restitution = combine(a->restitution, b->restitution, a->restitution_combine, b->restitution_combine,
                                 max_f(a->restitution, b->restitution));
-    record->friction = cn_ask_mixer(w, CALLBACK_FRICTION, materials, friction);
-    record->restitution = cn_ask_mixer(w, CALLBACK_RESTITUTION, materials, restitution);
+    record->friction = cn_ask_mixer(w, CALLBACK_FRICTION, c->shapes, materials, friction);
+    record->restitution = cn_ask_mixer(w, CALLBACK_RESTITUTION, c->shapes, materials, restitution);
 
     float resistance = max_f(a->rolling_resistance, b->rolling_resistance);
     record->rolling_limit = resistance > 0.0f ? resistance * rolling_radius(w, c) : 0.0f;

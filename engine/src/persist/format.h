@@ -1,18 +1,9 @@
-// The format of a recording, which the recorder and the player share. All numbers are little-endian.
+// The format of a recording, which the recorder and the player share. docs/formats.md gives the bytes.
 //
-//   file    = "CAIRNREC", u32 format version, u32 simulation version, record...
+//   file    = "CAIRNREC", u32 format version, u32 simulation version, asset record..., save record, record...
 //   record  = u32 tag, u32 payload size, payload, u32 checksum of the file so far
 //
-// The payload of a command, whose tag is its number, is its target's key (u64, 0 for the world), its fields in the
-// order of its description, and a u64 result: a step's hash of the state and of its events, or else the key of what the
-// command made, or else 0.
-//
-// The payload of a query is its u32 subject and u32 form, its body's key (u64, 0 for the world), its filter (two u64),
-// the body's transform if it has one, its fields, its geometry if it has any, and a u64 hash of the answer.
-//
-// A name is a u32 size and that many bytes, the terminator included. A list of materials is a u32 count and the fields
-// of each. Geometry is a u32 type, its plain bytes, and the u32 ordinal of an earlier asset record if it has an asset.
-// A proxy has its radius, a u32 count and its points instead.
+// Nothing that has been written is ever changed, so a file can be streamed out, and any beginning of it can be played.
 #pragma once
 
 #include "command/command.h"
@@ -29,11 +20,16 @@ enum {
     RECORD_OVERHEAD = RECORD_HEADER_SIZE + sizeof(uint32_t),
 };
 
+/// Any other tag is the number of a command.
 enum record_tag {
     RECORD_END = 1,   // empty: the recording was stopped, and not cut short
     RECORD_ASSET = 2, // u32 type, then the asset's source
     RECORD_QUERY = 3,
-    RECORD_ANSWERS = 4, // of the next step's callbacks: u32 bits for those that the world had, then u32 words
+    RECORD_ANSWERS = 4,  // of the next step's callbacks: u32 bits for those that the world had, then logged answers
+    RECORD_SAVE = 5,     // u64 step count, then a save that leaves its geometry to the asset records before it
+    RECORD_SNAPSHOT = 6, // u32 number, counting from 0
+    RECORD_RESTORE = 7,  // u32 number of a snapshot
+    RECORD_RELEASE = 8,  // u32 number of a snapshot that will not be restored again
 };
 
 /// The two members that a field of FIELD_MATERIALS points at.
@@ -56,10 +52,28 @@ typedef struct run_digest {
     uint64_t at_last_step;
 } run_digest;
 
-/// The result that a command's record carries, once it has been applied. A step also goes into the digest.
-uint64_t cn_command_result(const world *w, const command *c, run_digest *digest);
+/// What a command's record carries to check a replay by. Only a step's has more than the value.
+typedef struct command_result {
+    uint64_t value;      ///< after a step the world's hash, or else the key of what the command made, or else 0
+    uint64_t events;     ///< a hash of the touches begun and ended, and of the bodies put to sleep
+    uint64_t step_count; ///< the world's
+} command_result;
 
-/// The hash of a query's answer, which also goes into the digest.
+static inline size_t result_size(uint32_t number) {
+    return number == WORLD_STEP ? sizeof(command_result) : sizeof(uint64_t);
+}
+
+/// Takes a command that has been applied. A step also goes into the digest.
+command_result cn_command_result(const world *w, const command *c, run_digest *digest);
+
+/// The key of a command's target: 0 for the world.
+cairn_key cn_target_key(const world *w, const command *c);
+
+/// The index of the target that has this key, or NONE.
+uint32_t cn_find_target(const world *w, command_number number, cairn_key key);
+
+/// The hash of the answer to a query that has been run, which also goes into the digest. What a visitor hears depends
+/// on the order of the search, so for a visit it is the hash of the list of all that it could have heard.
 uint64_t cn_query_result(const world *w, const query *q, const query_answer *answer, run_digest *digest);
 
 /// Whether a command has changed its world. A step that meets the pair limit does so on every machine, and may have

@@ -1,223 +1,271 @@
 #include "persist/player.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/float_mode.h"
 #include "geometry/asset.h"
-#include "persist/reader.h"
+#include "persist/load.h"
 #include "persist/recorder.h"
 #include "state/registry.h"
 
-/// Reads the result that ends a payload. False if the payload was not exactly what has been read.
-static bool read_result(reader *in, uint64_t *result) {
-    *result = read_u64(in);
-    return !in->failed && in->remaining == 0;
+#include <limits.h>
+
+/// Keeps the earliest difference. Keys follow from the calls alone, so every simulation version agrees on them.
+static void compare(cairn_player *player, cairn_divergence_kind kind, uint64_t recorded, uint64_t replayed) {
+    cairn_divergence *first = &player->divergence;
+    bool is_comparable = player->index.info.can_compare || kind == CAIRN_DIVERGENCE_KEY;
+    bool is_earliest = first->kind == CAIRN_DIVERGENCE_NONE || player->position.cursor < first->offset;
+    if (recorded != replayed && is_comparable && is_earliest) {
+        *first = (cairn_divergence){kind, player->position.frame + 1, player->position.cursor, recorded, replayed};
+    }
 }
 
-static cairn_status refuse_record(const cairn_player *player, const char *fault) {
-    return cn_refuse(CAIRN_ERROR_BAD_DATA, "the record at byte %.0f %s", (double)player->cursor, fault);
-}
-
-static void compare(cairn_player *player, uint64_t recorded, uint64_t replayed) {
-    player->has_diverged |= recorded != replayed;
-}
-
-static cairn_status play_asset(cairn_player *player, reader *in) {
-    uint32_t type = read_u32(in);
-    if (in->failed || !has_asset(type)) {
-        return refuse_record(player, "is not a hull, a mesh, a height field or a compound");
+cairn_status cn_build_recorded_asset(cairn_player *player, record r) {
+    if (r.end <= player->assets_end) {
+        return CAIRN_OK;
+    }
+    uint32_t type = read_u32(&r.payload);
+    if (r.payload.failed || !has_asset(type)) {
+        return cn_refuse_record(r.start, "is not a hull, a mesh, a height field or a compound");
     }
     if (!array_reserve(player->assets, player->assets.count + 1)) {
         return cn_refuse_out_of_memory();
     }
     const asset *built;
-    cairn_status status = cn_build_asset(type, in->next, in->remaining, &built);
+    cairn_status status = cn_build_asset(type, r.payload.next, r.payload.remaining, &built);
     if (status == CAIRN_OK) {
         array_push(player->assets, built);
+        player->assets_end = r.end;
     }
     return status;
 }
 
-static cairn_status play_query(cairn_player *player, const world *w, reader *in) {
-    uint32_t subject = read_u32(in);
-    uint32_t form = read_u32(in);
-    if (subject >= QUERY_SUBJECT_COUNT || form >= FORM_VISIT) {
-        return refuse_record(player, "is a query that this release does not know");
+static cairn_status play_save(const cairn_player *player, world *w, record r) {
+    read_u64(&r.payload);
+    if (r.payload.failed) {
+        return cn_refuse_record(r.start, "is not a whole save");
     }
-    query q = make_query((query_subject)subject, (query_form)form, (cairn_position){0}, (cairn_query_filter){0});
-    field_store store;
-    store.assets = &player->assets;
-
-    cairn_key body_key = read_u64(in);
-    read_bytes(in, &q.filter, sizeof q.filter);
-    if (body_key != 0) {
-        q.body = cn_find_body(w, body_key);
-        cn_read_fields(in, &store, cn_body_query_fields, &q);
-    }
-    cn_read_fields(in, &store, cn_query_descriptions[subject].fields, &q);
-    if (cn_query_descriptions[subject].geometry != GEOMETRY_UNUSED) {
-        cn_read_geometry(in, &store, &q.geometry);
-    }
-    uint64_t recorded;
-    if (!read_result(in, &recorded)) {
-        return refuse_record(player, "is not a whole query");
-    }
-    if (body_key != 0 && q.body == NONE) {
-        return refuse_record(player, "names a body that does not exist");
-    }
-
-    cairn_status status = cn_validate_query(&q);
+    cairn_load_report report;
+    cairn_status status = cn_load_world(w, r.payload.next, r.payload.remaining, &player->assets, &report);
     if (status == CAIRN_OK) {
-        query_answer answer = {0};
-        cn_run_query(w, &q, &answer);
-        compare(player, recorded, cn_query_result(w, &q, &answer, &player->digest));
+        cn_record_new_state(w);
     }
     return status;
 }
 
-static cairn_status play_answers(cairn_player *player, reader *in) {
-    player->callbacks = read_u32(in);
-    if (in->failed || in->remaining % sizeof(uint32_t) != 0) {
-        return refuse_record(player, "is not a whole list of answers");
-    }
-    player->answer_bytes = in->next;
-    player->answer_count = (uint32_t)(in->remaining / sizeof(uint32_t));
-    return CAIRN_OK;
-}
-
-/// Steps with the recorded answers in place of any callbacks. It must use them all, and need no more.
-static cairn_status play_step(cairn_player *player, world *w, command *c) {
-    if (!array_reserve(w->answers.words, player->answer_count)) {
-        return cn_refuse_out_of_memory();
-    }
-    if (player->answer_count > 0) {
-        memcpy(w->answers.words.data, player->answer_bytes, player->answer_count * sizeof(uint32_t));
-    }
-    w->answers.words.count = player->answer_count;
-    w->answers.callbacks = player->callbacks;
-    w->answers.cursor = 0;
-    w->answers.has_failed = false;
-    player->callbacks = 0;
-    player->answer_count = 0;
-
-    w->answers.mode = ANSWERS_REPLAYED;
-    cairn_status status = cn_run_command(w, c);
-    w->answers.mode = w->recording ? ANSWERS_RECORDED : ANSWERS_LIVE;
-    if (status == CAIRN_OK && w->state.core.sensors_are_stale) {
-        return cn_refuse_out_of_memory();
-    }
-    if (took_effect(c, status)) {
-        player->has_diverged |= w->answers.has_failed || w->answers.cursor != w->answers.words.count;
-    }
-    return status;
-}
-
-static cairn_status play_command(cairn_player *player, world *w, uint32_t number, reader *in) {
-    const command_description *description = cn_describe_command(number);
-    if (!description) {
-        return refuse_record(player, "is of a kind that this release does not know");
-    }
-    command c = {.number = (command_number)number};
-    cairn_key target = read_u64(in);
+static cairn_status play_query(cairn_player *player, const world *w, record r) {
     field_store store;
     store.assets = &player->assets;
-    cn_read_fields(in, &store, description->fields, &c.arguments);
-    uint64_t recorded;
-    if (!read_result(in, &recorded)) {
-        return refuse_record(player, "is not a whole command");
-    }
-    if (TARGET_OF(number) != TARGET_WORLD) {
-        c.target = TARGET_OF(number) == TARGET_BODY    ? cn_find_body(w, target)
-                   : TARGET_OF(number) == TARGET_SHAPE ? cn_find_shape(w, target)
-                                                       : cn_find_joint(w, target);
-    }
-    if (c.target == NONE) {
-        return refuse_record(player, "names a body or a shape that does not exist");
-    }
-
-    cairn_status status = cn_validate_command(&c);
+    recorded_query found;
+    cairn_status status = cn_read_query(r, &store, &found);
     if (status != CAIRN_OK) {
         return status;
     }
-    status = number == WORLD_STEP ? play_step(player, w, &c) : cn_run_command(w, &c);
-    if (took_effect(&c, status)) {
-        compare(player, recorded, cn_command_result(w, &c, &player->digest));
-        return CAIRN_OK;
+    query *q = &found.question;
+    q->body = found.body != 0 ? cn_find_body(w, found.body) : NONE;
+    if (found.body != 0 && q->body == NONE) {
+        return cn_refuse_record(r.start, "names a body that does not exist");
     }
-    return status;
+    status = cn_validate_query(q);
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    query_answer answer = {0};
+    if (q->form != FORM_VISIT) {
+        cn_run_query(w, q, &answer);
+    }
+    compare(player, CAIRN_DIVERGENCE_QUERY, found.answer_hash,
+            cn_query_result(w, q, &answer, &player->position.digest));
+    return CAIRN_OK;
 }
 
-static cairn_status play_record(cairn_player *player, world *w, uint32_t *tag) {
-    const uint8_t *start = player->bytes + player->cursor;
-    reader file = {start, player->size - player->cursor, false};
-    *tag = read_u32(&file);
-    uint32_t size = read_u32(&file);
-    reader payload = {take_bytes(&file, size), size, false};
-    uint32_t checksum = read_u32(&file);
-    if (file.failed) {
-        return refuse_record(player, "is missing or incomplete: the recording was cut short");
+/// Steps with the recorded answers in place of any callbacks.
+static cairn_status run_step(const recorded_answers *answers, world *w, command *c) {
+    answer_log *log = &w->answers;
+    if (!array_reserve(log->entries, answers->count)) {
+        return cn_refuse_out_of_memory();
     }
-    player->checksum = hash_bytes(player->checksum, start, (size_t)RECORD_HEADER_SIZE + size);
-    if (checksum != (uint32_t)player->checksum) {
-        return refuse_record(player, "is damaged");
+    if (answers->count > 0) {
+        memcpy(log->entries.data, answers->entries, answers->count * sizeof(logged_answer));
     }
+    log->entries.count = answers->count;
+    log->callbacks = answers->callbacks;
+    log->mode = ANSWERS_REPLAYED;
+    cairn_status status = cn_run_command(w, c);
+    log->mode = w->recording ? ANSWERS_RECORDED : ANSWERS_LIVE;
+    return status == CAIRN_OK && w->state.core.sensors_are_stale ? cn_refuse_out_of_memory() : status;
+}
 
-    cairn_status status;
-    if (*tag == RECORD_END) {
-        player->has_ended = true;
-        status = file.remaining == 0 ? CAIRN_OK : refuse_record(player, "ends the recording, but more follows");
-    } else if (*tag == RECORD_ASSET) {
-        status = play_asset(player, &payload);
-    } else if (*tag == RECORD_QUERY) {
-        status = play_query(player, w, &payload);
-    } else if (*tag == RECORD_ANSWERS) {
-        status = play_answers(player, &payload);
-    } else {
-        status = play_command(player, w, *tag, &payload);
+static void check_result(cairn_player *player, const world *w, const recorded_command *found) {
+    command_result result = cn_command_result(w, &found->call, &player->position.digest);
+    if (found->call.number != WORLD_STEP) {
+        compare(player, CAIRN_DIVERGENCE_KEY, found->result.value, result.value);
+        return;
     }
-    player->cursor = player->size - file.remaining;
-    return status == CAIRN_ERROR_INVALID_ARGUMENT ? CAIRN_ERROR_BAD_DATA : status;
+    compare(player, CAIRN_DIVERGENCE_STATE, found->result.value, result.value);
+    compare(player, CAIRN_DIVERGENCE_EVENTS, found->result.events, result.events);
+    bool asked_the_same = !w->answers.has_failed && w->answers.cursor == w->answers.entries.count;
+    compare(player, CAIRN_DIVERGENCE_CALLBACKS, true, asked_the_same);
+}
+
+static cairn_status play_command(cairn_player *player, world *w, record r) {
+    field_store store;
+    store.assets = &player->assets;
+    recorded_command found;
+    cairn_status status = cn_read_command(r, &store, &found);
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    command *c = &found.call;
+    c->target = cn_find_target(w, c->number, found.target);
+    if (c->target == NONE) {
+        return cn_refuse_record(r.start, "names an object that does not exist");
+    }
+    status = cn_validate_command(c);
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    status = c->number == WORLD_STEP ? run_step(&player->answers, w, c) : cn_run_command(w, c);
+    if (!took_effect(c, status)) {
+        return status;
+    }
+    check_result(player, w, &found);
+    return CAIRN_OK;
+}
+
+/// For a record that the index has found to name a snapshot.
+static const snapshot_span *span_of(const cairn_player *player, record r) {
+    return &player->index.snapshots.data[read_u32(&r.payload)];
+}
+
+static cairn_status play_record(cairn_player *player, world *w, record r) {
+    switch (r.tag) {
+    case RECORD_END:
+    case RECORD_RELEASE: // the index tells sooner when a snapshot has served its turn
+        return CAIRN_OK;
+    case RECORD_ASSET:
+        return cn_build_recorded_asset(player, r);
+    case RECORD_QUERY:
+        return play_query(player, w, r);
+    case RECORD_ANSWERS:
+        return cn_read_answers(r, &player->answers);
+    case RECORD_SAVE:
+        return play_save(player, w, r);
+    case RECORD_SNAPSHOT:
+        return cn_keep_snapshot(&player->keyframes, w, span_of(player, r));
+    case RECORD_RESTORE:
+        return cn_run_restore(w, cn_kept_snapshot(&player->keyframes, span_of(player, r)));
+    default:
+        return play_command(player, w, r);
+    }
+}
+
+static void stand_at(cairn_player *player, play_position position) {
+    player->position = position;
+    player->frame_end = position.cursor;
+    player->answers = (recorded_answers){0};
+}
+
+static cairn_status play_next(cairn_player *player, world *w) {
+    record r = cn_record_at(player->bytes, player->size, player->position.cursor);
+    cairn_status status = play_record(player, w, r);
+    if (status != CAIRN_OK) {
+        // Only what took effect is recorded, so whatever else the engine refuses is damage.
+        return status == CAIRN_ERROR_OUT_OF_MEMORY ? status : CAIRN_ERROR_BAD_DATA;
+    }
+    player->position.cursor = r.end;
+    if (r.tag == WORLD_STEP) {
+        player->position.frame++;
+        stand_at(player, player->position);
+        cn_offer_keyframe(&player->keyframes, w, player->position);
+    }
+    return CAIRN_OK;
+}
+
+/// Small enough that two of them add up safely.
+static int64_t clamp_size(uint64_t size) {
+    return size < INT64_MAX / 4 ? (int64_t)size : INT64_MAX / 4;
+}
+
+cairn_status cn_play_until(cairn_player *player, world *w, size_t cursor, int frame) {
+    if (player->status != CAIRN_OK) {
+        return cn_refuse(player->status, "the player could not go on after frame %d; only a seek starts it again",
+                         player->position.frame);
+    }
+    player->memory.limit = clamp_size(player->memory_limit) + clamp_size(player->keyframes.budget);
+    allowance *outer_allowance = cn_apply_allowance(&player->memory);
+    float_mode host_mode = cn_enter_float_mode();
+    while (player->status == CAIRN_OK && player->position.cursor < cursor && player->position.frame < frame) {
+        player->status = play_next(player, w);
+    }
+    cn_leave_float_mode(host_mode);
+    cn_apply_allowance(outer_allowance);
+    return player->status;
 }
 
 bool cn_play_frame(cairn_player *player, world *w) {
-    uint32_t tag = 0;
-    while (player->status == CAIRN_OK && !player->has_ended && tag != WORLD_STEP) {
-        player->status = play_record(player, w, &tag);
+    int frame = player->position.frame + 1;
+    if (cn_play_until(player, w, player->index.end, frame) != CAIRN_OK) {
+        return false;
     }
-    return player->status == CAIRN_OK && tag == WORLD_STEP;
+    if (player->position.frame < frame && player->index.fault) {
+        player->status = cn_refuse_ending(&player->index);
+    }
+    return player->position.frame == frame;
+}
+
+cairn_status cn_rewind_player(cairn_player *player, world *w) {
+    player->status = CAIRN_OK;
+    stand_at(player, (play_position){FILE_HEADER_SIZE, 0, {HASH_START, HASH_START}});
+    player->frame_end = player->index.opening_end;
+    return cn_play_until(player, w, player->index.opening_end, INT_MAX);
+}
+
+static cairn_status jump_to(cairn_player *player, world *w, const keyframe *k) {
+    stand_at(player, k->position);
+    player->status = cn_run_restore(w, &k->snapshot);
+    return player->status;
+}
+
+cairn_status cn_seek_frame(cairn_player *player, world *w, int frame) {
+    // The keyframe is an earlier one, so that the frame's own step always runs and leaves its events.
+    const keyframe *k = cn_keyframe_before(&player->keyframes, frame);
+    const play_position *now = &player->position;
+    bool is_there = now->frame == frame && now->cursor == player->frame_end;
+    bool is_on_the_way = now->frame < frame && (!k || k->position.frame <= now->frame);
+    bool can_play_on = player->status == CAIRN_OK && (is_there || is_on_the_way);
+    if (!can_play_on && (k ? jump_to(player, w, k) : cn_rewind_player(player, w)) != CAIRN_OK) {
+        return player->status;
+    }
+    return cn_play_until(player, w, player->index.end, frame);
 }
 
 cairn_player *cn_create_player(const uint8_t *data, size_t size) {
-    reader header = {data, size, false};
-    const uint8_t *magic = take_bytes(&header, MAGIC_SIZE);
-    uint32_t format_version = read_u32(&header);
-    read_u32(&header); // the simulation version, of which there has been only one
-    if (header.failed || memcmp(magic, RECORDING_MAGIC, MAGIC_SIZE) != 0) {
-        cn_refuse(CAIRN_ERROR_BAD_DATA, "the data is not a Cairn recording");
+    recording_index index = {0};
+    if (cn_index_recording(data, size, &index) != CAIRN_OK) {
+        array_free(index.snapshots);
         return NULL;
     }
-    if (format_version != FORMAT_VERSION) {
-        cn_refuse(CAIRN_ERROR_BAD_DATA, "the recording has format version %u, and this release reads version %d",
-                  format_version, FORMAT_VERSION);
-        return NULL;
-    }
-
     cairn_player *player = cn_allocate(sizeof *player);
     uint8_t *bytes = player ? cn_allocate(size) : NULL;
     if (!bytes) {
+        array_free(index.snapshots);
         cn_release(player, sizeof *player);
         cn_refuse_out_of_memory();
         return NULL;
     }
+    uint64_t limit = CAIRN_PLAYER_BASE_MEMORY + (uint64_t)CAIRN_PLAYER_MEMORY_PER_BYTE * size;
     *player = (cairn_player){.bytes = memcpy(bytes, data, size),
                              .size = size,
-                             .cursor = FILE_HEADER_SIZE,
-                             .checksum = hash_bytes(HASH_START, data, FILE_HEADER_SIZE),
-                             .digest = {HASH_START, HASH_START}};
+                             .index = index,
+                             .keyframes.budget = CAIRN_DEFAULT_KEYFRAME_BUDGET,
+                             .memory_limit = limit < SIZE_MAX ? (size_t)limit : SIZE_MAX};
     return player;
 }
 
 void cn_destroy_player(cairn_player *player) {
+    cn_free_keyframes(&player->keyframes);
     cn_free_asset_list(&player->assets);
+    array_free(player->index.snapshots);
     cn_release(player->bytes, player->size);
     cn_release(player, sizeof *player);
 }

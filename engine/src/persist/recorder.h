@@ -1,25 +1,41 @@
 // Writing a recording. Room is reserved before a call is applied, so a recording never misses one that took effect.
+// Where the room cannot be known in advance and is then not found, the recording is cut short and the log says so.
 #pragma once
 
 #include "persist/format.h"
+#include "persist/snapshot.h"
+#include "persist/writer.h"
 
 #include <cairn/recording.h>
 
 struct cairn_recording {
-    ARRAY(uint8_t) bytes;
+    writer out; ///< what the host has not yet taken
     uint64_t checksum;
     run_digest digest;
-    world *world;       ///< while running
-    const void *thread; ///< whose queries are recorded
-    asset_list assets;  ///< those written so far, by ordinal
-    key_set asset_index;
+
+    // While running.
+    world *world;
+    const void *thread;               ///< whose queries are recorded
+    asset_ledger ledger;              ///< the assets written so far
+    ARRAY(snapshot_ticket *) tickets; ///< of the snapshots that it has not released
+    uint32_t snapshot_count;
 };
 
+/// A refusal leaves the recording empty.
 cairn_status cn_start_recording(world *w, cairn_recording *recording);
 void cn_stop_recording(cairn_recording *recording);
 
-/// Applies a valid command, and records it if the world is being recorded.
+// Each of these takes valid arguments and does its work, and records it if the world is being recorded.
 cairn_status cn_run_command(world *w, command *c);
+cairn_status cn_run_snapshot(world *w, cairn_snapshot *snapshot);
+cairn_status cn_run_restore(world *w, const cairn_snapshot *snapshot);
 
-/// Runs a valid query on a world that is being recorded, and records it if this is the thread that started that.
-cairn_status cn_run_recorded_query(const world *w, const query *q, query_answer *answer);
+/// Follows a change that no command describes, such as a load. A world that is being recorded gets a save embedded.
+void cn_record_new_state(world *w);
+
+/// Whether this thread's queries on a world go into a recording.
+bool cn_records_queries(const world *w);
+
+// For a valid query that does. The first comes before it runs, and is false when there is no memory.
+bool cn_reserve_query(const world *w, const query *q);
+void cn_record_query(const world *w, const query *q, const query_answer *answer);

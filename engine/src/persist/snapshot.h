@@ -5,10 +5,24 @@
 
 #include <cairn/snapshot.h>
 
+#include <stdatomic.h>
+
+/// Ties a snapshot to the recording that it was taken in. Each holds it, and either may go first, on any thread.
+typedef struct snapshot_ticket {
+    atomic_uint holder_count;
+    uint32_t number; ///< in the recording, or NONE once that has stopped
+} snapshot_ticket;
+
 struct cairn_snapshot {
     world_state state;
     uint32_t world_id; ///< 0 while empty
+    snapshot_ticket *ticket;
 };
+
+/// Frees it with its last holder. Null is ignored.
+void cn_drop_ticket(snapshot_ticket *ticket);
+
+// These two see to no recording; recorder.h has the forms that do.
 
 cairn_status cn_take_snapshot(world *w, cairn_snapshot *snapshot);
 

@@ -89,7 +89,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, sensor_end_events, other),
     ROW(TRANSIENT, body_events, other),
     ROW(TRANSIENT, joint_events, other),
-    ROW(TRANSIENT, answers.words, other),
+    ROW(TRANSIENT, answers.entries, other),
 };
 
 static_assert(offsetof(world, state) == 0, "a row's offset serves both a world and a bare state");

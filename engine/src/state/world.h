@@ -141,13 +141,20 @@ typedef struct layer_name {
 
 enum answer_mode { ANSWERS_LIVE, ANSWERS_RECORDED, ANSWERS_REPLAYED };
 
+/// Recordings store these.
+typedef struct logged_answer {
+    uint32_t callback;
+    uint32_t shapes[2];
+    uint32_t value; ///< the bits of a float, or 0 or 1
+} logged_answer;
+
 /// What the callbacks said in the last step, in order, for a recording to keep or from one.
 typedef struct answer_log {
     uint32_t mode;
     uint32_t callbacks; ///< a bit for each that the world had
-    ARRAY(uint32_t) words;
+    ARRAY(logged_answer) entries;
     uint32_t cursor;
-    bool has_failed; ///< the answers ran out in a replay, or found no memory in a recording
+    bool has_failed; ///< a replay asked something else, or a recording found no memory
 } answer_log;
 
 typedef struct world {

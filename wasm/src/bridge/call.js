@@ -172,6 +172,17 @@ function refusalCodeOf(line) {
   return ERROR_CODES[i32[(lastError + c.ERROR.code) >> 2]];
 }
 
+/**
+ * The engine's latest refusal, for a call that may have met and dealt with others before it.
+ * @param {number} status The call's.
+ */
+export function lastRefusal(status) {
+  const lastError = scratch(c.ERROR.sizeof);
+  c.cairn_last_error(lastError);
+  refreshViews();
+  return refusal(translate(readText(i32[(lastError + c.ERROR.message) >> 2])), ERROR_CODES[status]);
+}
+
 /** @param {number} address */
 function receiveLogLine(address) {
   const text = readText(address);

@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+// `npx cairn`: the program in engine/cli, built as wasm. It reads its own files and sets the exit code.
+import runCommand from '../../dist/command.js';
+
+await runCommand({ arguments: process.argv.slice(2) });
