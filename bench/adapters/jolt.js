@@ -145,7 +145,11 @@ function addJoints(Jolt, system, scene, bodies) {
     Jolt.destroy(settings);
     if (joint.range) filter.DisableCollision(joint.bodyA, joint.bodyB);
   }
-  if (hasRanges) bodies.forEach((body, index) => body.SetCollisionGroup(new Jolt.CollisionGroup(filter, 0, index)));
+  for (const [index, body] of hasRanges ? bodies.entries() : []) {
+    body.GetCollisionGroup().SetGroupFilter(filter);
+    body.GetCollisionGroup().SetGroupID(0);
+    body.GetCollisionGroup().SetSubGroupID(index);
+  }
 }
 
 /**
