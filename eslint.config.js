@@ -10,7 +10,7 @@ export default [
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-throw-literal': 'error' },
   },
   {
-    files: ['web/**', 'wasm/src/start/browser.js', 'tests/browser/**', 'bench/**'],
+    files: ['web/**', 'wasm/src/start/browser.js', 'tests/browser/**', 'tests/targets/hosted/**', 'bench/**'],
     languageOptions: { globals: globals.browser },
   },
   {

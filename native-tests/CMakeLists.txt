@@ -35,6 +35,18 @@ add_test(NAME cli/replay
          COMMAND ${CMAKE_COMMAND} -DCAIRN=$<TARGET_FILE:cairn_cli> -DPILE=$<TARGET_FILE:pile>
                  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/replay.cmake)
 
+# The `cairn` command as a host that flushes denormals, built on demand by the target matrix.
+get_target_property(cli_sources cairn_cli SOURCES)
+list(TRANSFORM cli_sources PREPEND ${PROJECT_SOURCE_DIR}/engine/cli/ REGEX "^[^/]+$")
+foreach(target cairn_flushing cairn_flushing_unguarded)
+    add_executable(${target} EXCLUDE_FROM_ALL ${cli_sources} golden/flushing_host.c)
+    cairn_set_compile_options(${target})
+    target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src)
+    target_link_libraries(${target} PRIVATE cairn::cairn)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
+target_compile_definitions(cairn_flushing_unguarded PRIVATE UNGUARDED)
+
 # A C++ compiler is optional, and may not be the C compiler's own, whose sanitizer runtime the library would need.
 include(CheckLanguage)
 check_language(CXX)

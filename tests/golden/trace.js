@@ -17,20 +17,14 @@ export function readTrace(sceneName) {
 }
 
 /** Fails at the first line that differs, is missing or is left over. */
-export function assertMatchesTrace(lines, sceneName) {
+export function assertMatchesTrace(lines, sceneName, subject = 'This run') {
   const golden = readTrace(sceneName);
   assert.ok(golden.length > 0, `the golden trace has no steps of ${sceneName ?? 'any scene'}`);
   for (let i = 0; i < Math.max(lines.length, golden.length); i++) {
     if (lines[i] === golden[i]) continue;
     assert.fail(
-      `This run leaves the golden trace:\n  golden: ${golden[i] ?? '(ended)'}\n  actual: ${lines[i] ?? '(ended)'}\n` +
+      `${subject} leaves the golden trace:\n  golden: ${golden[i] ?? '(ended)'}\n  actual: ${lines[i] ?? '(ended)'}\n` +
         'If results were meant to change, and every target changed alike, run `npm run golden`.',
     );
   }
-}
-
-/** Checks the outcome of runAllScenes(), and that any extra workers really had work. */
-export function assertGoldenRun({ lines, sharedLoops }, workers) {
-  assertMatchesTrace(lines);
-  if (workers > 1) assert.ok(sharedLoops > 0, 'no loop was shared between workers');
 }

@@ -1,7 +1,6 @@
 // Headless Chromium, able to reach loopback and nothing else.
-import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
-import { findProgram } from '../../wasm/scripts/run.js';
+import { findConfiguredProgram } from './programs.js';
 
 const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
 const FLAGS = [
@@ -17,9 +16,7 @@ export const MISSING_CHROMIUM = 'needs Chromium on PATH, or its full path in CAI
 
 /** The browser's path, if there is one. */
 export function findChromium() {
-  const setting = process.env.CAIRN_CHROMIUM;
-  if (setting) return existsSync(setting) ? setting : undefined;
-  return PROGRAM_NAMES.map(findProgram).find(Boolean);
+  return findConfiguredProgram('CAIRN_CHROMIUM', PROGRAM_NAMES);
 }
 
 export function launchChromium() {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 
 /** @type {Record<string, string>} */
 const CONTENT_TYPES = {
@@ -22,8 +23,9 @@ const ISOLATION_HEADERS = {
  * @param {object} options
  * @param {boolean} options.isolated whether pages are cross-origin isolated, which threads need
  * @param {string} [options.page] the markup at `/`, in place of the folder's index.html
+ * @param {(body: string) => void} [options.onReport] is given what a page posts to `/report`
  */
-export async function serveFiles(folder, { isolated, page }) {
+export async function serveFiles(folder, { isolated, page, onReport }) {
   /** @param {string} path with no `..` left in it, since URL has resolved them and nothing is decoded afterwards */
   async function load(path) {
     if (path === '/' && page) return page;
@@ -32,6 +34,11 @@ export async function serveFiles(folder, { isolated, page }) {
 
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? '/', 'http://127.0.0.1');
+    if (onReport && request.method === 'POST' && request.url === '/report') {
+      const report = await text(request);
+      response.end();
+      return onReport(report);
+    }
     const body = await load(pathname);
     const type = CONTENT_TYPES[extname(pathname)] ?? 'text/html';
     response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...(isolated && ISOLATION_HEADERS) });

@@ -1,5 +1,6 @@
 // Running other programs for their output, and what a test does when one is missing.
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { findProgram } from '../../wasm/scripts/run.js';
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
@@ -11,6 +12,17 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 export function describeMissing(names) {
   const missing = names.filter((name) => !findProgram(name));
   return missing.length > 0 ? `needs ${missing.join(' and ')} on PATH` : undefined;
+}
+
+/**
+ * The path that an environment variable gives, or else that of the first of the programs on PATH.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+export function findConfiguredProgram(variable, names) {
+  const setting = process.env[variable];
+  if (setting) return existsSync(setting) ? setting : undefined;
+  return names.map(findProgram).find(Boolean);
 }
 
 /**

@@ -7,6 +7,7 @@ import { readText } from './cache.js';
 import { findProgram, listFiles, ROOT, run, runTool, TaskError } from './run.js';
 
 const NATIVE_FOLDER = 'build/release';
+const TARGET_MATRIX = 'tests/targets/matrix.test.js';
 const C_FOLDERS = ['engine', 'native-tests', 'wasm', 'bench'];
 const JS_FILES = '**/*.{js,mjs}';
 
@@ -19,13 +20,20 @@ const TASKS = {
     await runTool('vite', ['--config', 'web/vite.config.js', ...args]);
   },
 
-  async test() {
+  async test(args) {
+    if (args.some((arg) => arg !== '--no-targets')) throw new TaskError('Usage: npm test [-- --no-targets]');
+    const files = listFiles('tests', /\.test\.js$/).filter((file) => args.length === 0 || file !== TARGET_MATRIX);
     await build();
     await buildNatively();
     await runAll([
       () => run('ctest', ['--test-dir', NATIVE_FOLDER, '-C', 'Release', '--output-on-failure', '--parallel', jobs()]),
-      () => run(process.execPath, ['--test', '--test-reporter=spec', ...listFiles('tests', /\.test\.js$/)]),
+      () => run(process.execPath, ['--test', '--test-reporter=spec', ...files]),
     ]);
+  },
+
+  async targets(args) {
+    await build();
+    await run(process.execPath, ['--test-reporter=spec', TARGET_MATRIX, ...args]);
   },
 
   async golden() {

@@ -14,6 +14,7 @@ import { pyramid } from './pyramid.js';
 import { queries } from './queries.js';
 import { rockfall } from './rockfall.js';
 import { sensors } from './sensors.js';
+import { syrup } from './syrup.js';
 import { terrain } from './terrain.js';
 import { towers } from './towers.js';
 import { tray } from './tray.js';
@@ -39,5 +40,6 @@ export const SCENES = [
   gallery,
   tray,
   faraway,
+  syrup,
   tumble,
 ];

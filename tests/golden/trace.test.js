@@ -1,10 +1,10 @@
-// The single-thread wasm build against the golden trace, and the trace's power to catch the smallest change.
+// The golden trace's power to catch the smallest change. tests/targets compares every build with it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { init } from 'cairn-physics';
 import { pile } from '../../web/scenes/pile.js';
-import { runAllScenes, runScene } from './run-scenes.js';
-import { assertGoldenRun, assertMatchesTrace, readTrace } from './trace.js';
+import { GOLDEN_SCENES, runScene } from './run-scenes.js';
+import { assertMatchesTrace, readTrace } from './trace.js';
 
 await init({ workers: 1 });
 
@@ -28,8 +28,14 @@ function runNudged(change) {
   return runScene(pile, { afterStep }).lines;
 }
 
-test('the single-thread wasm build matches the golden trace in Node', () => {
-  assertGoldenRun(runAllScenes(), 1);
+test('the trace holds every step of every golden scene, and nothing else', () => {
+  const steps = GOLDEN_SCENES.flatMap(({ name, goldenSteps }) =>
+    Array.from({ length: goldenSteps }, (_, i) => `${name} ${i + 1}`),
+  );
+  assert.deepEqual(
+    readTrace().map((line) => line.split(' ', 2).join(' ')),
+    steps,
+  );
 });
 
 test("one ulp of one body's velocity is caught at the next step", () => {
