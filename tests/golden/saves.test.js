@@ -1,31 +1,12 @@
 // Saves pass between wasm and a native build, both ways, with the same bytes from each.
 import assert from 'node:assert/strict';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { before, test } from 'node:test';
+import { test } from 'node:test';
 import { createRock, createWaveMesh, init, World } from 'cairn-physics';
 import { startScene } from '../../web/scenes/scene.js';
-import { buildProgram } from '../support/cmake.js';
-import { BUILD } from '../support/paths.js';
-import { run } from '../support/programs.js';
+import { assertSameBytes, resumeNatively } from '../support/resume.js';
 import { GOLDEN_SCENES } from './run-scenes.js';
 
-const FOLDER = join(BUILD, 'saves');
-
-let program;
-
-before(async () => {
-  await init();
-  await mkdir(FOLDER, { recursive: true });
-  program = await buildProgram({ folder: join(BUILD, 'release'), target: 'resume', name: join('engine', 'examples', 'resume') });
-});
-
-async function resumeNatively(bytes, stepCount) {
-  const [from, to] = [join(FOLDER, 'from.save'), join(FOLDER, 'to.save')];
-  await writeFile(from, bytes);
-  await run([program, from, `${stepCount}`, to]);
-  return new Uint8Array(await readFile(to));
-}
+await init();
 
 function advance(world, stepCount) {
   for (let i = 0; i < stepCount; i++) world.step(1 / 60);
@@ -40,10 +21,6 @@ function resumeInWasm(bytes, stepCount) {
   } finally {
     world.destroy();
   }
-}
-
-function assertSameBytes(actual, expected) {
-  assert.equal(Buffer.compare(actual, expected), 0, 'the saves differ');
 }
 
 /** A rock on its way to a wall of crates on uneven ground. */

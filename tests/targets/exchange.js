@@ -1,31 +1,13 @@
 // Saves and recordings pass between a real browser and a native build. The golden trace says what must come of them.
 import assert from 'node:assert/strict';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withPage } from '../browser/page.js';
 import { readTrace } from '../golden/trace.js';
 import { servePackage } from '../support/package-server.js';
 import { run } from '../support/programs.js';
+import { assertSameBytes, resumeNatively } from '../support/resume.js';
 import { BUILDS, programOf, TARGETS_BUILD } from './builds.js';
-
-const FOLDER = join(TARGETS_BUILD, 'exchange');
-
-async function writeInFolder(name, bytes) {
-  await mkdir(FOLDER, { recursive: true });
-  await writeFile(join(FOLDER, name), bytes);
-  return join(FOLDER, name);
-}
-
-async function resumeNatively(bytes, stepCount) {
-  const program = await programOf(BUILDS.release, 'resume', join('engine', 'examples', 'resume'));
-  const end = join(FOLDER, 'end.save');
-  const { stdout } = await run([program, await writeInFolder('start.save', bytes), `${stepCount}`, end]);
-  return { hash: stdout.trim(), end: new Uint8Array(await readFile(end)) };
-}
-
-function assertSameBytes(actual, expected) {
-  assert.equal(Buffer.compare(actual, expected), 0, 'the saves differ');
-}
 
 /** `inBrowser(name, ...args)` calls a function of hosted/exchange.js. */
 async function checkSaves(t, inBrowser) {
@@ -35,12 +17,12 @@ async function checkSaves(t, inBrowser) {
   assert.ok(impact.step > thrown.step && stepsLeft >= 120);
 
   await t.test('a world saved in Chromium mid-impact goes on natively, bit for bit', async () => {
-    const { hash, end } = await resumeNatively(impact.bytes, stepsLeft);
-    assert.equal(hash, golden.at(-1));
-    assertSameBytes(end, (await inBrowser('resume', impact.bytes, stepsLeft)).end);
+    const { hashes, end } = await inBrowser('resume', impact.bytes, stepsLeft);
+    assert.equal(hashes.at(-1), golden.at(-1));
+    assertSameBytes(await resumeNatively(impact.bytes, stepsLeft), end);
   });
   await t.test('a world saved natively mid-impact goes on in Chromium, bit for bit', async () => {
-    const { end: nativeImpact } = await resumeNatively(thrown.bytes, impact.step - thrown.step);
+    const nativeImpact = await resumeNatively(thrown.bytes, impact.step - thrown.step);
     assertSameBytes(nativeImpact, impact.bytes);
     assert.deepEqual((await inBrowser('resume', nativeImpact, stepsLeft)).hashes, golden.slice(impact.step));
   });
@@ -49,7 +31,9 @@ async function checkSaves(t, inBrowser) {
 async function checkRecording(inBrowser) {
   const { recording, sharedLoops } = await inBrowser('record', 'pile', 2);
   assert.ok(sharedLoops > 0, 'no loop was shared between workers');
-  const file = await writeInFolder('pile.cairn', recording);
+  const file = join(TARGETS_BUILD, 'from-chromium.cairn');
+  await mkdir(TARGETS_BUILD, { recursive: true });
+  await writeFile(file, recording);
   const { stdout } = await run([await programOf(BUILDS.release), 'replay', file, '--workers', '1']);
   assert.match(stdout, new RegExp(`\\b${readTrace('pile').length} steps`));
 }

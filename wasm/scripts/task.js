@@ -22,18 +22,19 @@ const TASKS = {
 
   async test(args) {
     if (args.some((arg) => arg !== '--no-targets')) throw new TaskError('Usage: npm test [-- --no-targets]');
-    const files = listFiles('tests', /\.test\.js$/).filter((file) => args.length === 0 || file !== TARGET_MATRIX);
+    const files = listFiles('tests', /\.test\.js$/).filter((file) => file !== TARGET_MATRIX);
     await build();
     await buildNatively();
     await runAll([
       () => run('ctest', ['--test-dir', NATIVE_FOLDER, '-C', 'Release', '--output-on-failure', '--parallel', jobs()]),
       () => run(process.execPath, ['--test', '--test-reporter=spec', ...files]),
+      ...(args.length === 0 ? [() => runTargetMatrix([])] : []),
     ]);
   },
 
   async targets(args) {
     await build();
-    await run(process.execPath, ['--test-reporter=spec', TARGET_MATRIX, ...args]);
+    await runTargetMatrix(args);
   },
 
   async golden() {
@@ -61,6 +62,14 @@ const TASKS = {
     await run(requireProgram('clang-format', 'to format C'), ['-i', ...files]);
   },
 };
+
+/**
+ * Apart from the other tests, since it fills every core and builds in a folder that they use.
+ * @param {string[]} args
+ */
+function runTargetMatrix(args) {
+  return run(process.execPath, ['--test-reporter=spec', TARGET_MATRIX, ...args]);
+}
 
 function jobs() {
   return String(availableParallelism());
