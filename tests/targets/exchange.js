@@ -34,8 +34,8 @@ async function checkRecording(inBrowser) {
   const file = join(TARGETS_BUILD, 'from-chromium.cairn');
   await mkdir(TARGETS_BUILD, { recursive: true });
   await writeFile(file, recording);
-  const { stdout } = await run([await programOf(BUILDS.release), 'replay', file, '--workers', '1']);
-  assert.match(stdout, new RegExp(`\\b${readTrace('pile').length} steps`));
+  const { stdout } = await run([await programOf(BUILDS.release), 'verify', file, '--workers', '1']);
+  assert.match(stdout, new RegExp(`\\b${readTrace('pile').length} frames match`));
 }
 
 function checkExchange(t) {
