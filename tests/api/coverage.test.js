@@ -91,8 +91,8 @@ test('every export and method is used by a test and listed in the manual', () =>
   const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));
   const names = new Set([...functions, ...Object.values(cairn).flatMap(methodsOf)]);
   names.delete('constructor');
-  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md', 'joints.md', 'replay.md'].map((page) =>
-    readFolder('docs', page),
+  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md', 'joints.md', 'ragdolls.md', 'replay.md'].map(
+    (page) => readFolder('docs', page),
   );
   for (const text of [readFolder('tests/api', '.js'), manual.join('\n')]) {
     const words = new Set(text.match(/\w+/g));

@@ -15,6 +15,9 @@ export { acos, atan2, cos, quatBetween, quatFromAxisAngle, quatMultiply, rotateV
 export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from './mesh.js';
 export { clipVector, solvePlanes } from './mover.js';
 export { Player } from './player.js';
+export { Ragdoll } from './ragdoll/ragdoll.js';
+export { fitRagdollShape, getReferenceRagdollRig, getReferenceRagdollShape } from './ragdoll/shape.js';
+export { tightenRagdollLimits } from './ragdoll/shape.js';
 export { stripSave } from './save.js';
 export { Shape } from './shape.js';
 export { SnapshotRing } from './snapshot-ring.js';
@@ -77,6 +80,12 @@ export { World } from './world.js';
 /** @typedef {import('./query.js').Pose} Pose */
 /** @typedef {import('./query.js').QueryOptions} QueryOptions */
 /** @typedef {import('./query.js').RayHit} RayHit */
+/** @typedef {import('./ragdoll/create.js').RagdollOptions} RagdollOptions */
+/** @typedef {import('./ragdoll/pose.js').RagdollPose} RagdollPose */
+/** @typedef {import('./ragdoll/ragdoll.js').AnchorOptions} AnchorOptions */
+/** @typedef {import('./ragdoll/shape.js').BoneName} BoneName */
+/** @typedef {import('./ragdoll/shape.js').RagdollRig} RagdollRig */
+/** @typedef {import('./ragdoll/shape.js').RagdollShape} RagdollShape */
 /** @typedef {import('./ray-batch.js').RayHits} RayHits */
 /** @typedef {import('./records.js').FilterOptions} FilterOptions */
 /** @typedef {import('./records.js').Filter} Filter */

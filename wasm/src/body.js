@@ -9,7 +9,7 @@ import { readAabb, readMatrix, readPosition, readQuat, readTransform, readVec3, 
 import { writeMatrix, writePosition, writeQuat, writeTransform, writeVec3 } from './bridge/vectors.js';
 import { position, quat, vec3 } from './bridge/vectors.js';
 import { readContacts } from './events.js';
-import { Handle, handle, ownerOf } from './handle.js';
+import { findOrNull, Handle, handle, ownerOf } from './handle.js';
 import { readFrame } from './joints/frames.js';
 import { castMoverAtBody, collideMoverWithBody } from './mover.js';
 import { castRayAtBody, pose } from './query.js';
@@ -172,6 +172,11 @@ export class Body extends Handle {
   /** @returns {AnyJoint[]} Newest first. */
   getJoints() {
     return jointsOf(this, 'getJoints');
+  }
+
+  /** @returns {import('./ragdoll/ragdoll.js').Ragdoll | null} The one of which this is a bone, an anchor or the root. */
+  getRagdoll() {
+    return findOrNull(ownerOf(this).ragdolls, c.cairn_body_get_human, handle(this, 'getRagdoll'));
   }
 
   /**

@@ -5,6 +5,7 @@
 import * as c from '../../dist/engine.js';
 import { begin } from './bridge/call.js';
 import { i32, scratch } from './bridge/memory.js';
+import { resultOf } from './bridge/vectors.js';
 
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { WorldState } from './world-state.js' */
@@ -96,4 +97,16 @@ export class Handle {
 export function handle(object, call) {
   begin(call);
   return writeHandle(scratch(HANDLE.sizeof), object);
+}
+
+/**
+ * The object for the handle that a C function gives, or null for the null handle.
+ * @param {HandleTable<any>} table
+ * @param {(result: number, first: number, second: number) => void} getter
+ * @param {number} first
+ * @param {number} [second]
+ */
+export function findOrNull(table, getter, first, second) {
+  const address = resultOf(HANDLE, getter, first, second);
+  return i32[(address + HANDLE.world) >> 2] === 0 ? null : table.find(address);
 }

@@ -87,6 +87,25 @@ export function createShape(body, options) {
 function addShape(body, options, temporaries) {
   const owner = ownerOf(body);
   const { kind, table } = chooseKind(SHAPE_TABLE, options, 'options');
+  const { address: def, material } = writeShapeDef(owner, table, options, temporaries);
+  const geometry = writeGeometry(scratch(c.GEOMETRY.sizeof), kind, options, temporaries);
+
+  const shapeId = scratch(c.SHAPE_ID.sizeof);
+  finish(c.cairn_create_shape(shapeId, handle(body, 'addShape'), def, geometry));
+  const shape = owner.shapes.add(shapeId);
+  shape.userData = options.userData;
+  if (material) supplyDamping(body, material);
+  return shape;
+}
+
+/**
+ * Puts a shape's definition in scratch space, and gives the material that it names, if any.
+ * @param {import('./world-state.js').WorldState} owner
+ * @param {import('./bridge/options.js').OptionTable} table
+ * @param {SurfaceOptions & LayerOptions & ShapeSettings} options
+ * @param {Temporaries} temporaries
+ */
+export function writeShapeDef(owner, table, options, temporaries) {
   const def = scratch(c.SHAPE_DEF.sizeof);
   c.cairn_init_shape_def(def, c.SHAPE_DEF.sizeof);
   const material = options.material === undefined ? null : writeNamedMaterial(def, owner.id, options.material);
@@ -96,14 +115,7 @@ function addShape(body, options, temporaries) {
     const surfaces = surfaceList(temporaries, owner.id, options.materials);
     writeSpan(def + c.SHAPE_DEF.materials, def + c.SHAPE_DEF.materialCount, surfaces);
   }
-  const geometry = writeGeometry(scratch(c.GEOMETRY.sizeof), kind, options, temporaries);
-
-  const shapeId = scratch(c.SHAPE_ID.sizeof);
-  finish(c.cairn_create_shape(shapeId, handle(body, 'addShape'), def, geometry));
-  const shape = owner.shapes.add(shapeId);
-  shape.userData = options.userData;
-  if (material) supplyDamping(body, material);
-  return shape;
+  return { address: def, material };
 }
 
 /**
@@ -123,7 +135,7 @@ function writeNamedMaterial(def, world, name) {
  * @param {Body} body
  * @param {Material} material
  */
-function supplyDamping(body, { linearDamping, angularDamping }) {
+export function supplyDamping(body, { linearDamping, angularDamping }) {
   if (linearDamping > 0 && body.getLinearDamping() === 0) body.setLinearDamping(linearDamping);
   if (angularDamping > 0 && body.getAngularDamping() === 0) body.setAngularDamping(angularDamping);
 }

@@ -6,6 +6,7 @@ import { HandleTable } from './handle-table.js';
 import { jointObject } from './joints/create.js';
 import { Layers } from './layers.js';
 import { Listeners } from './listeners.js';
+import { Ragdoll } from './ragdoll/ragdoll.js';
 import { Shape } from './shape.js';
 
 /** @import { DrawableHooks } from './draw.js' */
@@ -21,8 +22,10 @@ export class WorldState {
   shapes = new HandleTable(this, (table, address) => new Shape(table, address), c.cairn_shape_is_valid);
   /** @type {HandleTable<AnyJoint>} */
   joints = new HandleTable(this, jointObject, c.cairn_joint_is_valid);
+  /** @type {HandleTable<Ragdoll>} */
+  ragdolls = new HandleTable(this, (table, address) => new Ragdoll(table, address), c.cairn_human_is_valid);
   /** @type {HandleTable<any>[]} Every kind of object. Listing a table here gives it rollback. */
-  #tables = [this.bodies, this.shapes, this.joints];
+  #tables = [this.bodies, this.shapes, this.joints, this.ragdolls];
 
   /** @type {Listeners} */
   listeners = new Listeners(this);

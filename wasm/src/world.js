@@ -17,6 +17,7 @@ import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
 import { castMover, collideMover } from './mover.js';
 import { readMatrices, readPoses } from './poses.js';
 import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoint } from './query.js';
+import { createRagdoll } from './ragdoll/create.js';
 import { castRays } from './ray-batch.js';
 import { drainRecording, recordingDigest, startRecording, stopRecording } from './recording.js';
 import { readNumbers, report } from './records.js';
@@ -37,6 +38,8 @@ import { WorldState } from './world-state.js';
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, HitEvent } from './events.js' */
 /** @import { JointEvent, MoveEvent, SensorEvent } from './events.js' */
 /** @import { ExplosionOptions } from './explosion.js' */
+/** @import { RagdollOptions } from './ragdoll/create.js' */
+/** @import { Ragdoll } from './ragdoll/ragdoll.js' */
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { Handle } from './handle.js' */
 /** @import { AnyJoint, JointOptions, JointType } from './joints/create.js' */
@@ -193,6 +196,33 @@ export class World {
       (joints, capacity) => c.cairn_world_get_joints(world, joints, capacity),
       c.JOINT_ID.sizeof,
       (address) => this.#state.joints.find(address),
+    );
+  }
+
+  /**
+   * Makes a human figure, at rest.
+   * @param {RagdollOptions} [options]
+   * @returns {Ragdoll}
+   */
+  createRagdoll(options = {}) {
+    return createRagdoll(this.#state, options);
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Ragdoll | null}
+   */
+  getRagdoll(id) {
+    return this.#findById('getRagdoll', id, c.cairn_world_get_human, this.#state.ragdolls);
+  }
+
+  /** @returns {Ragdoll[]} In the same order on every machine. */
+  getRagdolls() {
+    const world = this.#begin('getRagdolls');
+    return readList(
+      (ragdolls, capacity) => c.cairn_world_get_humans(world, ragdolls, capacity),
+      c.HUMAN_ID.sizeof,
+      (address) => this.#state.ragdolls.find(address),
     );
   }
 
