@@ -4,10 +4,12 @@
 // user ids, and no list of them is kept here.
 import { cos, createHeightField, sin, World } from 'cairn-physics';
 
-/** @import { Body, HeightField } from 'cairn-physics' */
+/** @import { Body, HeightField, WorldOptions } from 'cairn-physics' */
 
 export const SEAT_COUNT = 4;
 export const TIME_STEP = 1 / 60;
+/** The user id of every crate. A ball's is one more than its seat. */
+export const CRATE_ID = 100;
 
 /** An input is a sum of these. A seat with no player has the input 0. */
 export const BUTTONS = { present: 1, left: 2, right: 4, forward: 8, back: 16, drop: 32 };
@@ -15,7 +17,6 @@ export const INPUT_LIMIT = 64;
 
 const ARENA_SAMPLES = 65;
 const ARENA_SPACING = 0.5; // m
-const CRATE_ID = 100;
 const CRATE_LIMIT = 40;
 const DROP_INTERVAL = 15; // frames
 const ACCELERATION = 20; // m/s²
@@ -33,13 +34,24 @@ export function createLevel() {
   return createHeightField({ heights, countX: ARENA_SAMPLES, countZ: ARENA_SAMPLES, scale });
 }
 
-/** @param {HeightField} level */
-export function createWorld(level) {
-  const world = new World();
+/**
+ * @param {HeightField} level
+ * @param {WorldOptions} [options] Such as a renderer's hooks.
+ */
+export function createWorld(level, options) {
+  const world = new World(options);
   const corner = (-(ARENA_SAMPLES - 1) / 2) * ARENA_SPACING;
   world.createBody({ position: [corner, 0, corner] }).addShape({ type: 'heightField', heightField: level });
   for (let i = 0; i < 12; i++) addCrate(world, [(i % 3) - 1, 0.6 + 0.85 * Math.floor(i / 3), 0]);
   return world;
+}
+
+/**
+ * @param {World} world
+ * @param {number} seat
+ */
+export function findBall(world, seat) {
+  return world.getBodies().find((body) => body.getUserId() === seat + 1);
 }
 
 /**
@@ -51,7 +63,7 @@ export function createWorld(level) {
 export function simulate(world, inputs, frame) {
   // By seat, never in the order in which the inputs arrived.
   for (const [seat, input] of inputs.entries()) {
-    const ball = world.getBodies().find((body) => body.getUserId() === seat + 1);
+    const ball = findBall(world, seat);
     if (input & BUTTONS.present) steer(ball ?? addBall(world, seat), input, frame);
     else ball?.destroy();
   }

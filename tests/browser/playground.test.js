@@ -1,82 +1,25 @@
 // The playground as a visitor uses it. Screenshots are left in build/screenshots.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { build, createServer } from 'vite';
 import { SCENES } from '../../web/scenes/index.js';
-import { readTrace } from '../golden/trace.js';
-import { serveFiles } from '../support/file-server.js';
-import { BUILD, ROOT } from '../support/paths.js';
 import { withPage } from './page.js';
+import { assertShowsGoldenHash, nextFrame, openPaused, read, readNumber, saveScreenshot } from './site.js';
+import { startDevServer, startPlainHost, stepBy } from './site.js';
 
-const VITE_OPTIONS = { configFile: join(ROOT, 'web', 'vite.config.js'), logLevel: 'error' };
 /** The part of the window that no card covers. */
 const VIEW = { x: 280, y: 0, width: 570, height: 620 };
 const MIDDLE = [VIEW.x + VIEW.width / 2, VIEW.height / 2];
 const SKY = [VIEW.x + 20, 20];
-
-/** What `npm start` runs. */
-async function startDevServer() {
-  const server = await createServer({
-    ...VITE_OPTIONS,
-    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
-  });
-  await server.listen();
-  return { url: server.resolvedUrls.local[0], close: () => server.close() };
-}
-
-/** The production build on a host that sends no special headers. */
-async function startPlainHost() {
-  await build(VITE_OPTIONS);
-  return serveFiles(join(BUILD, 'playground'), { isolated: false });
-}
-
-function nextFrame(page) {
-  return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-}
-
-async function read(page, id) {
-  await nextFrame(page);
-  return page.locator(`#${id}`).textContent();
-}
-
-async function readNumber(page, id) {
-  return Number(await read(page, id));
-}
 
 async function picture(page) {
   await nextFrame(page);
   return page.screenshot({ clip: VIEW });
 }
 
-async function saveScreenshot(page, name) {
-  await nextFrame(page);
-  await page.screenshot({ path: join(BUILD, 'screenshots', `${name}.png`) });
-}
-
 async function assertViewChanges(page, action, what) {
   const before = await picture(page);
   await action();
   assert.ok(!before.equals(await picture(page)), `${what} left the picture as it was`);
-}
-
-/** Presses Step many times within one frame, since drawing is what is slow without a GPU. */
-function stepBy(page, count) {
-  return page.locator('#step').evaluate((button, times) => {
-    for (let i = 0; i < times; i++) button.click();
-  }, count);
-}
-
-async function openPaused(page, url, sceneName) {
-  await page.goto(`${url}?scene=${sceneName}&paused`);
-  await page.locator('#hash:not(:empty), #failure:not([hidden])').first().waitFor();
-  assert.equal(await read(page, 'failure'), '');
-}
-
-async function assertShowsGoldenHash(page, sceneName) {
-  const step = await readNumber(page, 'step-count');
-  const [, , hash] = readTrace(sceneName)[step - 1].split(' ');
-  assert.equal(await read(page, 'hash'), hash);
 }
 
 async function checkPlayAndPause(page) {

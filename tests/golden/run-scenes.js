@@ -1,9 +1,9 @@
 // Runs the golden scenes in wasm. This file is loaded by browsers as well as by Node.
 import { World } from 'cairn-physics';
-import { SCENES } from '../../web/scenes/index.js';
+import { GOLDEN_SCENES, traceLine } from '../../web/scenes/golden.js';
 import { startScene } from '../../web/scenes/scene.js';
 
-export const GOLDEN_SCENES = SCENES.filter((scene) => scene.goldenSteps);
+export { GOLDEN_SCENES };
 
 /**
  * Returns the scene's lines of the trace, its recording, and how many loops the workers shared.
@@ -19,7 +19,7 @@ export function runScene(scene, { workers = 1, afterStep } = {}) {
     let sharedLoops = 0;
     for (let step = 1; step <= scene.goldenSteps; step++) {
       stepScene();
-      lines.push(`${scene.name} ${step} ${world.hash()} ${world.getRecordingDigest()}`);
+      lines.push(traceLine(scene, step, world));
       sharedLoops += world.getCounters().taskCount;
       afterStep?.(world, step);
     }

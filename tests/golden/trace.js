@@ -1,6 +1,7 @@
 // The golden trace's file, and comparison with it.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { traceLines } from '../../web/scenes/golden.js';
 
 const TRACE_FILE = new URL('trace.txt', import.meta.url);
 const HEADER = '# scene, step, state hash, digest of events and query answers. Written by `npm run golden`.';
@@ -11,9 +12,7 @@ export function writeTrace(lines) {
 
 /** The lines of one scene, or of all. */
 export function readTrace(sceneName) {
-  const lines = readFileSync(TRACE_FILE, 'utf8').split(/\r?\n/);
-  const steps = lines.filter((line) => line !== '' && !line.startsWith('#'));
-  return sceneName ? steps.filter((line) => line.startsWith(`${sceneName} `)) : steps;
+  return traceLines(readFileSync(TRACE_FILE, 'utf8'), sceneName);
 }
 
 /** Fails at the first line that differs, is missing or is left over. */

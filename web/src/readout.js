@@ -1,4 +1,5 @@
 // The card of figures: step time, counts and hash.
+import { drawBars } from './chart.js';
 import { element, showText } from './dom.js';
 import { HISTORY_LENGTH } from './simulation.js';
 
@@ -8,17 +9,8 @@ const SMALLEST_CHART_RANGE_MS = 1;
 
 /** @param {number[]} stepTimes */
 function drawChart(stepTimes) {
-  const chart = element('chart', HTMLCanvasElement);
-  const context = chart.getContext('2d');
-  if (!context) return;
-
   const range = Math.max(SMALLEST_CHART_RANGE_MS, ...stepTimes);
-  const barWidth = chart.width / HISTORY_LENGTH;
-  context.clearRect(0, 0, chart.width, chart.height);
-  context.fillStyle = getComputedStyle(chart).color;
-  stepTimes.forEach((time, i) => {
-    context.fillRect(i * barWidth, chart.height, barWidth, (-chart.height * time) / range);
-  });
+  drawBars(element('chart', HTMLCanvasElement), stepTimes, { barCount: HISTORY_LENGTH, range });
 }
 
 /** @param {import('./simulation.js').Simulation} simulation */
