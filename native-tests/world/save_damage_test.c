@@ -227,8 +227,34 @@ TEST("a forged save with a good checksum is refused or gives a sound world, and 
     test_note("%d of %ld were accepted; at most %d kB were held", accepted_count, forgery_count,
               (int)(watch->peak_byte_count / 1000));
     CHECK_BETWEEN(accepted_count, 0.1 * (double)forgery_count, 0.9 * (double)forgery_count);
-    CHECK_AT_MOST(watch->peak_byte_count, 4e6);
+    CHECK_AT_MOST(watch->peak_byte_count, CAIRN_MAX_OBJECTS); // so no forged index or count has sized a table
     cairn_set_log_fn(NULL);
+    stop_watching_allocations();
+}
+
+TEST("the save that asks most of memory gets under 300 bytes for each of its own") {
+    // A destroyed joint is the least record that stands for the largest.
+    enum { COUNT = 10000, RECORD_SIZE = sizeof(uint32_t) + sizeof(cairn_key), SECTION_SIZE = COUNT * RECORD_SIZE };
+    const allocator_watch *watch = watch_allocations();
+    cairn_world_id world = create_world();
+    cairn_save *save = description_of(world);
+    size_t extra = TAG_SIZE + sizeof(uint32_t) + SECTION_SIZE;
+    size_t size = cairn_save_size(save) + extra;
+    uint8_t *data = copy_of(save, extra);
+    uint8_t *next = data + cairn_save_size(save) - sizeof(uint64_t);
+    memcpy(next, (const uint8_t[TAG_SIZE]){'X', 'J', 'O', 'I'}, TAG_SIZE);
+    memcpy(next + TAG_SIZE, &(uint32_t){SECTION_SIZE}, sizeof(uint32_t));
+    next += TAG_SIZE + sizeof(uint32_t);
+    for (uint32_t index = 0; index < COUNT; index++, next += RECORD_SIZE) {
+        memcpy(next, (const uint32_t[]){sizeof(cairn_key), CAIRN_MAX_OBJECTS + index, 0}, RECORD_SIZE);
+    }
+    reseal(data, size);
+    CHECK_OK(cairn_world_load(world, data, size, NULL, NULL, 0));
+    test_note("%.0f bytes for each", (double)watch->peak_byte_count / (double)size);
+    CHECK_AT_MOST(watch->peak_byte_count, 300.0 * (double)size);
+    free(data);
+    cairn_destroy_save(save);
+    close_world(world);
     stop_watching_allocations();
 }
 

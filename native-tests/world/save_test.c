@@ -360,7 +360,7 @@ TEST("geometry is stored once however many shapes use it, or is left out and sup
     save_def.shared_geometry = &level;
     save_def.shared_geometry_count = 1;
     CHECK_OK(cairn_world_save(world, &save_def, save));
-    CHECK_AT_MOST(cairn_save_size(save), size_with_one / 10);
+    CHECK_AT_MOST(cairn_save_size(save), 0.1 * (double)size_with_one);
     CHECK_REFUSED(cairn_load_world(NULL, cairn_save_data(save), cairn_save_size(save), NULL, NULL, 0),
                   CAIRN_ERROR_INVALID_ARGUMENT, "cairn_load_world: shared_geometry must have the mesh with the hash");
 
