@@ -88,6 +88,21 @@ test('its declarations accept right TypeScript and reject wrong', async () => {
     world.createBody({ type: 'rigid' });
     // @ts-expect-error
     crate.getPosition().w;
+
+    const pair = { bodyA: world.createBody(), bodyB: crate };
+    const hinge = world.createJoint({ type: 'revolute', ...pair, axis: [0, 1, 0], upperAngle: 1 });
+    const angle: number = hinge.getAngle();
+    const coneAxis: number[] = world.createJoint({ type: 'spherical', ...pair }).getConeAxis([0, 0, 0]);
+    world.createJoint({ type: 'sixDof', ...pair, axes: { linearX: { mode: 'limited', limit: { upper: 1 } } } });
+    for (const joint of world.getJoints()) if (joint.type === 'gear') joint.setRatio(2);
+    // @ts-expect-error
+    hinge.getTranslation();
+    // @ts-expect-error
+    hinge.setLimits(1);
+    // @ts-expect-error
+    world.createJoint({ type: 'weld', ...pair, upperAngle: 1 });
+    // @ts-expect-error
+    world.createJoint({ type: 'weld', bodyB: crate });
   `;
   writeFileSync(join(project, 'game.ts'), typed);
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');

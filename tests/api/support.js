@@ -11,6 +11,10 @@ export const GRAVITY = 10;
 export const CUBE = { type: 'box', halfExtents: [0.5, 0.5, 0.5] };
 export const BALL = { type: 'sphere', radius: 0.5 };
 export const QUARTER_TURN_Z = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+export const JOINT_TYPES = [
+  ...['distance', 'motor', 'filter', 'parallel', 'prismatic', 'revolute'],
+  ...['spherical', 'weld', 'wheel', 'sixDof', 'gear'],
+];
 
 /** A world that is validated and destroyed when the test ends. */
 export function createWorld(t, options) {

@@ -12,7 +12,7 @@ import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMove
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 import { explode } from './explosion.js';
 import { HANDLE } from './handle.js';
-import { createJoint } from './joints/create.js';
+import { createJoint, jointsOfWorld } from './joints/create.js';
 import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
 import { castMover, collideMover } from './mover.js';
 import { readMatrices, readPoses } from './poses.js';
@@ -191,12 +191,8 @@ export class World {
 
   /** @returns {AnyJoint[]} In the same order on every machine. */
   getJoints() {
-    const world = this.#begin('getJoints');
-    return readList(
-      (joints, capacity) => c.cairn_world_get_joints(world, joints, capacity),
-      c.JOINT_ID.sizeof,
-      (address) => this.#state.joints.find(address),
-    );
+    this.#begin('getJoints');
+    return jointsOfWorld(this.#state);
   }
 
   /**

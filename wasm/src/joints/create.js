@@ -1,10 +1,10 @@
-// Making a joint, and the object of the right class for one that the engine made.
+// Making a joint, and objects of the right class for those that the engine made.
 import * as c from '../../../dist/engine.js';
 import { Body } from '../body.js';
 import { begin, mustBe } from '../bridge/call.js';
 import { f32, scratch } from '../bridge/memory.js';
 import { requireOptions, writeOptions } from '../bridge/options.js';
-import { choice } from '../bridge/values.js';
+import { choice, readList } from '../bridge/values.js';
 import { resultOf } from '../bridge/vectors.js';
 import { writeHandle } from '../handle.js';
 import { placeFrames, presentLength } from './frames.js';
@@ -102,7 +102,19 @@ function writeBody(address, body, name) {
 }
 
 /**
- * A joint that broke before anything asked for it, as in a replay, has no kind left to learn, and is a plain Joint.
+ * @param {WorldState} owner
+ * @returns {AnyJoint[]}
+ */
+export function jointsOfWorld(owner) {
+  return readList(
+    (joints, capacity) => c.cairn_world_get_joints(owner.id, joints, capacity),
+    c.JOINT_ID.sizeof,
+    (address) => owner.joints.find(address),
+  );
+}
+
+/**
+ * A joint that broke before anything asked for it, in a replay, has no kind left to learn, and is a plain Joint.
  * @param {HandleTable<any>} table
  * @param {number} address
  */
