@@ -1,10 +1,14 @@
 // Every scene, in the order of the playground's picker.
 import { batting } from './batting.js';
+import { bridge } from './bridge.js';
 import { bullets } from './bullets.js';
+import { car } from './car.js';
+import { clockwork } from './clockwork.js';
 import { conveyors } from './conveyors.js';
 import { dominoes } from './dominoes.js';
 import { faraway } from './faraway.js';
 import { gallery } from './gallery.js';
+import { joints } from './joints.js';
 import { level } from './level.js';
 import { machinery } from './machinery.js';
 import { mixer } from './mixer.js';
@@ -19,9 +23,15 @@ import { terrain } from './terrain.js';
 import { towers } from './towers.js';
 import { tray } from './tray.js';
 import { tumble } from './tumble.js';
+import { wrecking } from './wrecking.js';
 
 export const SCENES = [
   towers,
+  joints,
+  clockwork,
+  bridge,
+  wrecking,
+  car,
   terrain,
   level,
   bullets,
