@@ -223,8 +223,9 @@ function weld(plinth) {
 function wheel(plinth) {
   const { world, at } = plinth;
   const bodyA = addGallows(plinth);
-  const shapes = [cylinder(0.6, 0.14), box(0.5, 0.18, 0.06), box(0.06, 0.18, 0.5)];
-  const bodyB = addBody(world, shapes, { position: at(0, 1.5), rotation: turnAboutX(Math.PI / 2), color: VIOLET });
+  const place = { position: at(0, 1.5), rotation: turnAboutX(Math.PI / 2) };
+  const bodyB = addBody(world, cylinder(0.6, 0.14), { ...place, color: VIOLET });
+  for (const spoke of [box(0.5, 0.18, 0.06), box(0.06, 0.18, 0.5)]) bodyB.addShape({ ...spoke, customColor: BLUE });
   const joint = world.createJoint({
     type: 'wheel',
     bodyA,

@@ -9,6 +9,7 @@ import { Random } from './random.js';
 const CRANE = { x: 0, z: -6, height: 9.5, reach: 6 };
 const LINK_COUNT = 12;
 const LINK_LENGTH = 0.56;
+const LINK_COLORS = [MACHINE_COLOR, 0x8d97ad];
 const BALL_RADIUS = 0.85;
 /** From the vertical, at the start. */
 const SWING = 1.25;
@@ -27,7 +28,7 @@ function addCrane(world) {
     { ...box(0.6, 0.5, 0.6), position: [0, 0, -2.2], density: 5000 },
   ];
   const jib = addBody(world, shapes, { name: 'Jib', position: [x, height - 0.2, z], color: BRIGHT_COLORS[2] });
-  const motor = { enableMotor: true, maxMotorTorque: 1e6 };
+  const motor = { enableMotor: true, maxMotorTorque: 1e7 };
   return world.createJoint({ type: 'revolute', bodyA: mast, bodyB: jib, axis: [0, 1, 0], ...motor });
 }
 
@@ -41,7 +42,7 @@ function hangBall(world, jib) {
   const link = { ...capsule(0.08, LINK_LENGTH / 2 - 0.04), density: 7800 };
   const rotation = turnAboutZ(-SWING);
   const links = Array.from({ length: LINK_COUNT }, (_, i) =>
-    addBody(world, link, { position: at((i + 0.5) * LINK_LENGTH), rotation, color: MACHINE_COLOR }),
+    addBody(world, link, { position: at((i + 0.5) * LINK_LENGTH), rotation, color: LINK_COLORS[i % 2] }),
   );
   const ball = addBody(
     world,
@@ -57,12 +58,13 @@ function hangBall(world, jib) {
 /** @param {World} world */
 function addWall(world) {
   const random = new Random(29);
-  const brick = box(0.3, 0.25, 0.48);
+  const halfLength = 3;
   for (let row = 0; row < 9; row++) {
-    const count = 7 - (row % 2);
-    for (let i = 0; i < count; i++) {
-      const position = [1.2, 0.25 + 0.5 * row, i - (count - 1) / 2];
-      addBody(world, brick, { position, color: random.pick(STONE_COLORS) });
+    // Every other row starts and ends with half a brick.
+    for (let start = -halfLength - (row % 2) / 2; start < halfLength; start++) {
+      const [from, to] = [Math.max(start, -halfLength), Math.min(start + 1, halfLength)];
+      const position = [1.2, 0.25 + 0.5 * row, (from + to) / 2];
+      addBody(world, box(0.3, 0.25, (to - from) / 2 - 0.02), { position, color: random.pick(STONE_COLORS) });
     }
   }
 }
