@@ -68,6 +68,7 @@ static exit_code run_command(char **arguments) {
 }
 
 int main(int argument_count, char **arguments) {
+    (void)setvbuf(stdout, NULL, _IOFBF, BUFSIZ); // in wasm, it would otherwise write line by line
     exit_code code = run_command(arguments + (argument_count > 0));
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return report_failure(EXIT_BAD_INPUT, "the output could not be written");

@@ -8,7 +8,7 @@ static const struct {
 } DIVERGENCES[] = {
     [CAIRN_DIVERGENCE_STATE] = {"state", "the world's hash differs"},
     [CAIRN_DIVERGENCE_EVENTS] = {"events", "other touches begin or end, or other bodies fall asleep"},
-    [CAIRN_DIVERGENCE_KEY] = {"id", "a new object gets another id"},
+    [CAIRN_DIVERGENCE_KEY] = {"id", "an object has another id, or is gone"},
     [CAIRN_DIVERGENCE_QUERY] = {"query", "a query gets another answer"},
     [CAIRN_DIVERGENCE_CALLBACKS] = {"callbacks", "the callbacks are asked about other pairs"},
 };

@@ -274,6 +274,31 @@ TEST("a recording from another simulation version replays, and says that it cann
     }
 }
 
+TEST("with other results, a call on a joint that is gone is passed over, and said to be") {
+    cairn_world_id world = create_world();
+    cairn_weld_joint_def def = cairn_default_weld_joint_def();
+    def.base.body_id_a = add_ground(world);
+    def.base.body_id_b = add_cube(world, dynamic_at(0, -0.5, 0));
+    cairn_joint_id weld = cairn_create_weld_joint(world, &def);
+    cairn_recording *recording = start_tape(world);
+    CHECK_OK(cairn_joint_set_user_data(weld, 1));
+    run(world, 1);
+    end_tape(world, recording);
+    for (int version = SIMULATION_VERSION; version <= SIMULATION_VERSION + 1; version++) {
+        memcpy(t.bytes + MAGIC_SIZE + sizeof(uint32_t), &version, sizeof version);
+        repair_checksums(t.bytes, t.size);
+        cairn_player *player = cairn_create_player(t.bytes, t.size, 1);
+        CHECK_OK(cairn_destroy_joint(cairn_world_get_joint(cairn_player_world(player), cairn_joint_key(weld)), true));
+        if (version == SIMULATION_VERSION) {
+            CHECK_REFUSED(cairn_player_step_frame(player), CAIRN_ERROR_BAD_DATA, "does not exist");
+        } else if (CHECK(cairn_player_step_frame(player))) {
+            cairn_divergence first = cairn_player_get_divergence(player);
+            CHECK(first.kind == CAIRN_DIVERGENCE_KEY && first.recorded == cairn_joint_key(weld));
+        }
+        cairn_destroy_player(player);
+    }
+}
+
 TEST("a file that was cut short can be sought to its last whole step and back") {
     record_winding_life(5, 40);
     cairn_player *player = cairn_create_player(t.bytes, t.size - RECORD_OVERHEAD - 1, 1);

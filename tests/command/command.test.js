@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { createRock, init } from 'cairn-physics';
 import { addBody, addGround, createWorld, CUBE, DT } from '../api/support.js';
 import { buildCairnCommand } from '../support/cmake.js';
@@ -251,6 +252,20 @@ test('info describes a recording and a save', async (t) => {
     callbacks: ['pre_solve'],
     records: { bodies: 0 },
   });
+});
+
+test('a file that was mistaken for text, or compressed, is refused and never misread', async (t) => {
+  const { world } = createGame(t).runTo(15);
+  for (const bytes of [record(t), world.save()].map((each) => Buffer.from(each))) {
+    const mangled = [
+      Buffer.from(bytes.toString('latin1').replaceAll('\n', '\r\n'), 'latin1'),
+      Buffer.from(bytes.toString('utf8')),
+      Buffer.from(`\ufeff${bytes.toString('latin1')}`, 'utf16le'),
+      Buffer.concat([bytes, Buffer.from('\n')]),
+      gzipSync(bytes),
+    ];
+    for (const file of mangled) assertHas(await report('info', [file]), { status: 2 });
+  }
 });
 
 test('a file that cannot be used is an error that says why, in JSON too', async (t) => {

@@ -107,7 +107,7 @@ typedef enum cairn_divergence_kind {
     CAIRN_DIVERGENCE_NONE = 0,
     CAIRN_DIVERGENCE_STATE = 1,     ///< cairn_world_hash() after a step
     CAIRN_DIVERGENCE_EVENTS = 2,    ///< the hash of a step's touches and sleeps
-    CAIRN_DIVERGENCE_KEY = 3,       ///< the key of a new object
+    CAIRN_DIVERGENCE_KEY = 3,       ///< the key of a new object, or 0 for a call passed over as its joint had broken
     CAIRN_DIVERGENCE_QUERY = 4,     ///< the hash of a query's answer
     CAIRN_DIVERGENCE_CALLBACKS = 5, ///< a step asked its callbacks about other pairs; the values are 1 and 0
 } cairn_divergence_kind;

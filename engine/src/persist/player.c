@@ -9,7 +9,7 @@
 
 #include <limits.h>
 
-/// Keeps the earliest difference. Keys follow from the calls alone, so every simulation version agrees on them.
+/// Keeps the earliest difference. Keys are how calls find their objects, so they matter in any simulation version.
 static void compare(cairn_player *player, cairn_divergence_kind kind, uint64_t recorded, uint64_t replayed) {
     cairn_divergence *first = &player->divergence;
     bool is_comparable = player->index.info.can_compare || kind == CAIRN_DIVERGENCE_KEY;
@@ -107,6 +107,17 @@ static void check_result(cairn_player *player, const world *w, const recorded_co
     compare(player, CAIRN_DIVERGENCE_CALLBACKS, true, asked_the_same);
 }
 
+/// A replay with other results may break other joints, and so give out other keys. A call is then no damage for naming
+/// a joint that is gone or is of another kind.
+static bool is_on_lost_joint(const cairn_player *player, const world *w, const command *c) {
+    bool has_other_results = !player->index.info.can_compare || player->divergence.kind != CAIRN_DIVERGENCE_NONE;
+    if (!has_other_results || TARGET_OF(c->number) != TARGET_JOINT) {
+        return false;
+    }
+    return c->target == NONE ||
+           (c->number >= JOINT_CONFIGURE && c->number != JOINT_CONFIGURE + joint_at(w, c->target)->type);
+}
+
 static cairn_status play_command(cairn_player *player, world *w, record r) {
     field_store store;
     store.assets = &player->assets;
@@ -117,6 +128,10 @@ static cairn_status play_command(cairn_player *player, world *w, record r) {
     }
     command *c = &found.call;
     c->target = cn_find_target(w, c->number, found.target);
+    if (is_on_lost_joint(player, w, c)) {
+        compare(player, CAIRN_DIVERGENCE_KEY, found.target, 0);
+        return CAIRN_OK;
+    }
     if (c->target == NONE) {
         return cn_refuse_record(r.start, "names an object that does not exist");
     }
