@@ -94,7 +94,7 @@ static exit_code describe(const input *in) {
     if (open_save_view(save.next, save.remaining, &view) != CAIRN_OK ||
         (in->player && trace_timeline(in, &recorded) != CAIRN_OK)) {
         code = refuse_input(in);
-    } else if (recorded.count > 0) {
+    } else if (in->player && recorded.count > 0) {
         code = describe_recording(in, &view, recorded.data[recorded.count - 1].step_count);
     } else {
         code = describe_save(in, &view);

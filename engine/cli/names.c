@@ -98,6 +98,15 @@ static const char *joint_name(uint32_t type) {
     return LOOK_UP(names, type);
 }
 
+static const char *listed_name(uint32_t number) {
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (COMMANDS[i].number == number) {
+            return COMMANDS[i].name;
+        }
+    }
+    return "unknown";
+}
+
 const char *command_name(uint32_t number) {
     static char name[64];
     if (creates_joint(number)) {
@@ -108,16 +117,11 @@ const char *command_name(uint32_t number) {
         (void)snprintf(name, sizeof name, "%s_joint_set", joint_name(number - JOINT_CONFIGURE));
         return name;
     }
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (COMMANDS[i].number == number) {
-            (void)snprintf(name, sizeof name, "%s", COMMANDS[i].name);
-            for (char *letter = name; *letter; letter++) {
-                *letter = (char)tolower(*letter);
-            }
-            return name;
-        }
+    (void)snprintf(name, sizeof name, "%s", listed_name(number));
+    for (char *letter = name; *letter; letter++) {
+        *letter = (char)tolower(*letter);
     }
-    return "unknown";
+    return name;
 }
 
 const char *target_name(uint32_t number) {
