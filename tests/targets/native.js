@@ -3,12 +3,15 @@ import assert from 'node:assert/strict';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { init } from 'cairn-physics';
+import { init, World } from 'cairn-physics';
 import { inParallel } from '../../wasm/scripts/run.js';
+import { level } from '../../web/scenes/level.js';
+import { startScene, TIME_STEP } from '../../web/scenes/scene.js';
 import { GOLDEN_SCENES, runScene } from '../golden/run-scenes.js';
 import { assertMatchesTrace } from '../golden/trace.js';
 import { REPLAY_STATUS } from '../support/cmake.js';
 import { run, skipOrFail } from '../support/programs.js';
+import { assertSameBytes, RESUME, resumeBy } from '../support/resume.js';
 import { BUILDS, programOf, TARGETS_BUILD, toolsOf } from './builds.js';
 
 const RECORDINGS = join(TARGETS_BUILD, 'recordings');
@@ -75,13 +78,28 @@ function onePairingEach(simdSets) {
   return simdSets.map((simd, i) => ({ simd, workers: workerCounts[i] }));
 }
 
-function target(name, about, build, runs, launcher = []) {
-  return {
-    name,
-    about,
-    needs: [...toolsOf(build), ...launcher],
-    check: async (t, scenes) => checkRuns(t, [...launcher, await programOf(build)], scenes, runs),
-  };
+/** The build loads a save from wasm, of the scene with the most kinds of geometry, steps it and saves it again. */
+async function checkSave(command, env) {
+  const stepCount = 30;
+  await init();
+  const world = new World();
+  const stepScene = startScene(level, world);
+  for (let step = 0; step < level.goldenSteps / 2; step++) stepScene();
+  const halfway = world.save();
+  for (let step = 0; step < stepCount; step++) world.step(TIME_STEP);
+  const end = world.save();
+  world.destroy();
+  assertSameBytes(await resumeBy(command, halfway, stepCount, env), end);
+}
+
+function target(name, about, build, runs, { emulator, env, arch } = {}) {
+  const launcher = emulator ? [emulator] : [];
+  async function check(t, scenes) {
+    await checkRuns(t, [...launcher, await programOf(build)], scenes, runs, env);
+    const resume = await programOf(build, RESUME.target, RESUME.name);
+    await t.test('its saves have the same bytes as those of wasm', () => checkSave([...launcher, resume], env));
+  }
+  return { name, about, arch, needs: [...toolsOf(build), ...launcher], check };
 }
 
 async function checkWithoutAvx2(t, scenes) {
@@ -103,11 +121,6 @@ async function checkFlushingHost(t, scenes) {
   });
 }
 
-async function checkUnderWine(t, scenes) {
-  const runs = onePairingEach(['avx2', 'sse2']);
-  await checkRuns(t, ['wine', await programOf(BUILDS.windows)], scenes, runs, WINE_ENV);
-}
-
 // Unoptimised code is ten times slower, so there the two compilers share the instruction sets between them.
 const [FASTEST_SET, ...OTHER_SETS] = HOST_SIMD_SETS;
 
@@ -124,7 +137,7 @@ export const NATIVE_TARGETS = [
     { simd: FASTEST_SET, workers: 2 },
   ]),
   target('plain-c', 'a build with no SIMD', BUILDS.plain, [{ simd: 'plain', workers: 2 }]),
-  target('arm', 'Arm with NEON, under qemu', BUILDS.arm, [{ simd: 'neon', workers: 2 }], ['qemu-aarch64']),
+  target('arm', 'Arm with NEON, under qemu', BUILDS.arm, [{ simd: 'neon', workers: 2 }], { emulator: 'qemu-aarch64' }),
   {
     name: 'no-avx2',
     about: 'the native build on an x86 with no AVX, under qemu',
@@ -132,13 +145,11 @@ export const NATIVE_TARGETS = [
     arch: 'x64',
     check: checkWithoutAvx2,
   },
-  {
-    name: 'windows',
-    about: 'Windows by MinGW, under Wine',
-    needs: [...toolsOf(BUILDS.windows), 'wine'],
+  target('windows', 'Windows by MinGW, under Wine', BUILDS.windows, onePairingEach(['avx2', 'sse2']), {
+    emulator: 'wine',
+    env: WINE_ENV,
     arch: 'x64',
-    check: checkUnderWine,
-  },
+  }),
   {
     name: 'flush-to-zero',
     about: 'the native build in a host that flushes denormals',
