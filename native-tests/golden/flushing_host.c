@@ -1,4 +1,4 @@
-// Linked into the `cairn` command, this makes it a host that flushes denormals, as -ffast-math or an audio library does.
+// Linked into the `cairn` command, this makes it a host that flushes denormals, as -ffast-math would.
 //
 // With UNGUARDED it also takes the place of the engine's guard. That program must leave the golden trace, which shows
 // that the mode is really on and that the trace depends on it.
