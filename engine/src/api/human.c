@@ -1,10 +1,14 @@
 // The public functions of human.h that make, destroy and find a figure.
 #include "api/defaults.h"
 #include "api/human_access.h"
+#include "geometry/inertia.h"
 #include "geometry/measure.h"
 #include "geometry/validate.h"
 #include "state/registry.h"
 #include "systems/human_pose.h"
+
+/// Of a bone's greatest moment of inertia.
+#define LEAST_MOMENT_SHARE 0.3f
 
 /// All that a figure is built from, checked.
 typedef struct blueprint {
@@ -93,6 +97,22 @@ static void add_capsule(figure *f, const blueprint *plan, int bone) {
     ON_PART(f, f->roster.parts[bearer_of(plan, bone)].body, BODY_CREATE_SHAPE, .new_shape = {def, geometry});
 }
 
+/// A joint gives in proportion to its bodies' inverse inertia, and a capsule has almost none about its length. A bent
+/// elbow that is lain on would twist out of its hinge by several degrees.
+static void steady_bone(figure *f, uint32_t body_index) {
+    if (body_index == NONE || f->status != CAIRN_OK) {
+        return;
+    }
+    principal_axes axes = cn_principal_axes(body_at(f->w, body_index)->mass_data.inertia);
+    float least = LEAST_MOMENT_SHARE * vec3_max_component(axes.moments);
+    if (vec3_min_component(axes.moments) < least) {
+        mat3 turn = mat3_from_quat(axes.rotation);
+        mat3 moments = mat3_diagonal(vec3_max(axes.moments, vec3_splat(least)));
+        ON_PART(f, body_index, BODY_SET_INERTIA,
+                .mass_data.inertia = mat3_mul(turn, mat3_mul(moments, mat3_transpose(turn))));
+    }
+}
+
 static void describe_hinge(cairn_revolute_joint_def *hinge, const cairn_human_def *def, const cairn_human_bone *bone,
                            quat rest) {
     hinge->enable_spring = hinge->enable_limit = hinge->enable_motor = true;
@@ -159,6 +179,7 @@ static void build(figure *f, const blueprint *plan) {
         add_capsule(f, plan, bone);
     }
     for (int bone = 1; bone < plan->bone_count; bone++) {
+        steady_bone(f, f->roster.parts[bone].body);
         add_joint(f, plan, bone);
     }
     add_filters(f, plan);

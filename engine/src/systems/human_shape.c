@@ -106,8 +106,8 @@ static const bone_design designs[] = {
                    .capsule = {{0.2045f, 1.4055f, 0.0f}, {0.281f, 1.159f, 0.0f}, 0.046f},
                    .mass = 2.1f,
                    .axis = {0.09f, -0.29f, 0.0f},
-                   .middle = {0.8f, 0.0f, 0.6f}, // level, and as far from overhead as from hanging
-                   .range = {100.0f, 100.0f, -80.0f, 80.0f},
+                   .middle = {0.8f, 0.0f, 0.6f},              // level, and as far from overhead as from hanging
+                   .range = {100.0f, 100.0f, -125.0f, 80.0f}, // raising the arm in front twists it
                    .tight_range = {45.0f, 45.0f, -20.0f, 20.0f}},
     [LOWER_ARM] = {.pivot = {0.29f, 1.13f, 0.0f},
                    .capsule = {{0.299f, 1.101f, 0.0f}, {0.398f, 0.782f, 0.0f}, 0.038f},
@@ -168,7 +168,11 @@ static void make_bone(cairn_human_bone *bone, const bone_design *design, bool is
     bone->is_hinge = vec3_is_zero(design->middle);
     set_range(bone, design->range);
 
-    // A mirror reverses the sense of a turn.
+    // A mirror reverses the sense of a turn. A hinge's axis makes up for that, and otherwise the twist's range does.
+    if (is_mirrored && !bone->is_hinge) {
+        bone->lower_angle = -design->range.upper * DEGREE;
+        bone->upper_angle = -design->range.lower * DEGREE;
+    }
     vec3 axis = on_side(design->axis, is_mirrored);
     axis = bone->is_hinge && is_mirrored ? vec3_negate(axis) : axis;
     bone->frame = quat_between((vec3){0.0f, 0.0f, 1.0f}, axis);
