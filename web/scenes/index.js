@@ -16,6 +16,7 @@ import { downpour, pile } from './pile.js';
 import { platforms } from './platforms.js';
 import { pyramid } from './pyramid.js';
 import { queries } from './queries.js';
+import { marchers, stairs } from './ragdolls.js';
 import { rockfall } from './rockfall.js';
 import { sensors } from './sensors.js';
 import { syrup } from './syrup.js';
@@ -40,6 +41,8 @@ export const SCENES = [
   sensors,
   queries,
   batting,
+  stairs,
+  marchers,
   pyramid,
   mixer,
   downpour,
