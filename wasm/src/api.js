@@ -14,6 +14,7 @@ export { getMaterialPresetNames } from './materials.js';
 export { acos, atan2, cos, quatBetween, quatFromAxisAngle, quatMultiply, rotateVector, sin } from './maths.js';
 export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from './mesh.js';
 export { clipVector, solvePlanes } from './mover.js';
+export { joinRecordings } from './join.js';
 export { Player } from './player.js';
 export { Ragdoll } from './ragdoll/ragdoll.js';
 export { fitRagdollShape, getReferenceRagdollRig, getReferenceRagdollShape } from './ragdoll/shape.js';
@@ -73,6 +74,7 @@ export { World } from './world.js';
 /** @typedef {import('./mover.js').CollisionPlane} CollisionPlane */
 /** @typedef {import('./mover.js').Mover} Mover */
 /** @typedef {import('./mover.js').PlaneLimit} PlaneLimit */
+/** @typedef {import('./join.js').RecordingPart} RecordingPart */
 /** @typedef {import('./player.js').Divergence} Divergence */
 /** @typedef {import('./player.js').PlayerOptions} PlayerOptions */
 /** @typedef {import('./player.js').RecordingInfo} RecordingInfo */

@@ -38,6 +38,24 @@ CAIRN_API cairn_status cairn_recording_discard_data(cairn_recording *recording);
 /// latest recorded step. Together with cairn_world_hash() it shows that two runs agree.
 CAIRN_API uint64_t cairn_recording_digest(const cairn_recording *recording);
 
+#define CAIRN_ALL_FRAMES (-1)
+
+typedef struct cairn_recording_part {
+    const uint8_t *data;
+    size_t size;
+
+    /// How many of its steps to take. CAIRN_ALL_FRAMES takes the calls after the last too, and needs a complete part.
+    int frame_count;
+
+    /// Whether it was started on the world just as the part before left it. Its opening save is then left out.
+    bool is_continuous;
+} cairn_recording_part;
+
+/// Fills `joined`, which must not be running, with one recording that plays the parts in turn. It simulates nothing.
+/// The parts need not be trusted, but must be of this simulation version. A refusal leaves `joined` as it was. Its
+/// digest is 0.
+CAIRN_API cairn_status cairn_join_recordings(const cairn_recording_part *parts, int count, cairn_recording *joined);
+
 /// Replays a recording into a world of its own.
 ///
 /// A frame is a recorded step: frame 0 is the world as the recording found it, and frame N the world just after the Nth

@@ -1,6 +1,7 @@
 // The public functions of recording.h that make a recording.
 #include "api/access.h"
 #include "base/memory.h"
+#include "persist/join.h"
 #include "persist/recorder.h"
 
 cairn_recording *cairn_create_recording(void) {
@@ -72,4 +73,23 @@ cairn_status cairn_recording_discard_data(cairn_recording *recording) {
 
 uint64_t cairn_recording_digest(const cairn_recording *recording) {
     return read_recording(__func__, recording)->digest.at_last_step;
+}
+
+cairn_status cairn_join_recordings(const cairn_recording_part *parts, int count, cairn_recording *joined) {
+    cn_begin_call(__func__);
+    if (count < 1) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "there must be at least one part, got %d", count);
+    }
+    if (!cn_require_pointer(parts, "parts") || !cn_require_pointer(joined, "joined")) {
+        return refusal();
+    }
+    if (joined->world) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "joined is running; stop it first");
+    }
+    for (int i = 0; i < count; i++) {
+        if (!cn_require_pointer(parts[i].data, "a part's data")) {
+            return refusal();
+        }
+    }
+    return cn_join_recordings(parts, count, joined);
 }

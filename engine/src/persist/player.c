@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "geometry/asset.h"
 #include "persist/load.h"
 #include "persist/recorder.h"
 #include "state/registry.h"
@@ -23,17 +22,8 @@ cairn_status cn_build_recorded_asset(cairn_player *player, record r) {
     if (r.end <= player->assets_end) {
         return CAIRN_OK;
     }
-    uint32_t type = read_u32(&r.payload);
-    if (r.payload.failed || !has_asset(type)) {
-        return cn_refuse_record(r.start, "is not a hull, a mesh, a height field or a compound");
-    }
-    if (!array_reserve(player->assets, player->assets.count + 1)) {
-        return cn_refuse_out_of_memory();
-    }
-    const asset *built;
-    cairn_status status = cn_build_asset(type, r.payload.next, r.payload.remaining, &built);
+    cairn_status status = cn_read_asset(r, &player->assets);
     if (status == CAIRN_OK) {
-        array_push(player->assets, built);
         player->assets_end = r.end;
     }
     return status;

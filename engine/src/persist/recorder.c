@@ -317,16 +317,23 @@ cairn_status cn_run_restore(world *w, const cairn_snapshot *snapshot) {
 
 // Starting and stopping.
 
-cairn_status cn_start_recording(world *w, cairn_recording *recording) {
+bool cn_begin_file(cairn_recording *recording) {
     writer *out = &recording->out;
     out->bytes.count = 0;
     if (!reserve_bytes(recording, FILE_HEADER_SIZE)) {
-        return cn_refuse_out_of_memory();
+        return false;
     }
     write_bytes(out, RECORDING_MAGIC, MAGIC_SIZE);
     write_u32(out, FORMAT_VERSION);
     write_u32(out, SIMULATION_VERSION);
     recording->checksum = hash_bytes(HASH_START, out->bytes.data, FILE_HEADER_SIZE);
+    return true;
+}
+
+cairn_status cn_start_recording(world *w, cairn_recording *recording) {
+    if (!cn_begin_file(recording)) {
+        return cn_refuse_out_of_memory();
+    }
     recording->digest = (run_digest){HASH_START, HASH_START};
     recording->snapshot_count = 0;
     recording->world = w;
@@ -337,7 +344,7 @@ cairn_status cn_start_recording(world *w, cairn_recording *recording) {
     cairn_status status = write_save(recording);
     if (status != CAIRN_OK) {
         detach(recording);
-        out->bytes.count = 0;
+        recording->out.bytes.count = 0;
     }
     return status;
 }
@@ -345,4 +352,24 @@ cairn_status cn_start_recording(world *w, cairn_recording *recording) {
 void cn_stop_recording(cairn_recording *recording) {
     close_record(recording, open_record(recording, RECORD_END));
     detach(recording);
+}
+
+// Writing with no world.
+
+bool cn_append_record(cairn_recording *recording, uint32_t tag, const uint8_t *payload, size_t size) {
+    if (!reserve_bytes(recording, size)) {
+        return false;
+    }
+    uint32_t start = open_record(recording, tag);
+    write_bytes(&recording->out, payload, size);
+    close_record(recording, start);
+    return true;
+}
+
+bool cn_append_asset(cairn_recording *recording, const asset *a) {
+    if (!reserve_record(recording, 0, a)) {
+        return false;
+    }
+    write_asset(recording, a);
+    return true;
 }

@@ -39,3 +39,8 @@ bool cn_records_queries(const world *w);
 // For a valid query that does. The first comes before it runs, and is false when there is no memory.
 bool cn_reserve_query(const world *w, const query *q);
 void cn_record_query(const world *w, const query *q, const query_answer *answer);
+
+// For making a recording out of others, with no world. Each is false when there is no memory.
+bool cn_begin_file(cairn_recording *recording);
+bool cn_append_record(cairn_recording *recording, uint32_t tag, const uint8_t *payload, size_t size);
+bool cn_append_asset(cairn_recording *recording, const asset *a); ///< unless the file has it already

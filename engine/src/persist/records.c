@@ -1,6 +1,7 @@
 #include "persist/records.h"
 
 #include "base/error.h"
+#include "geometry/asset.h"
 
 record cn_record_at(const uint8_t *bytes, size_t size, size_t start) {
     reader file = {bytes + start, size - start, false};
@@ -134,6 +135,22 @@ cairn_status cn_refuse_ending(const recording_index *index) {
     return cn_refuse(CAIRN_ERROR_BAD_DATA, "the recording %s after %d whole steps: the record at byte %.0f %s",
                      index->info.ending == CAIRN_RECORDING_CUT_SHORT ? "was cut short" : "is damaged",
                      index->info.frame_count, (double)index->fault_start, index->fault);
+}
+
+cairn_status cn_read_asset(record r, asset_list *assets) {
+    uint32_t type = read_u32(&r.payload);
+    if (r.payload.failed || !has_asset(type)) {
+        return cn_refuse_record(r.start, "is not a hull, a mesh, a height field or a compound");
+    }
+    if (!array_reserve(*assets, assets->count + 1)) {
+        return cn_refuse_out_of_memory();
+    }
+    const asset *built;
+    cairn_status status = cn_build_asset(type, r.payload.next, r.payload.remaining, &built);
+    if (status == CAIRN_OK) {
+        array_push(*assets, built);
+    }
+    return status;
 }
 
 cairn_status cn_read_command(record r, field_store *store, recorded_command *found) {

@@ -47,6 +47,9 @@ cairn_status cn_refuse_ending(const recording_index *index);
 /// Refuses as bad data. `fault` follows "the record at byte N".
 cairn_status cn_refuse_record(size_t start, const char *fault);
 
+/// Builds the asset of a record, and adds it to the list.
+cairn_status cn_read_asset(record r, asset_list *assets);
+
 // These three refuse a record whose layout is wrong. What they read must still be validated.
 
 typedef struct recorded_command {
