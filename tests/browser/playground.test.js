@@ -7,8 +7,8 @@ import { assertShowsGoldenHash, nextFrame, openPaused, read, readNumber, saveScr
 import { startDevServer, startPlainHost, stepBy } from './site.js';
 
 /** The part of the window that no card covers. */
-const VIEW = { x: 280, y: 0, width: 570, height: 620 };
-const MIDDLE = [VIEW.x + VIEW.width / 2, VIEW.height / 2];
+const VIEW = { x: 280, y: 0, width: 570, height: 570 };
+const MIDDLE = [VIEW.x + VIEW.width / 2, 310];
 const SKY = [VIEW.x + 20, 20];
 
 async function picture(page) {

@@ -30,7 +30,15 @@ export const TIME_STEP = 1 / 60;
  * @param {World} world
  */
 export function startScene(scene, world) {
-  const script = scene.build(world);
+  return runScript(scene.build(world), world);
+}
+
+/**
+ * The same for a scene that has been built.
+ * @param {ReturnType<Scene['build']>} script
+ * @param {World} world
+ */
+export function runScript(script, world) {
   let stepCount = 0;
   return () => {
     script?.(stepCount);

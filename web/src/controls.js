@@ -2,6 +2,7 @@
 import { SCENES } from '../scenes/index.js';
 import { element } from './dom.js';
 import { connectPointer } from './pointer.js';
+import { connectTimeline } from './timeline/controls.js';
 
 /** @typedef {import('./playground.js').Playground} Playground */
 
@@ -48,6 +49,7 @@ function connectWorkerPicker(playground, { available, inUse }) {
 function connectButtons(playground) {
   const commands = [
     { id: 'pause', key: 'p', run: () => playground.pause() },
+    { id: 'back', key: 'b', run: () => playground.stepBack() },
     { id: 'step', key: 'n', run: () => playground.stepOnce() },
     { id: 'reset', key: 'r', run: () => playground.reset() },
   ];
@@ -86,4 +88,5 @@ export function connectControls(playground, sceneName, workers) {
   connectButtons(playground);
   connectSwitches(playground);
   connectPointer(playground);
+  connectTimeline(playground);
 }

@@ -14,6 +14,7 @@ const SPRING = { linearHertz: 5, linearDampingRatio: 1 };
 const STRENGTH = 400;
 /** m/s^2 at the body's radius of gyration: a friction that keeps a hanging body from swinging for ever. */
 const STEADINESS = 3;
+const ANCHOR_NAME = 'Playground pointer';
 const UNTURNED = [0, 0, 0, 1];
 
 export class Drag {
@@ -34,6 +35,14 @@ export class Drag {
     const hit = world.castRay(origin, direction.clone().multiplyScalar(camera.far));
     if (hit?.body.getType() !== 'dynamic') return null;
     return new Drag(hit.body, new Vector3().copy(hit.point), camera.getWorldDirection(new Vector3()));
+  }
+
+  /**
+   * Ends any pull that a world was saved in the middle of, since no pointer holds it now.
+   * @param {import('cairn-physics').World} world
+   */
+  static releaseAll(world) {
+    for (const body of world.getBodies()) if (body.getName() === ANCHOR_NAME) body.destroy();
   }
 
   /**
@@ -65,7 +74,8 @@ export class Drag {
     const world = this.#body.getWorld();
     const { mass, inertia } = this.#body.getMassData();
     const meanInertia = (inertia[0] + inertia[4] + inertia[8]) / 3;
-    const anchor = world.createBody({ type: 'kinematic', position: this.#body.getWorldPoint(this.#localPoint) });
+    const position = this.#body.getWorldPoint(this.#localPoint);
+    const anchor = world.createBody({ type: 'kinematic', position, name: ANCHOR_NAME });
     const joint = world.createJoint({
       type: 'motor',
       bodyA: anchor,

@@ -1,12 +1,18 @@
 // What the playground can do, whichever control asks for it.
 import { element, showText } from './dom.js';
 import { Drag } from './drag.js';
+import { FRAME_BUDGET_MS, Pacer } from './pacer.js';
 import { Painter } from './painter.js';
-import { showReadout } from './readout.js';
-import { Simulation } from './simulation.js';
+import { HISTORY_LENGTH, showReadout } from './readout.js';
 import { Stage } from './stage.js';
+import { showFileInPicker, showNotice, showTimeline } from './timeline/bar.js';
+import { describeLoad, sceneOfFile, viewOf } from './timeline/saved.js';
+import { Timeline } from './timeline/timeline.js';
 
 /** @typedef {import('../scenes/scene.js').Scene} Scene */
+
+/** A seek has no picture to keep moving, so it may take more of each frame than playing does. */
+const SEEK_BUDGET_MS = 4 * FRAME_BUDGET_MS;
 
 export class Playground {
   /** @type {Record<string, boolean>} */
@@ -17,7 +23,13 @@ export class Playground {
   #isStale = true;
   #stage = new Stage(element('view', HTMLCanvasElement), () => this.#invalidate());
   #painter = new Painter(this.#stage, element('labels', HTMLElement));
-  #simulation;
+  #pacer = new Pacer();
+  /** @type {number[]} */
+  #stepTimes = [];
+  #scene;
+  /** @type {Scene | Uint8Array} what a reset starts again: the scene, or the recording that it stands for */
+  #source;
+  #timeline;
   /** @type {Drag | null} */
   #drag = null;
 
@@ -26,7 +38,9 @@ export class Playground {
    * @param {number} workers
    */
   constructor(scene, workers) {
-    this.#simulation = new Simulation(scene, { workers, ...this.#painter.worldHooks });
+    this.#scene = scene;
+    this.#source = scene;
+    this.#timeline = new Timeline(scene, { workers, ...this.#painter.worldHooks });
     this.#present();
   }
 
@@ -35,7 +49,7 @@ export class Playground {
   }
 
   #present() {
-    const { view, origin = [0, 0, 0], description, switches = [] } = this.#simulation.scene;
+    const { view, origin = [0, 0, 0], description, switches = [] } = this.#scene;
     this.#painter.origin.fromArray(origin);
     this.#stage.frame(view);
     showText('description', description);
@@ -57,29 +71,97 @@ export class Playground {
     }
   }
 
-  /** Starts a scene from its first step, leaving the camera where it is. */
-  reset(scene = this.#simulation.scene) {
-    const { world } = this.#simulation;
-    this.#simulation = new Simulation(scene, { workers: world.getWorkerCount(), ...this.#painter.worldHooks });
-    world.destroy();
+  /** Starts again from the first step, leaving the camera where it is. If that throws, nothing has changed. */
+  reset(source = this.#source) {
+    const workers = this.#timeline.world.getWorkerCount();
+    const timeline = new Timeline(source, { workers, ...this.#painter.worldHooks });
+    this.letGo();
+    this.#timeline.dispose();
+    this.#timeline = timeline;
+    this.#source = source;
+    this.#stepTimes = [];
+    showNotice('');
     this.#invalidate();
   }
 
   /** @param {Scene} scene */
   open(scene) {
     this.reset(scene);
+    this.#scene = scene;
     this.#present();
+  }
+
+  /**
+   * Opens it paused at its start. If it is refused, this throws and nothing has changed.
+   * @param {import('./timeline/files.js').CairnFile} file
+   */
+  openFile(file) {
+    const scene = sceneOfFile(file);
+    this.reset(file.kind === 'save' ? scene : file.bytes);
+    this.#scene = Object.assign(scene, this.#timeline.inspectStart(viewOf));
+    this.#present();
+    this.pause(true);
+    showFileInPicker(file.name);
+  }
+
+  /**
+   * A save of the frame that shows, or a recording of the whole timeline.
+   * @param {'save' | 'recording'} kind
+   */
+  makeFile(kind) {
+    const { frame, reel, hasPresent } = this.#timeline;
+    const { name } = this.#scene;
+    if (kind === 'save') return { name: `${name}-${frame}.save`, bytes: this.#timeline.save() };
+    const bytes = !hasPresent && this.#source instanceof Uint8Array ? this.#source : reel.join();
+    return { name: `${name}-${reel.firstFrame}-${reel.lastFrame}.cairn`, bytes };
   }
 
   /** @param {boolean} flag */
   pause(flag = !this.#paused) {
+    if (!flag && this.#timeline.hasEnded) this.#timeline.seek(0);
     this.#paused = flag;
     showText('pause', flag ? 'Play' : 'Pause');
   }
 
+  #step() {
+    this.#timeline.step();
+    this.#stepTimes.push(this.#timeline.world.getProfile().step);
+    if (this.#stepTimes.length > HISTORY_LENGTH) this.#stepTimes.shift();
+    this.#invalidate();
+  }
+
   stepOnce() {
     this.pause(true);
-    this.#simulation.step();
+    this.#step();
+  }
+
+  stepBack() {
+    this.seek(this.#timeline.goal - 1);
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    this.letGo();
+    this.pause(true);
+    this.#timeline.seek(frame);
+    this.#invalidate();
+  }
+
+  goToPresent() {
+    this.seek(Infinity);
+    this.pause(false);
+    showNotice('');
+  }
+
+  /** Goes on from the frame that shows, in place of what came after it. */
+  branch() {
+    const timeline = this.#timeline;
+    const hadScript = timeline.hasScript;
+    timeline.branch(this.#scene);
+    showNotice('');
+    timeline.notices.push(`Branched at frame ${timeline.frame}.`);
+    if (hadScript) timeline.notices.push("The scene's script cannot be wound back, so it has stopped until you reset.");
+    timeline.notices.push(...describeLoad(timeline.world));
     this.#invalidate();
   }
 
@@ -92,7 +174,9 @@ export class Playground {
 
   /** @param {PointerEvent} pointer */
   shoot(pointer) {
-    this.#simulation.shoot(this.#rayThrough(pointer), this.#stage.camera.far);
+    const { live } = this.#timeline;
+    if (!live) return showNotice('This is a replay. Press Branch to shoot and pull from this frame on.');
+    live.shoot(this.#rayThrough(pointer), this.#stage.camera.far);
     this.#invalidate();
   }
 
@@ -101,7 +185,8 @@ export class Playground {
    * @param {PointerEvent} pointer
    */
   grab(pointer) {
-    this.#drag = Drag.grab(this.#simulation.world, this.#rayThrough(pointer), this.#stage.camera);
+    const { live } = this.#timeline;
+    this.#drag = live && Drag.grab(live.world, this.#rayThrough(pointer), this.#stage.camera);
     this.#stage.enableOrbiting(!this.#drag);
     return this.#drag !== null;
   }
@@ -125,8 +210,8 @@ export class Playground {
    * @param {number} count
    */
   setWorkerCount(count) {
-    this.#simulation.world.setWorkerCount(count);
-    return this.#simulation.world.getWorkerCount();
+    this.#timeline.setWorkerCount(count);
+    return this.#timeline.world.getWorkerCount();
   }
 
   /**
@@ -149,12 +234,22 @@ export class Playground {
    * @param {number} seconds since the last frame
    */
   runFrame(seconds) {
-    if (!this.#paused && this.#simulation.advance(seconds)) this.#invalidate();
+    const timeline = this.#timeline;
+    if (timeline.isSeeking) {
+      timeline.pursue(SEEK_BUDGET_MS);
+      this.#invalidate();
+    } else if (!this.#paused) {
+      this.#pacer.advance(seconds, () => this.#step());
+      if (timeline.hasEnded) this.pause(true);
+    }
+    if (timeline.notices.length > 0) showNotice(timeline.notices.splice(0).join(' '));
     if (!this.#isStale) return;
+    showTimeline(timeline);
+    if (timeline.isSeeking) return; // the frames on the way would only flicker
+
     this.#isStale = false;
-    const { world, scene } = this.#simulation;
-    this.#painter.paint(world, { ...this.#switches, jointScale: scene.jointScale });
+    this.#painter.paint(timeline.world, { ...this.#switches, jointScale: this.#scene.jointScale });
     this.#stage.render();
-    showReadout(this.#simulation);
+    showReadout(timeline.world, this.#stepTimes);
   }
 }
