@@ -142,9 +142,9 @@ export class Player extends Resource {
 
   /** @returns {RecordingInfo} */
   getInfo() {
-    const info = scratch(c.RECORDING_INFO.sizeof);
-    finish(c.cairn_player_read_info(this.#begin('getInfo'), info, c.RECORDING_INFO.sizeof));
-    const { sizeof: _, canCompare, ending, ...numbers } = c.RECORDING_INFO;
+    const { sizeof, canCompare, ending, ...numbers } = c.RECORDING_INFO;
+    const info = scratch(sizeof);
+    finish(c.cairn_player_read_info(this.#begin('getInfo'), info, sizeof));
     const entries = Object.entries(numbers).map(([name, offset]) => [name, u32[(info + offset) >> 2]]);
     return /** @type {RecordingInfo} */ ({
       ...Object.fromEntries(entries),
