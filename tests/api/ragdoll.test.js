@@ -252,3 +252,19 @@ test('bad arguments to a ragdoll are refused, and change nothing', (t) => {
   }
   assert.deepEqual(world.save(), saved);
 });
+
+test('a callback may read a ragdoll, and is refused any change to it', (t) => {
+  const world = createWorld(t);
+  addGround(world);
+  const ragdoll = world.createRagdoll({ capsules: { enablePreSolveEvents: true } });
+  const counts = [];
+  world.setPreSolveCallback(() => {
+    counts.push(ragdoll.getPose().length);
+    for (const change of [() => ragdoll.destroy(), () => ragdoll.createMotorAnchors(), () => world.createRagdoll()]) {
+      assertRefused(change, 'world-locked', /a callback cannot change its world/);
+    }
+    return true;
+  });
+  world.step(DT);
+  assert.deepEqual([counts[0], world.getBodies().length], [84, 14]);
+});

@@ -33,7 +33,7 @@ static cairn_status find_figure(figure *f, const char *call, cairn_human_id id, 
 
 bool cn_open_figure(figure *f, const char *call, cairn_human_id id, unsigned needs) {
     *f = (figure){.host_mode = cn_enter_float_mode()};
-    return passes(f, find_figure(f, call, id, needs));
+    return passes(f, find_figure(f, call, id, needs)) && f->w;
 }
 
 cairn_status cn_close_figure(figure *f) {
