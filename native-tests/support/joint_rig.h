@@ -21,6 +21,8 @@ typedef struct rig {
     for (rig_mounting mounting = 0;       \
          (mounting) < MOUNTING_COUNT && (test_context("%s, mounting %d", name, mounting), 1); (mounting)++)
 
+#define FOR_EACH_KIND(type) for (cairn_joint_type type = 0; (int)(type) < JOINT_TYPE_COUNT; (type)++)
+
 extern const char *const JOINT_NAMES[JOINT_TYPE_COUNT];
 
 /// Adds the two bodies, which never sleep, and no joint yet.

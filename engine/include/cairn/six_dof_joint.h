@@ -47,7 +47,7 @@ typedef struct cairn_joint_drive {
 
 typedef struct cairn_joint_axis {
     cairn_axis_mode mode;    ///< CAIRN_AXIS_LOCKED
-    cairn_joint_limit limit; ///< read if the axis is limited
+    cairn_joint_limit limit; ///< read if the axis is limited; a hard one from 0 to 0 is a lock
     float hertz;             ///< of a spring; 0 for none
     float damping_ratio;     ///< of the spring; 0
     float rest_position;     ///< m, of the spring; 0

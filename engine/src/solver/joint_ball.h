@@ -86,11 +86,12 @@ static void solve_balls(solver *s, ball_work *work) {
         wrench owed = {wide3_splat(VEC3_ZERO),
                        {load_vector(work->owed_torques[0], at), load_vector(work->owed_torques[1], at)}};
         body_pair velocities = after_wrench(ends, at, gather_ends(ends, at, s->velocities), owed);
-        wide share = load_row(ends->share, at);
-        wide3 excess = wide3_add_scaled(wide3_scale(ball_speed(work, at, velocities), share),
-                                        load_vector(work->gap, at), load_row(ends->rate, at));
+        wide3 gap = load_vector(work->gap, at);
+        wide_spring spring =
+            eased_spring(ends, at, wide_div(wide3_dot(gap, gap), load_row(ends->safe_gap_squared, at)));
+        wide3 excess = wide3_add_scaled(wide3_scale(ball_speed(work, at, velocities), spring.share), gap, spring.rate);
         wide3 change = wide3_add_scaled(apply_block(work->matrix, at, 0, 0, excess), load_vector(work->impulse, at),
-                                        wide_sub(share, wide_splat(1.0f)));
+                                        wide_sub(spring.share, wide_splat(1.0f)));
         push_ball(s, work, at, velocities, change);
     }
 }

@@ -94,7 +94,7 @@ static void weigh_free_rows(joint_part part, uint32_t first_row) {
 FORCE_INLINE wide fastest_approach(const solver *s, joint_part part, wide room) {
     wide overrun = wide_min(wide_add(room, wide_splat(LIMIT_SLOP)), wide_zero());
     return wide_select(wide_is_positive(room), wide_mul(room, wide_splat(s->inverse_sub_step)),
-                       wide_mul(overrun, LANES_OF(part, ends.rate)));
+                       wide_mul(overrun, LANES_OF(part, rate)));
 }
 
 /// The speeds of three rows' motors, less whatever would take them past a hard limit in this sub-step. However strong
@@ -243,7 +243,7 @@ static wide3 solve_free_rows(const solver *s, joint_part part, uint32_t first_ro
 
     wide_spring hard = {wide_splat(1.0f), wide_zero()};
     if (is_biased) {
-        hard = (wide_spring){LANES_OF(part, ends.share), LANES_OF(part, ends.rate)};
+        hard = (wide_spring){LANES_OF(part, share), LANES_OF(part, rate)};
     }
     FOR_EACH_BIT (index, limits_on(part, first_row)) {
         limit_row(s, part, &t, index, hard, is_biased);

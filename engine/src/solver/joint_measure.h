@@ -41,12 +41,28 @@ FORCE_INLINE void place_limit(joint_part part, uint32_t limit, wide position, wi
     }
 }
 
-/// A linear row pushes both bodies at frame B's origin, as frame A's axes carry it round. A pin has no axes to turn,
-/// and pushes each body at its own frame.
+/// From frame A to the point nearest frame B that the linear rows' locks and hard limits allow.
+FORCE_INLINE wide3 allowed_offset(joint_part part, wide3 gap, const wide3 basis[3]) {
+    wide offsets[3];
+    UNROLLED
+    for (uint32_t row = 0; row < 3; row++) {
+        offsets[row] = wide_select(IS_SET(part, rows.is_locked[row]), wide_zero(), wide3_dot(basis[row], gap));
+        if (any_lane_has(part, FEATURE_LIMIT << row)) {
+            wide within =
+                wide_min(wide_max(offsets[row], LANES_OF(part, limits[row].lower)), LANES_OF(part, limits[row].upper));
+            offsets[row] = wide_select(IS_SET(part, limits[row].stiffness), offsets[row], within);
+        }
+    }
+    return combine(basis[0], basis[1], basis[2], (wide3){offsets[0], offsets[1], offsets[2]});
+}
+
+/// A linear row pushes B at its frame's origin, and A where that origin ought to be, as frame A's axes carry it round.
+/// An error is no part of A's lever: a long one would have the joint close by spinning A, which only opens it again.
 FORCE_INLINE void measure_linear_rows(joint_part part, const joint_pose *pose, const wide3 basis[3]) {
     joint_work *work = part.work;
     wide_mask is_pinned = IS_SET(part, rows.is_pinned);
-    wide3 arm_a = wide3_select(is_pinned, pose->arms[0], wide3_add(pose->arms[0], pose->gap));
+    wide3 arm_a = wide3_select(IS_SET(part, rows.is_line), pose->arms[0],
+                               wide3_add(pose->arms[0], allowed_offset(part, pose->gap, basis)));
     UNROLLED
     for (uint32_t row = 0; row < 3; row++) {
         wide3 axis = wide3_select(is_pinned, unit_axis(row), basis[row]);
@@ -144,8 +160,27 @@ FORCE_INLINE void select_into(joint_part part, wide_mask mask, block_row rows[3]
     store_vector(rows, part.at, wide3_select(mask, v, load_vector(rows, part.at)));
 }
 
+/// How the bodies have moved since this was last asked.
+FORCE_INLINE body_pair take_gear_motion(joint_part part, const joint_pose *pose) {
+    wide_twist moved[2] = {pose->motions.a, pose->motions.b};
+    for (int side = 0; side < 2; side++) {
+        wide_twist motion = moved[side];
+        moved[side].linear = wide3_sub(motion.linear, VECTOR_OF(part, gear_motions[side][0]));
+        moved[side].angular = wide3_sub(motion.angular, VECTOR_OF(part, gear_motions[side][1]));
+        store_vector(part.work->gear_motions[side][0], part.at, motion.linear);
+        store_vector(part.work->gear_motions[side][1], part.at, motion.angular);
+    }
+    return (body_pair){moved[0], moved[1]};
+}
+
+/// Half of a motion counts along the row as it was and half as it is, or gears on a turning carrier would drift.
+FORCE_INLINE wide slip_after_half_of(joint_part part, const body_pair *moved) {
+    return wide_add_product(LANES_OF(part, memory.gear_slip), along_linear_row(part, 0, *moved), wide_splat(0.5f));
+}
+
 /// Teeth have no angle of their own to measure, so the row's position is the slip that its speeds have added up to.
-static void measure_gear(joint_part part, const joint_pose *pose, wide3 axle_a, wide4 rotation_b) {
+static void measure_gear(joint_part part, const joint_pose *pose, const body_pair *moved, wide3 axle_a,
+                         wide4 rotation_b) {
     joint_work *work = part.work;
     wide_mask is_gear = IS_SET(part, rows.is_gear);
     wide_mask is_rack = IS_SET(part, rows.is_rack);
@@ -164,15 +199,7 @@ static void measure_gear(joint_part part, const joint_pose *pose, wide3 axle_a, 
     select_into(part, is_gear, work->levers[1][0], wide3_add(wide3_cross(pose->arms[1], axis), on_b));
     store_vector(work->gear_axle, part.at, wide3_select(is_gear, on_b, wide3_splat(VEC3_ZERO)));
 
-    wide_twist moved[2] = {pose->motions.a, pose->motions.b};
-    for (int side = 0; side < 2; side++) {
-        wide_twist motion = moved[side];
-        moved[side].linear = wide3_sub(motion.linear, VECTOR_OF(part, gear_motions[side][0]));
-        moved[side].angular = wide3_sub(motion.angular, VECTOR_OF(part, gear_motions[side][1]));
-        store_vector(work->gear_motions[side][0], part.at, motion.linear);
-        store_vector(work->gear_motions[side][1], part.at, motion.angular);
-    }
-    wide slip = wide_add(LANES_OF(part, memory.gear_slip), along_linear_row(part, 0, (body_pair){moved[0], moved[1]}));
+    wide slip = slip_after_half_of(part, moved);
     store_row(work->memory.gear_slip, part.at, wide_select(is_gear, slip, wide_zero()));
     store_row(work->positions[0], part.at, wide_select(is_gear, slip, LANES_OF(part, positions[0])));
 }
@@ -229,10 +256,15 @@ static void measure_rows(const solver *s, joint_part part, bool is_new_step) {
     wide3 basis[3];
     wide_quat_axes(rotation_a, basis);
 
+    body_pair moved = pose.motions;
+    if (any_lane_has(part, FEATURE_GEAR) && !is_new_step) {
+        moved = take_gear_motion(part, &pose);
+        store_row(part.work->memory.gear_slip, part.at, slip_after_half_of(part, &moved));
+    }
     measure_linear_rows(part, &pose, basis);
     measure_angular_rows(part, wide_quat_mul(wide_quat_conjugate(rotation_a), rotation_b), basis, is_new_step);
     if (any_lane_has(part, FEATURE_GEAR)) {
-        measure_gear(part, &pose, basis[2], rotation_b);
+        measure_gear(part, &pose, &moved, basis[2], rotation_b);
     }
     weigh_rows(part);
 }

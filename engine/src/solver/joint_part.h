@@ -53,7 +53,7 @@ static void locate_ends(const solver *s, joint_ends *ends, block_row (*local_rot
     ends->features = ends->writable_lanes[0] = ends->writable_lanes[1] = 0;
     for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
         const joint *j = joint_of_lane(s, ends, lane);
-        cairn_position centers[2] = {{0}, {0}};
+        cairn_position centers[2] = {{0, 0, 0}, {0, 0, 0}};
         for (int side = 0; side < 2; side++) {
             uint32_t slot = STILL_SLOT;
             frame local = NO_JOINT.rules.frames[side];
@@ -92,6 +92,22 @@ FORCE_INLINE wide_spring make_spring(const solver *s, wide stiffness, wide dampi
     return (wide_spring){wide_mul(resistance, slack), wide_mul(pull, slack)};
 }
 
+/// The share of a body's caps on speed and spin that closing a joint may use.
+#define CORRECTION_SHARE 0.25f
+
+/// A spring is never slowed to less than this share, so that a joint closes in a second or two from any distance.
+#define LEAST_EASING (1.0f / 16)
+
+/// A bound on the spin (rad/s) that one body gets from changing the speed between the frames by 1 m/s.
+FORCE_INLINE wide spin_per_speed(const joint_ends *ends, uint32_t at, int side) {
+    wide3 inverse_mass = wide3_add(load_vector(ends->inverse_mass[0], at), load_vector(ends->inverse_mass[1], at));
+    wide_symmetric inverse = load_symmetric(ends->inverse_inertia[side], at);
+    wide arm = wide3_length(load_vector(ends->local_arms[side], at));
+    wide spin = wide_mul(arm, wide_add(wide_add(inverse.xx, inverse.yy), inverse.zz));
+    wide speed = wide_add_product(wide_max(wide_max(inverse_mass.x, inverse_mass.y), inverse_mass.z), arm, spin);
+    return wide_mul(spin, wide_inverse_or_zero(speed));
+}
+
 /// Gathers the bodies' responses, and turns each lane's tuning into its spring.
 FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, uint32_t at) {
     for (int side = 0; side < 2; side++) {
@@ -108,6 +124,27 @@ FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, uint32_t at) {
     wide_spring spring = make_spring(s, wide_mul(omega, omega), wide_mul(wide_add(omega, omega), damping_ratio));
     store_row(ends->share, at, wide_select(wide_is_positive(omega), spring.share, wide_splat(1.0f)));
     store_row(ends->rate, at, spring.rate);
+
+    wide spin = wide_max(spin_per_speed(ends, at, 0), spin_per_speed(ends, at, 1));
+    wide speed = wide_min(wide_div(wide_splat(s->max_angular_speed), wide_max(spin, wide_splat(1e-6f))),
+                          wide_splat(s->max_linear_speed));
+    wide gap = wide_div(wide_mul(speed, wide_splat(CORRECTION_SHARE)), wide_max(spring.rate, wide_splat(1e-6f)));
+    store_row(ends->safe_gap_squared, at, wide_mul(gap, gap));
+}
+
+/// The joint's spring, where `excess` is the square of how many times too fast it would close. It is as stiff as ever,
+/// and so holds any load, but is damped enough to close at a safe speed. A faster correction turns the bodies further
+/// than their rows hold for, and into their speed caps; relaxing then cannot take it back, and it becomes energy.
+FORCE_INLINE wide_spring eased_spring(const joint_ends *ends, uint32_t at, wide excess) {
+    const wide one = wide_splat(1.0f);
+    wide_spring spring = {load_row(ends->share, at), load_row(ends->rate, at)};
+    wide_mask is_hasty = wide_greater(excess, one);
+    if (mask_bits(is_hasty)) {
+        wide easing = wide_max(wide_div(one, wide_sqrt(wide_max(excess, one))), wide_splat(LEAST_EASING));
+        spring.share = wide_select(is_hasty, wide_sub_product(one, easing, wide_sub(one, spring.share)), spring.share);
+        spring.rate = wide_mul(spring.rate, easing);
+    }
+    return spring;
 }
 
 FORCE_INLINE body_pair gather_ends(const joint_ends *ends, uint32_t at, const twist *twists) {

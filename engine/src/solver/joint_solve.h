@@ -3,6 +3,9 @@
 
 #include "solver/joint_free_rows.h"
 
+/// In caps on a body's spin: the most that turning a joint's impulses with its rows may add in a sub-step.
+#define MOST_OWED_SPIN 2.0f
+
 /// A value for each row.
 typedef struct row_values {
     wide3 linear, angular;
@@ -109,12 +112,12 @@ static void iterate(solver *s, joint_part part, bool is_biased) {
     if (is_biased) {
         wrench owed = {VECTOR_OF(part, owed[0]), {VECTOR_OF(part, owed[1]), VECTOR_OF(part, owed[2])}};
         velocities = after_wrench(&work->ends, part.at, velocities, owed);
-        share = LANES_OF(part, ends.share);
+        share = LANES_OF(part, share);
     }
     row_values speeds = row_speeds(part, velocities);
     row_values excess = {wide3_scale(speeds.linear, share), wide3_scale(speeds.angular, share)};
     if (is_biased) {
-        excess = rows_add_scaled(excess, load_rows(work->positions, part.at), LANES_OF(part, ends.rate));
+        excess = rows_add_scaled(excess, load_rows(work->positions, part.at), LANES_OF(part, rate));
     }
     excess = only_locked(part, excess);
 
@@ -155,10 +158,16 @@ FORCE_INLINE void gather_rules(const solver *s, joint_part part) {
     }
 }
 
-FORCE_INLINE void scale_rows(block_row *rows, uint32_t count, uint32_t at, float scale) {
+FORCE_INLINE void scale_rows(block_row *rows, uint32_t count, uint32_t at, wide scale) {
     for (uint32_t i = 0; i < count; i++) {
-        store_row(rows[i], at, wide_mul(load_row(rows[i], at), wide_splat(scale)));
+        store_row(rows[i], at, wide_mul(load_row(rows[i], at), scale));
     }
+}
+
+FORCE_INLINE void scale_impulses(joint_part part, wide scale) {
+    scale_rows(part.work->memory.lock_impulses, ROW_COUNT, part.at, scale);
+    scale_rows(part.work->memory.drive_impulses, DRIVE_COUNT, part.at, scale);
+    scale_rows(part.work->memory.limit_impulses, LIMIT_COUNT, part.at, scale);
 }
 
 FORCE_INLINE void clear_rows(void *rows, size_t size, uint32_t at) {
@@ -173,9 +182,7 @@ FORCE_INLINE void recall(const solver *s, joint_part part) {
     float *memories[LANE_WIDTH];
     find_memories(s, &work->ends, part.at, &spare, memories);
     gather_member((block_row *)&work->memory, part.at, (const float *const *)memories, 0, sizeof spare);
-    scale_rows(work->memory.lock_impulses, ROW_COUNT, part.at, s->warm_start_scale);
-    scale_rows(work->memory.drive_impulses, DRIVE_COUNT, part.at, s->warm_start_scale);
-    scale_rows(work->memory.limit_impulses, LIMIT_COUNT, part.at, s->warm_start_scale);
+    scale_impulses(part, wide_splat(s->warm_start_scale));
     clear_rows(work->memory.force, sizeof work->memory.force, part.at);
     clear_rows(work->memory.torque, sizeof work->memory.torque, part.at);
     clear_rows(work->memory.is_driving, sizeof work->memory.is_driving, part.at);
@@ -187,8 +194,8 @@ FORCE_INLINE void recall(const solver *s, joint_part part) {
 
 FORCE_INLINE void remember(const solver *s, joint_part part) {
     joint_work *work = part.work;
-    scale_rows(work->memory.force, 3, part.at, s->inverse_time_step);
-    scale_rows(work->memory.torque, 3, part.at, s->inverse_time_step);
+    scale_rows(work->memory.force, 3, part.at, wide_splat(s->inverse_time_step));
+    scale_rows(work->memory.torque, 3, part.at, wide_splat(s->inverse_time_step));
     if (drives_of(part) >> MOTORS != 0) {
         row_values speeds = row_speeds(part, gather_ends(&work->ends, part.at, s->velocities));
         store_row(work->memory.is_driving, part.at, find_driving(part, speeds.linear, speeds.angular));
@@ -230,23 +237,70 @@ static void start_joints(solver *s, joint_work *work) {
     }
 }
 
+/// The square of how far three rows are from what their locks and hard limits allow.
+FORCE_INLINE wide error_squared(joint_part part, uint32_t first_row) {
+    wide3 error = wide3_mul(VECTOR_OF(part, positions + first_row), VECTOR_OF(part, rows.is_locked + first_row));
+    wide sum = wide3_dot(error, error);
+    FOR_EACH_BIT (index, limits_on(part, first_row)) {
+        wide position = LANES_OF(part, limits[index].position);
+        wide beyond = wide_max(wide_sub(LANES_OF(part, limits[index].lower), position),
+                               wide_sub(position, LANES_OF(part, limits[index].upper)));
+        beyond = wide_select(IS_SET(part, limits[index].stiffness), wide_zero(), wide_max(beyond, wide_zero()));
+        sum = wide_add_product(sum, beyond, beyond);
+    }
+    return sum;
+}
+
+FORCE_INLINE void ease_joints(const solver *s, joint_part part) {
+    wide haste = wide_div(LANES_OF(part, ends.rate), wide_splat(CORRECTION_SHARE * s->max_angular_speed));
+    wide excess = wide_add_product(wide_div(error_squared(part, LINEAR_ROWS), LANES_OF(part, ends.safe_gap_squared)),
+                                   error_squared(part, ANGULAR_ROWS), wide_mul(haste, haste));
+    wide_spring spring = eased_spring(&part.work->ends, part.at, excess);
+    store_row(part.work->share, part.at, spring.share);
+    store_row(part.work->rate, part.at, spring.rate);
+}
+
 static void solve_joints(solver *s, joint_work *work) {
     FOR_EACH_USED_PART (at, work->ends) {
+        ease_joints(s, (joint_part){work, at});
         aim_drives(s, (joint_part){work, at});
         iterate(s, (joint_part){work, at}, true);
     }
 }
 
+/// How much of their impulses the joints can carry into the next sub-step. On a long lever and a light body, turning
+/// them with their rows can give a spin too great for the next iteration to take back, and that would grow each time.
+FORCE_INLINE wide trusted_share(const solver *s, joint_part part, const wrench *given, const wrench *due) {
+    wide most = wide_zero();
+    UNROLLED
+    for (int side = 0; side < 2; side++) {
+        wide3 spin = wide_symmetric_apply(load_symmetric(part.work->ends.inverse_inertia[side], part.at),
+                                          wide3_sub(due->torques[side], given->torques[side]));
+        most = wide_max(most, wide3_dot(spin, spin));
+    }
+    return scale_to_limit(wide_sqrt(most), wide_splat(MOST_OWED_SPIN * s->max_angular_speed));
+}
+
+/// Measures the joints after a sub-step's motion, and notes what they owe their bodies.
+FORCE_INLINE void carry_impulses(const solver *s, joint_part part) {
+    joint_work *work = part.work;
+    row_values totals = load_rows(work->totals, part.at);
+    wrench given = wrench_of(part, &totals);
+    wrench due = renew(s, part, false);
+    wide share = trusted_share(s, part, &given, &due);
+    if (mask_bits(wide_less(share, wide_splat(1.0f)))) {
+        scale_impulses(part, share);
+        scale_rows(work->totals, ROW_COUNT, part.at, share);
+    }
+    store_vector(work->owed[0], part.at, wide3_sub(wide3_scale(due.impulse, share), given.impulse));
+    store_vector(work->owed[1], part.at, wide3_sub(wide3_scale(due.torques[0], share), given.torques[0]));
+    store_vector(work->owed[2], part.at, wide3_sub(wide3_scale(due.torques[1], share), given.torques[1]));
+}
+
 static void relax_joints(solver *s, joint_work *work) {
     FOR_EACH_USED_PART (at, work->ends) {
         joint_part part = {work, at};
-        row_values totals = load_rows(work->totals, at);
-        wrench given = wrench_of(part, &totals);
-        wrench due = renew(s, part, false);
-        store_vector(work->owed[0], at, wide3_sub(due.impulse, given.impulse));
-        store_vector(work->owed[1], at, wide3_sub(due.torques[0], given.torques[0]));
-        store_vector(work->owed[2], at, wide3_sub(due.torques[1], given.torques[1]));
-
+        carry_impulses(s, part);
         iterate(s, part, false);
         add_reaction(part);
         if (s->is_last_sub_step) {

@@ -16,6 +16,7 @@ typedef struct joint_ends {
     float inverse_mass[2][3][BLOCK_LANES];
     float inverse_inertia[2][6][BLOCK_LANES];
     float share[BLOCK_LANES], rate[BLOCK_LANES]; ///< of the spring that holds locks and limits
+    float safe_gap_squared[BLOCK_LANES]; ///< that it can close without spinning a body too fast, whichever way it pulls
 } joint_ends;
 
 typedef struct ball_work {
@@ -58,12 +59,13 @@ typedef struct joint_work {
     float axes[ROW_COUNT][3][BLOCK_LANES];
     float levers[2][3][3][BLOCK_LANES];
     float positions[ROW_COUNT][BLOCK_LANES];
-    float coupling[MATRIX_SIZE][BLOCK_LANES]; ///< each row's speed from a unit impulse on each other
-    float swept[MATRIX_SIZE][BLOCK_LANES];    ///< the same, swept on the locked rows
-    float totals[ROW_COUNT][BLOCK_LANES];     ///< of all the impulses on each row
-    float owed[3][3][BLOCK_LANES];            ///< an impulse, and its torque on A and on B
-    float gear_axle[3][BLOCK_LANES];          ///< the torque on B from a unit impulse at the mesh
-    float gear_motions[2][2][3][BLOCK_LANES]; ///< of the bodies, when the slip was last brought up to date
+    float coupling[MATRIX_SIZE][BLOCK_LANES];    ///< each row's speed from a unit impulse on each other
+    float swept[MATRIX_SIZE][BLOCK_LANES];       ///< the same, swept on the locked rows
+    float totals[ROW_COUNT][BLOCK_LANES];        ///< of all the impulses on each row
+    float share[BLOCK_LANES], rate[BLOCK_LANES]; ///< those of the ends, eased for this sub-step
+    float owed[3][3][BLOCK_LANES];               ///< an impulse, and its torque on A and on B
+    float gear_axle[3][BLOCK_LANES];             ///< the torque on B from a unit impulse at the mesh
+    float gear_motions[2][2][3][BLOCK_LANES];    ///< of the bodies, when the slip was last brought up to date
 
     limit_lanes limits[LIMIT_COUNT];
     drive_lanes drives[DRIVE_COUNT];
