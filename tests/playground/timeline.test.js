@@ -1,7 +1,7 @@
 // The playground's timeline, with no browser. The references are the golden trace, and runs that were never scrubbed.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init, Player } from 'cairn-physics';
+import { init, joinRecordings, Player } from 'cairn-physics';
 import { PerspectiveCamera, Ray, Vector3 } from 'three';
 import { GOLDEN_SCENES } from '../../web/scenes/golden.js';
 import { addBody, addFloor, box } from '../../web/scenes/parts.js';
@@ -160,6 +160,44 @@ test('a recording that is broken before its first step is refused', (t) => {
   const bytes = start(t, crate).reel.join();
   assert.ok(start(t, bytes).hasEnded);
   assert.throws(() => new Timeline(bytes.subarray(0, -1), {}), /cut short before its first step/);
+});
+
+/** A file with sound checksums, whose frames after the tenth were recorded in a world that `change` had altered. */
+function spliceAfter(t, change, afterwards) {
+  const { world } = start(t, crate);
+  world.stopRecording();
+  const recordTen = (beforeSteps) => {
+    world.startRecording();
+    beforeSteps?.(world);
+    for (let i = 0; i < 10; i++) world.step(1 / 60);
+    return { bytes: world.stopRecording(), isContinuous: true };
+  };
+  const first = recordTen();
+  change(world);
+  return start(t, joinRecordings([first, recordTen(afterwards)]));
+}
+
+test('a recording that replays differently plays on, and names the frame once', (t) => {
+  const timeline = spliceAfter(t, (world) => world.getBodies()[1].setLinearVelocity([0, 5, 0]));
+  run(timeline, 20);
+  assert.ok(timeline.hasEnded);
+  assert.equal(timeline.notices.length, 1);
+  assert.match(timeline.notices[0], /^From frame 11 .* the world's hash/);
+});
+
+test('a recording with a call that is refused ends before it, and can still be scrubbed', (t) => {
+  let stranger;
+  const timeline = spliceAfter(
+    t,
+    (world) => (stranger = world.createBody()),
+    () => stranger.destroy(),
+  );
+  const hashes = run(timeline, 10);
+  goTo(timeline, 20);
+  assert.deepEqual([timeline.frame, timeline.hasEnded, timeline.world.hash()], [10, true, hashes[9]]);
+  assert.match(timeline.notices.join(), /cannot play past 10 frames.*does not exist/);
+  goTo(timeline, 4);
+  assert.equal(timeline.world.hash(), hashes[3]);
 });
 
 test('the view of an unknown world is on its moving bodies, however far away they are', (t) => {
