@@ -190,9 +190,9 @@ static double position_of(const rig *r, const freedom *f) {
     }
     if (f->type == CAIRN_JOINT_PARALLEL || (f->type == CAIRN_JOINT_WHEEL && f->axis == CAIRN_AXIS_ANGULAR_X)) {
         cairn_vec3 axle = quat_rotate(q, xyz(0, 0, 1));
-        return atan2(f->axis == CAIRN_AXIS_ANGULAR_X ? -axle.y : axle.x, axle.z);
+        return atan2f(f->axis == CAIRN_AXIS_ANGULAR_X ? -axle.y : axle.x, axle.z);
     }
-    return 2 * atan(vec3_component(quat_vector(q), f->axis % 3) / q.w);
+    return 2 * atanf(vec3_component(quat_vector(q), f->axis % 3) / q.w);
 }
 
 /// In frame A.
@@ -400,6 +400,47 @@ TEST("a load across a joint moves nothing, and is reported whole") {
         CHECK_VECTOR(vec3_negate(torque_in_frame(&r)), torque, 0.02);
         CHECK_VECTOR(relative_frame(&r).p, start.p, 3e-3);
         CHECK_AT_MOST(angle_between(relative_frame(&r).q, start.q), 3e-3);
+        close_world(r.world);
+    }
+}
+
+static void cap_spring(cairn_joint_id joint, const freedom *f, float cap) {
+    if (f->type == CAIRN_JOINT_DISTANCE) {
+        cairn_distance_joint_set_spring_force_range(joint, -cap, INFINITY);
+    } else if (f->type == CAIRN_JOINT_MOTOR) {
+        (is_angular(f) ? cairn_motor_joint_set_max_spring_torque : cairn_motor_joint_set_max_spring_force)(joint, cap);
+    } else if (f->type == CAIRN_JOINT_PARALLEL) {
+        cairn_parallel_joint_set_max_torque(joint, cap);
+    } else {
+        cairn_wheel_joint_set_max_steering_torque(joint, cap);
+    }
+}
+
+TEST("a spring that has a cap gives no more") {
+    FOR_EACH_CASE (f, mounting, SPRING) {
+        bool steers = f->type == CAIRN_JOINT_WHEEL && is_angular(f);
+        if (steers || f->type == CAIRN_JOINT_DISTANCE || f->type == CAIRN_JOINT_MOTOR ||
+            f->type == CAIRN_JOINT_PARALLEL) {
+            rig r = start_at(f, mounting, (settings){.hertz = 5}, 0.05f);
+            cap_spring(r.joint, f, 0.5f);
+            run(r.world, 2);
+            double reaction = steers ? -cairn_wheel_joint_get_steering_torque(r.joint)
+                                     : length_of(is_angular(f) ? torque_in_frame(&r) : force_in_frame(&r));
+            CHECK_NEAR(reaction, 0.5, 2e-3);
+            CHECK_AT_MOST(reaction_along(&r, f), -0.4);
+            close_world(r.world);
+        }
+    }
+}
+
+TEST("a rod keeps its length under a load, and reports it") {
+    const freedom *f = &FREEDOMS[0];
+    FOR_EACH_MOUNTING (mounting, f->name) {
+        rig r = start_at(f, mounting, (settings){0}, 0);
+        cairn_distance_joint_enable_spring(r.joint, false);
+        run_loaded(&r, f, 30, SECOND);
+        CHECK_NEAR(position_of(&r, f), 0, 1e-3);
+        CHECK_NEAR(reaction_along(&r, f), -30, 0.01);
         close_world(r.world);
     }
 }

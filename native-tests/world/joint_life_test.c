@@ -227,6 +227,50 @@ TEST("a hinge's range is drawn as an arc, if it is within the drawing bounds") {
     close_world(h.world);
 }
 
+static void enclose_segment(cairn_position from, cairn_position to, uint32_t color, void *context) {
+    (void)color;
+    bounds *box = context;
+    const cairn_vec3 ends[2] = {position_sub(from, at(0, 0, 0)), position_sub(to, at(0, 0, 0))};
+    *box = bounds_union(*box, (bounds){vec3_min(ends[0], ends[1]), vec3_max(ends[0], ends[1])});
+}
+
+/// The box round a joint at the origin, drawn at a scale of 1 m.
+static bounds drawn_bounds(any_joint_def def) {
+    cairn_world_id world = create_space();
+    join_at(add_cube(world, static_at(0, 0, 0)), add_cube(world, dynamic_at(0, 0, 0)), at(0, 0, 0), QUAT_IDENTITY, def);
+    bounds box = EMPTY_BOUNDS;
+    cairn_debug_draw draw = cairn_default_debug_draw();
+    draw.draw_segment = enclose_segment;
+    draw.context = &box;
+    draw.draw_joints = true;
+    draw.joint_scale = 1;
+    CHECK_OK(cairn_world_draw(world, &draw, 0));
+    close_world(world);
+    return box;
+}
+
+TEST("cones, slides and ropes are drawn as far as they reach") {
+    any_joint_def def = default_joint_def(CAIRN_JOINT_SPHERICAL);
+    def.spherical.enable_cone_limit = true;
+    def.spherical.cone_angle = 0.4f;
+    def.spherical.cone_angle_y = 0.9f;
+    CHECK_XYZ(drawn_bounds(def).lower, -sin(0.9), -sin(0.4), 0, 1e-3);
+    def.spherical.cone_axis = xyz(-sinf(0.3f), 0, cosf(0.3f));
+    CHECK_NEAR(drawn_bounds(def).lower.x, -sin(0.9 + 0.3), 1e-3);
+
+    def = default_joint_def(CAIRN_JOINT_PRISMATIC);
+    def.prismatic.enable_limit = true;
+    def.prismatic.lower_translation = -2;
+    def.prismatic.upper_translation = 3;
+    CHECK_NEAR(drawn_bounds(def).lower.x, -2, 1e-5);
+    CHECK_NEAR(drawn_bounds(def).upper.x, 3, 1e-5);
+
+    def = default_joint_def(CAIRN_JOINT_DISTANCE);
+    def.distance.enable_spring = def.distance.enable_limit = true;
+    def.distance.max_length = 7;
+    CHECK_NEAR(drawn_bounds(def).upper.x, 7, 1e-5);
+}
+
 enum { CROWD = 8 * JOINT_TYPE_COUNT };
 
 static cairn_body_id add_random_rig(cairn_world_id world, int index) {

@@ -77,7 +77,7 @@ TEST("an elliptical cone about a tilted axis stops a load or any motor at each h
 
             // A load or a motor may slide it round the rim, but not off it.
             cairn_vec3 tip = quat_unrotate(tilt, quat_rotate(relative_frame(&r).q, xyz(0, 0, 1)));
-            double swing = acos(tip.z);
+            double swing = acosf(tip.z);
             CHECK_NEAR(hypot(tip.y / 0.4, tip.x / 0.9) * swing / sin(swing), 1, 0.01);
             CHECK_NEAR(swing, axis == 0 ? 0.4 : 0.9, 0.05);
             CHECK_NEAR(cairn_spherical_joint_get_cone_angle(r.joint), swing, 1e-4);

@@ -99,7 +99,7 @@ static void rehome(world *w, uint32_t index) {
         edit_joint(w, index)->place = w->state.awake_joints.count;
         array_push(w->state.awake_joints, (awake_joint){.memory = j->memory, .joint = index});
     }
-    awake_joint *awake = find_awake_joint(w, j);
+    awake_joint *awake = &w->state.awake_joints.data[j->place];
     memcpy(awake->slots, slots, sizeof slots);
     awake->color = (uint8_t)j->color;
     awake->kernel = (uint8_t)class_of(&j->rules);
