@@ -194,7 +194,7 @@ TEST("a body that is teleported from its joint comes back") {
     }
 }
 
-TEST("a pair that spins fast stays together, and does not run away") {
+TEST("a pair that spins fast stays together, and gains no energy") {
     FOR_EACH_KIND (type) {
         for (int seed = 0; seed < 12 && holds_together(type); seed++) {
             test_context("%s, seed %d", JOINT_NAMES[type], seed);
@@ -208,10 +208,7 @@ TEST("a pair that spins fast stays together, and does not run away") {
                 run(r.world, 1);
                 CHECK_AT_MOST(cairn_joint_get_linear_separation(r.joint), 0.1);
             }
-            // These lose almost nothing, so the error of holding inertia fixed for a step shows, either way.
-            bool is_lossless = type == CAIRN_JOINT_DISTANCE || type == CAIRN_JOINT_MOTOR ||
-                               (type == CAIRN_JOINT_SPHERICAL && seed % 2 == 0);
-            CHECK_AT_MOST(energy_of(&r), is_lossless ? 2 * start : start);
+            CHECK_AT_MOST(energy_of(&r), start);
             close_world(r.world);
         }
     }

@@ -142,6 +142,19 @@ FORCE_INLINE void prepare_forces(const solver *s, body_part part, wide3 inverse_
     store_row(part.work->damping[1], part.at, wide_div(one, angular_decay));
 }
 
+/// Leaves a body's response, as it is at this rotation, where constraints can gather it. Returns the inverse inertia.
+static wide_symmetric publish_response(const solver *s, body_part part, wide4 rotation) {
+    float *responses[LANE_WIDTH];
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        responses[lane] = (float *)&s->responses[part.slot + lane];
+    }
+    wide_symmetric inverse = world_inverse_inertia(part, rotation);
+    scatter_row(responses, 0, wide4_from(load_vector(part.block->inverse_mass, part.at), inverse.xx));
+    scatter_row(responses, 4, (wide4){inverse.yy, inverse.zz, inverse.xy, inverse.xz});
+    scatter_row(responses, 8, (wide4){inverse.yz, wide_zero(), wide_zero(), wide_zero()});
+    return inverse;
+}
+
 FORCE_INLINE void store_rotation(const solver *s, body_part part, wide4 rotation) {
     store_quat(part.work->rotation, part.at, rotation);
     if (s->rotations) {
@@ -154,27 +167,19 @@ FORCE_INLINE void store_rotation(const solver *s, body_part part, wide4 rotation
 }
 
 FORCE_INLINE void start_body_part(const solver *s, body_part part) {
-    float *responses[LANE_WIDTH];
     _Alignas(16) quat rotations[LANE_WIDTH];
     const float *rotation_rows[LANE_WIDTH];
     for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
         uint32_t slot = part.slot + lane;
         rotations[lane] = s->poses[slot].transform.q;
         rotation_rows[lane] = (const float *)&rotations[lane];
-        responses[lane] = (float *)&s->responses[slot];
         s->start_velocities[slot] = s->velocities[slot];
         s->motions[slot] = (twist){0};
     }
     wide4 rotation = wide_gather(rotation_rows);
     store_rotation(s, part, rotation);
 
-    wide3 inverse_mass = load_vector(part.block->inverse_mass, part.at);
-    wide_symmetric inverse = world_inverse_inertia(part, rotation);
-    scatter_row(responses, 0, wide4_from(inverse_mass, inverse.xx));
-    scatter_row(responses, 4, (wide4){inverse.yy, inverse.zz, inverse.xy, inverse.xz});
-    scatter_row(responses, 8, (wide4){inverse.yz, wide_zero(), wide_zero(), wide_zero()});
-
-    prepare_forces(s, part, inverse_mass, inverse);
+    prepare_forces(s, part, load_vector(part.block->inverse_mass, part.at), publish_response(s, part, rotation));
     store_twists(&s->velocities[part.slot], accelerate(s, part, load_twists(&s->velocities[part.slot])));
 }
 
@@ -221,7 +226,11 @@ FORCE_INLINE void integrate_part_positions(const solver *s, body_part part) {
     // A turn by the angle a is the quaternion (tan(a / 2) axis, 1), normalised. This is two terms of that tangent.
     wide tangent_over_angle = wide_add_product(wide_splat(0.5f), wide3_dot(turn, turn), wide_splat(1.0f / 24.0f));
     wide4 step = wide4_from(wide3_scale(turn, wide_min(tangent_over_angle, wide_splat(1.0f))), wide_splat(1.0f));
-    store_rotation(s, part, wide_quat_normalize(wide_quat_mul(step, load_quat(part.work->rotation, part.at))));
+    wide4 rotation = wide_quat_normalize(wide_quat_mul(step, load_quat(part.work->rotation, part.at)));
+    store_rotation(s, part, rotation);
+    if (s->rotations) {
+        publish_response(s, part, rotation); // for joints; contacts keep the one that they began the step with
+    }
 }
 
 #define DEFINE_BODY_LOOP(name, kernel)                                               \

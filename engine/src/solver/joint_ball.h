@@ -30,8 +30,6 @@ static void measure_ball(const solver *s, ball_work *work, uint32_t at) {
     wide matrix[6] = {inverse_mass.x, zero, inverse_mass.y, zero, zero, inverse_mass.z};
     UNROLLED
     for (int side = 0; side < 2; side++) {
-        wide3 shift = wide3_sub(pose.arms[side], load_vector(work->arms[side], at));
-        store_vector(work->owed_torques[side], at, wide3_cross(shift, load_vector(work->impulse, at)));
         store_vector(work->arms[side], at, pose.arms[side]);
         add_arm_coupling(matrix, load_symmetric(ends->inverse_inertia[side], at), pose.arms[side]);
     }
@@ -65,8 +63,8 @@ static void start_balls(solver *s, ball_work *work) {
     locate_ends(s, &work->ends, NULL);
     FOR_EACH_USED_PART (at, work->ends) {
         soften_ends(s, &work->ends, at);
-        store_vector(work->arms[0], at, zero);
-        store_vector(work->arms[1], at, zero);
+        store_vector(work->owed_spins[0], at, zero);
+        store_vector(work->owed_spins[1], at, zero);
         store_vector(work->impulse, at, zero);
         store_vector(work->force, at, zero);
         measure_ball(s, work, at);
@@ -83,9 +81,9 @@ static void start_balls(solver *s, ball_work *work) {
 static void solve_balls(solver *s, ball_work *work) {
     const joint_ends *ends = &work->ends;
     FOR_EACH_USED_PART (at, *ends) {
-        wrench owed = {wide3_splat(VEC3_ZERO),
-                       {load_vector(work->owed_torques[0], at), load_vector(work->owed_torques[1], at)}};
-        body_pair velocities = after_wrench(ends, at, gather_ends(ends, at, s->velocities), owed);
+        shove owed = {wide3_splat(VEC3_ZERO),
+                      {load_vector(work->owed_spins[0], at), load_vector(work->owed_spins[1], at)}};
+        body_pair velocities = after_shove(ends, at, gather_ends(ends, at, s->velocities), owed);
         wide3 gap = load_vector(work->gap, at);
         wide_spring spring =
             eased_spring(ends, at, wide_div(wide3_dot(gap, gap), load_row(ends->safe_gap_squared, at)));
@@ -100,9 +98,25 @@ FORCE_INLINE wide4 vector_to_keep(wide3 v) {
     return (wide4){fit_to_keep(v.x), fit_to_keep(v.y), fit_to_keep(v.z), wide_zero()};
 }
 
+FORCE_INLINE wide3 spin_from_impulse(const ball_work *work, uint32_t at, int side) {
+    return spin_from(&work->ends, at, side,
+                     wide3_cross(load_vector(work->arms[side], at), load_vector(work->impulse, at)));
+}
+
+/// Measures the joints after a sub-step's motion, and notes what they owe their bodies.
+FORCE_INLINE void carry_ball_impulse(const solver *s, ball_work *work, uint32_t at) {
+    const wide3 given[2] = {spin_from_impulse(work, at, 0), spin_from_impulse(work, at, 1)};
+    gather_end_responses(s, &work->ends, at);
+    measure_ball(s, work, at);
+    UNROLLED
+    for (int side = 0; side < 2; side++) {
+        store_vector(work->owed_spins[side], at, wide3_sub(spin_from_impulse(work, at, side), given[side]));
+    }
+}
+
 static void relax_balls(solver *s, ball_work *work) {
     FOR_EACH_USED_PART (at, work->ends) {
-        measure_ball(s, work, at);
+        carry_ball_impulse(s, work, at);
         body_pair velocities = gather_ends(&work->ends, at, s->velocities);
         push_ball(s, work, at, velocities, apply_block(work->matrix, at, 0, 0, ball_speed(work, at, velocities)));
 

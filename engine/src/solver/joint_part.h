@@ -1,8 +1,8 @@
 // What the two joint kernels share: the bodies at their ends, and the algebra of locked rows.
 //
-// A joint's levers turn with its bodies, so its rows are measured again after each sub-step's motion. The next warm
-// start, which body_kernels.h carries in the velocities, is then along the old rows. The joint owes its bodies the
-// difference, and pays it when it is next solved.
+// A joint's levers and its bodies' inertia turn with them, so its rows are measured again after each sub-step's motion.
+// The next warm start, which body_kernels.h carries in the velocities, is then along the old rows. The joint owes its
+// bodies the difference, and pays it when it is next solved.
 //
 // A block skips the rules that none of its lanes has, and a lane that lacks one gets zero from it. That can only change
 // the sign of a zero, which is taken out of all that is stored, so no joint's result depends on its neighbours.
@@ -108,12 +108,16 @@ FORCE_INLINE wide spin_per_speed(const joint_ends *ends, uint32_t at, int side) 
     return wide_mul(spin, wide_inverse_or_zero(speed));
 }
 
-/// Gathers the bodies' responses, and turns each lane's tuning into its spring.
-FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, uint32_t at) {
+FORCE_INLINE void gather_end_responses(const solver *s, joint_ends *ends, uint32_t at) {
     for (int side = 0; side < 2; side++) {
         gather_responses(s->responses, ends->slots[side] + at, ends->inverse_mass[side], ends->inverse_inertia[side],
                          at);
     }
+}
+
+/// Gathers the bodies' responses, and turns each lane's tuning into its spring.
+FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, uint32_t at) {
+    gather_end_responses(s, ends, at);
     // Under a heavy load the damping ratio rises with the frequency, or the load would ring on the stiffer spring.
     wide hertz = load_row(ends->rate, at);
     wide_mask is_meant_soft = wide_less(hertz, wide_splat(DEFAULT_JOINT_HERTZ));
@@ -182,14 +186,31 @@ typedef struct wrench {
     wide3 torques[2];
 } wrench;
 
-FORCE_INLINE body_pair after_wrench(const joint_ends *ends, uint32_t at, body_pair velocities, wrench given) {
-    wide3 spin_a = wide_symmetric_apply(load_symmetric(ends->inverse_inertia[0], at), given.torques[0]);
-    wide3 spin_b = wide_symmetric_apply(load_symmetric(ends->inverse_inertia[1], at), given.torques[1]);
+/// The spin that a torque gives the body at one end.
+FORCE_INLINE wide3 spin_from(const joint_ends *ends, uint32_t at, int side, wide3 torque) {
+    return wide_symmetric_apply(load_symmetric(ends->inverse_inertia[side], at), torque);
+}
+
+/// A wrench's impulse, and the spin that it gives each body.
+typedef struct shove {
+    wide3 impulse;
+    wide3 spins[2];
+} shove;
+
+FORCE_INLINE shove shove_of(const joint_ends *ends, uint32_t at, wrench given) {
+    return (shove){given.impulse, {spin_from(ends, at, 0, given.torques[0]), spin_from(ends, at, 1, given.torques[1])}};
+}
+
+FORCE_INLINE body_pair after_shove(const joint_ends *ends, uint32_t at, body_pair velocities, shove given) {
     return (body_pair){
         {wide3_sub(velocities.a.linear, wide3_mul(load_vector(ends->inverse_mass[0], at), given.impulse)),
-         wide3_sub(velocities.a.angular, spin_a)},
+         wide3_sub(velocities.a.angular, given.spins[0])},
         {wide3_add(velocities.b.linear, wide3_mul(load_vector(ends->inverse_mass[1], at), given.impulse)),
-         wide3_add(velocities.b.angular, spin_b)}};
+         wide3_add(velocities.b.angular, given.spins[1])}};
+}
+
+FORCE_INLINE body_pair after_wrench(const joint_ends *ends, uint32_t at, body_pair velocities, wrench given) {
+    return after_shove(ends, at, velocities, shove_of(ends, at, given));
 }
 
 /// Adding zero turns -0 into +0, and changes nothing else.

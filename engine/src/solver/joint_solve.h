@@ -110,8 +110,8 @@ static void iterate(solver *s, joint_part part, bool is_biased) {
     body_pair velocities = gather_ends(&work->ends, part.at, s->velocities);
     wide share = wide_splat(1.0f);
     if (is_biased) {
-        wrench owed = {VECTOR_OF(part, owed[0]), {VECTOR_OF(part, owed[1]), VECTOR_OF(part, owed[2])}};
-        velocities = after_wrench(&work->ends, part.at, velocities, owed);
+        shove owed = {VECTOR_OF(part, owed[0]), {VECTOR_OF(part, owed[1]), VECTOR_OF(part, owed[2])}};
+        velocities = after_shove(&work->ends, part.at, velocities, owed);
         share = LANES_OF(part, share);
     }
     row_values speeds = row_speeds(part, velocities);
@@ -270,12 +270,11 @@ static void solve_joints(solver *s, joint_work *work) {
 
 /// How much of their impulses the joints can carry into the next sub-step. On a long lever and a light body, turning
 /// them with their rows can give a spin too great for the next iteration to take back, and that would grow each time.
-FORCE_INLINE wide trusted_share(const solver *s, joint_part part, const wrench *given, const wrench *due) {
+FORCE_INLINE wide trusted_share(const solver *s, const shove *given, const shove *due) {
     wide most = wide_zero();
     UNROLLED
     for (int side = 0; side < 2; side++) {
-        wide3 spin = wide_symmetric_apply(load_symmetric(part.work->ends.inverse_inertia[side], part.at),
-                                          wide3_sub(due->torques[side], given->torques[side]));
+        wide3 spin = wide3_sub(due->spins[side], given->spins[side]);
         most = wide_max(most, wide3_dot(spin, spin));
     }
     return scale_to_limit(wide_sqrt(most), wide_splat(MOST_OWED_SPIN * s->max_angular_speed));
@@ -285,16 +284,17 @@ FORCE_INLINE wide trusted_share(const solver *s, joint_part part, const wrench *
 FORCE_INLINE void carry_impulses(const solver *s, joint_part part) {
     joint_work *work = part.work;
     row_values totals = load_rows(work->totals, part.at);
-    wrench given = wrench_of(part, &totals);
-    wrench due = renew(s, part, false);
-    wide share = trusted_share(s, part, &given, &due);
+    shove given = shove_of(&work->ends, part.at, wrench_of(part, &totals));
+    gather_end_responses(s, &work->ends, part.at);
+    shove due = shove_of(&work->ends, part.at, renew(s, part, false));
+    wide share = trusted_share(s, &given, &due);
     if (mask_bits(wide_less(share, wide_splat(1.0f)))) {
         scale_impulses(part, share);
         scale_rows(work->totals, ROW_COUNT, part.at, share);
     }
     store_vector(work->owed[0], part.at, wide3_sub(wide3_scale(due.impulse, share), given.impulse));
-    store_vector(work->owed[1], part.at, wide3_sub(wide3_scale(due.torques[0], share), given.torques[0]));
-    store_vector(work->owed[2], part.at, wide3_sub(wide3_scale(due.torques[1], share), given.torques[1]));
+    store_vector(work->owed[1], part.at, wide3_sub(wide3_scale(due.spins[0], share), given.spins[0]));
+    store_vector(work->owed[2], part.at, wide3_sub(wide3_scale(due.spins[1], share), given.spins[1]));
 }
 
 static void relax_joints(solver *s, joint_work *work) {

@@ -25,7 +25,7 @@ typedef struct ball_work {
     float gap[3][BLOCK_LANES];
     float matrix[6][BLOCK_LANES]; ///< minus the effective mass
     float impulse[3][BLOCK_LANES];
-    float owed_torques[2][3][BLOCK_LANES];
+    float owed_spins[2][3][BLOCK_LANES];
     float force[3][BLOCK_LANES]; ///< the impulses so far
 } ball_work;
 
@@ -63,7 +63,7 @@ typedef struct joint_work {
     float swept[MATRIX_SIZE][BLOCK_LANES];       ///< the same, swept on the locked rows
     float totals[ROW_COUNT][BLOCK_LANES];        ///< of all the impulses on each row
     float share[BLOCK_LANES], rate[BLOCK_LANES]; ///< those of the ends, eased for this sub-step
-    float owed[3][3][BLOCK_LANES];               ///< an impulse, and its torque on A and on B
+    float owed[3][3][BLOCK_LANES];               ///< an impulse, and a spin for A and for B
     float gear_axle[3][BLOCK_LANES];             ///< the torque on B from a unit impulse at the mesh
     float gear_motions[2][2][3][BLOCK_LANES];    ///< of the bodies, when the slip was last brought up to date
 
