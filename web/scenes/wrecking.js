@@ -10,7 +10,7 @@ const CRANE = { x: 0, z: -6, height: 9.5, reach: 6 };
 const LINK_COUNT = 12;
 const LINK_LENGTH = 0.56;
 const LINK_COLORS = [MACHINE_COLOR, 0x8d97ad];
-const BALL_RADIUS = 0.85;
+const BALL_RADIUS = 1.15;
 /** From the vertical, at the start. */
 const SWING = 1.25;
 
@@ -46,7 +46,7 @@ function hangBall(world, jib) {
   );
   const ball = addBody(
     world,
-    { ...sphere(BALL_RADIUS), density: 7800 },
+    { ...sphere(BALL_RADIUS), density: 3150 },
     { name: 'Ball', position: at(LINK_COUNT * LINK_LENGTH + BALL_RADIUS), color: BRIGHT_COLORS[0] },
   );
   const chain = [jib, ...links, ball];
