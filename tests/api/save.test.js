@@ -3,7 +3,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createCompound, createGridMesh, createRock, getByteCount, init, stripSave, World } from 'cairn-physics';
 import { addBody, addGround, addLayer, addRestingCube, addStatic, assertRefused, BALL, CUBE } from './support.js';
-import { createTerrain, createWorld, DT, record, SECOND, step, testRefusals, trace } from './support.js';
+import {
+  assertSameObjects,
+  createTerrain,
+  createWorld,
+  DT,
+  record,
+  SECOND,
+  step,
+  testRefusals,
+  trace,
+} from './support.js';
 
 await init();
 
@@ -75,6 +85,26 @@ test('a load into a world retires its objects, and keeps its listeners and its s
   assert.equal(world.hash(), oldHash);
   assert.equal(world.getBody(cube.id), cube);
   assert.deepEqual([cube.isValid(), loaded.isValid()], [true, false]);
+});
+
+test("a loaded world's objects outlast a restore to before they were first asked for", (t) => {
+  const source = createWorld(t);
+  addGround(source);
+  const { id } = addBody(source, { position: [0, 0.6, 0] });
+  source.createRagdoll({ position: [5, 1, 0] });
+  const world = load(t, source.save());
+  const snapshot = world.snapshot();
+
+  const list = () => {
+    const bodies = world.getBodies();
+    return [...bodies, ...bodies.flatMap((body) => body.getShapes()), ...world.getJoints(), ...world.getRagdolls()];
+  };
+  const objects = list();
+  const begins = record(world.getBody(id), 'contactBegin');
+  world.restore(snapshot);
+  assertSameObjects(list(), objects);
+  step(world, SECOND);
+  assert.equal(begins.length, 1);
 });
 
 test('a listener can load, and the events of the old world stop there', (t) => {

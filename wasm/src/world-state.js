@@ -3,7 +3,7 @@ import * as c from '../../dist/engine.js';
 import { Body } from './body.js';
 import { removeBrokenJoints } from './events.js';
 import { HandleTable } from './handle-table.js';
-import { jointObject, jointsOfWorld } from './joints/create.js';
+import { jointObject } from './joints/create.js';
 import { Layers } from './layers.js';
 import { Listeners } from './listeners.js';
 import { Ragdoll } from './ragdoll/ragdoll.js';
@@ -73,7 +73,17 @@ export class WorldState {
     for (const table of this.#tables) table.clear();
     this.listeners.cancelDeliveries();
     this.layers.reload();
-    jointsOfWorld(this); // now, since a joint's kind cannot be learnt once it has broken
+    this.#makeEveryObject();
+  }
+
+  /**
+   * An object made only when first asked for would be missing from the snapshots taken until then, and restoring one
+   * would lose its listeners and user data. Nor can a joint's kind be learnt once it has broken.
+   */
+  #makeEveryObject() {
+    for (const body of this.world.getBodies()) body.getShapes();
+    this.world.getJoints();
+    this.world.getRagdolls();
   }
 
   /** Follows the world's destruction. */
