@@ -35,7 +35,8 @@ static exit_code report_result(const input *in, const options *o, const buffer *
                               cairn_player_get_divergence(in->player).frame - 1);
     }
     if (!in->player->index.info.can_compare) {
-        return report_failure(EXIT_INCONCLUSIVE, "%s: its hashes are from another simulation version", in->path);
+        return report_failure(EXIT_INCONCLUSIVE, "%s: its hashes are from another release, and cannot be compared",
+                              in->path);
     }
     if (o->given & (OPTION_JSON | OPTION_TRACE)) {
         return EXIT_OK;

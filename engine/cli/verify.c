@@ -47,6 +47,12 @@ static exit_code begin_verdict(const input *in) {
                      info->can_compare ? "matches" : "replays, but its hashes cannot be compared");
         return info->ending == CAIRN_RECORDING_DAMAGED ? EXIT_BAD_INPUT : EXIT_INCONCLUSIVE;
     }
+    if (!info->can_compare && info->simulation_version == SIMULATION_VERSION) {
+        begin_report("notCompared",
+                     "%s replays, but its hashes cannot be compared: its saves hold another release's caches",
+                     in->path);
+        return EXIT_INCONCLUSIVE;
+    }
     if (!info->can_compare) {
         begin_report("notCompared",
                      "%s replays, but its hashes cannot be compared: it is from simulation version %u, and this is %d",

@@ -123,6 +123,13 @@ test('verify tells a match from a divergence, a crash, damage and another versio
   });
 });
 
+test('a recording whose continuation this release cannot use is not compared, and is no divergence', async (t) => {
+  const game = createGame(t).runTo(STEP_COUNT);
+  game.world.startRecording();
+  const bytes = forge(game.runTo(2 * STEP_COUNT).world.stopRecording(), { otherLayout: true, firstFrame: 1 });
+  assertHas(await report('verify', [bytes]), { status: 4, result: 'notCompared', summary: /another release's caches/ });
+});
+
 test('diff names the step, the call and both values, and then the body and field that it changed', async (t) => {
   const { id } = createGame(t);
   const positions = [100, 100.5].map((kick) => Object.values(createGame(t, { kick }).runTo(10).crate().getPosition()));

@@ -26,7 +26,8 @@ import { World } from './world.js';
  * @typedef {object} RecordingInfo
  * @property {number} formatVersion
  * @property {number} simulationVersion Of the release that made it.
- * @property {boolean} canCompare False if that is not this release's: its calls replay, but only ids are checked.
+ * @property {boolean} canCompare False if that is not this release's, or a save in it has an outdated continuation. Its
+ *   calls then replay, but only ids are checked.
  * @property {keyof typeof ENDINGS} ending
  * @property {number} frameCount
  * @property {number} commandCount Calls that changed the world, other than steps.

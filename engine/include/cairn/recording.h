@@ -87,7 +87,11 @@ typedef enum cairn_recording_ending {
 typedef struct cairn_recording_info {
     uint32_t format_version;
     uint32_t simulation_version; ///< of the release that made it
-    bool can_compare;            ///< false if that is not this release's: its calls replay, but only keys are checked
+
+    /// False if that is not this release's, or a save in it has an outdated continuation. Its calls then replay, but
+    /// only keys are checked.
+    bool can_compare;
+
     cairn_recording_ending ending;
     int frame_count;
     int command_count; ///< calls that changed the world, other than steps

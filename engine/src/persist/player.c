@@ -29,7 +29,7 @@ cairn_status cn_build_recorded_asset(cairn_player *player, record r) {
     return status;
 }
 
-static cairn_status play_save(const cairn_player *player, world *w, record r) {
+static cairn_status play_save(cairn_player *player, world *w, record r) {
     read_u64(&r.payload);
     if (r.payload.failed) {
         return cn_refuse_record(r.start, "is not a whole save");
@@ -37,6 +37,8 @@ static cairn_status play_save(const cairn_player *player, world *w, record r) {
     cairn_load_report report;
     cairn_status status = cn_load_world(w, r.payload.next, r.payload.remaining, &player->assets, &report);
     if (status == CAIRN_OK) {
+        // A world whose caches were rebuilt goes its own way, whatever the simulation version.
+        player->index.info.can_compare &= report.continuation == CAIRN_CONTINUATION_USED;
         cn_record_new_state(w);
     }
     return status;
