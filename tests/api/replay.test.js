@@ -140,3 +140,16 @@ test('a refused player leaves nothing behind', (t) => {
   assertRefused(() => new Player(bytes, { worker: 1 }), 'invalid-argument', /did you mean 'workers'/);
   assert.equal(getByteCount(), before);
 });
+
+test("a player's world knows the layers of a save that it has played past", (t) => {
+  const world = createWorld(t);
+  world.startRecording();
+  addBody(world, { type: 'static' }, { type: 'sphere', radius: 1, layer: 'late' });
+  world.load(world.save());
+  world.step(1 / 60);
+  const player = new Player(world.stopRecording());
+  t.after(() => player.dispose());
+  player.seekFrame(1);
+  assert.equal(player.getWorld().overlapPoint([0, 0, 0], { layers: 'late' }).length, 1);
+  assert.equal(player.getWorld().getLayerBits('late'), world.getLayerBits('late'));
+});

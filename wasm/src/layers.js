@@ -44,6 +44,8 @@ export class Layers {
   #world;
   /** @type {Map<string, number>} The position of each name's bit. */
   #layers = new Map([DEFAULT_LAYER]);
+  /** Set for a player's world, whose names any frame may replace with those of a save. */
+  areReplayed = false;
 
   /** @param {number} world */
   constructor(world) {
@@ -67,6 +69,7 @@ export class Layers {
    * @param {string} name
    */
   find(value, name) {
+    this.#catchUp();
     return namesOf(value, name).reduce((bits, each) => {
       const layer = this.#layers.get(each);
       return layer === undefined ? bits : bits | (1n << BigInt(layer));
@@ -91,6 +94,7 @@ export class Layers {
    * @param {() => T} call
    */
   attempt(call) {
+    this.#catchUp();
     const count = this.#layers.size;
     try {
       return call();
@@ -101,6 +105,10 @@ export class Layers {
       }
       throw error;
     }
+  }
+
+  #catchUp() {
+    if (this.areReplayed) keepingScratch(() => this.reload());
   }
 
   /**

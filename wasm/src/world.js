@@ -74,7 +74,7 @@ export class World {
       this.#loan = options;
       this.#state = new WorldState(this, options.id);
       this.#state.drawableHooks = options.drawableHooks;
-      this.#state.layers.reload();
+      this.#state.layers.areReplayed = true;
       return;
     }
     const { id, drawableHooks, callbacks } = createWorld(options);
