@@ -156,6 +156,57 @@ TEST("a load that grows layer by layer holds too") {
     close_world(world);
 }
 
+TEST("a load passes down a stack of light cubes") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    cairn_body_id top = {0};
+    for (int layer = 0; layer < 4; layer++) {
+        top = add_cube(world, dynamic_at(0, 0.5 + layer, 0));
+    }
+    cairn_body_set_mass(top, 100 * CUBE_MASS);
+    run(world, 5 * SECOND);
+    CHECK_NEAR(height_of(top), 3.5, 3 * 0.010); // what one cube may give, for each of three
+    close_world(world);
+}
+
+TEST("a heavy blow beside a tall stack does not throw it upward") {
+    cairn_world_id world = create_world();
+    cairn_world_enable_sleeping(world, false);
+    add_ground(world);
+    cairn_body_id top = {0};
+    for (int layer = 0; layer < 30; layer++) {
+        top = add_cube(world, dynamic_at(0, 0.5 + layer, 0));
+    }
+    add_cube(world, dynamic_at(1.01, 0.5, 0));
+    run(world, 5 * SECOND);
+    double rested = height_of(top);
+    cairn_body_set_mass(add_cube(world, dynamic_at(1.1, 1.7, 0)), 1000 * CUBE_MASS);
+    double highest = rested;
+    for (int step = 0; step < 2 * SECOND; step++) {
+        run(world, 1);
+        highest = fmax(highest, height_of(top));
+    }
+    CHECK_EQUAL(cairn_world_get_counters(world).refined_body_count, 32);
+    CHECK_NEAR(highest, rested, 0.05);
+    close_world(world);
+}
+
+TEST("a settled pile of mixed sizes is no heavy load") {
+    cairn_world_id world = create_world();
+    cairn_world_enable_sleeping(world, false);
+    add_ground(world);
+    test_random random = {1};
+    for (int i = 0; i < 150; i++) {
+        int column = i % 3, row = i / 3 % 3, layer = i / 9;
+        cairn_body_def def = dynamic_at(1.1 * column, 0.6 + 1.1 * layer, 1.1 * row);
+        float half = 0.31f + random_xyz(&random, 0.19f).x;
+        add_box(world, def, half, half, half);
+    }
+    run(world, 10 * SECOND);
+    CHECK_EQUAL(cairn_world_get_counters(world).refined_body_count, 0);
+    close_world(world);
+}
+
 TEST("only the island with the load takes finer sub-steps, and the others move as they would without it") {
     cairn_world_id worlds[2];
     cairn_body_id tops[2];

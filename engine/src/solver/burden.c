@@ -10,8 +10,13 @@
 /// The load that the second starts at. Each one after it takes four times as much.
 #define SECOND_LOAD 40.0f
 
-/// m/s. A heavy body that arrives slower than this sinks too little in one step to be worth foreseeing.
+/// A contact counts the heaviest body of its island only if that is this many times heavier. Otherwise it is the body
+/// that it touches that must be heavy, or any pile of mixed sizes would be refined.
+#define DISTANT_MASS_RATIO 160.0f
+
+// m/s. A blow is worth foreseeing if its speed, and its speed times the ratio of the masses, are above these.
 #define BLOW_SPEED 0.5f
+#define BLOW_STRENGTH 64.0f
 
 #define EARTH_GRAVITY 10.0f // m/s^2
 
@@ -19,7 +24,8 @@
 #define KEEPING_SHARE 0.5f
 
 bool cn_reserve_burdens(world *w) {
-    return array_reserve(w->scratch.island_inverse_masses, w->state.islands.count);
+    return array_reserve(w->scratch.island_inverse_masses, w->state.islands.count) &&
+           array_reserve(w->scratch.new_burdens, w->state.poses.capacity);
 }
 
 FORCE_INLINE wide largest_of(wide3 v) {
@@ -63,44 +69,59 @@ static void find_heaviest_bodies(world *w) {
     }
 }
 
-static uint32_t level_of(float load, uint32_t highest) {
+/// Zero if the load is too light for the level `lowest`.
+static uint32_t level_of(float load, uint32_t lowest, uint32_t highest) {
     uint32_t level = 0;
-    while (level < highest && load >= (level == 0 ? FIRST_LOAD : SECOND_LOAD * (float)(1u << 2 * (level - 1)))) {
+    while (level < MAX_BURDEN && load >= (level == 0 ? FIRST_LOAD : SECOND_LOAD * (float)(1u << 2 * (level - 1)))) {
         level++;
     }
-    return level;
+    return level >= lowest ? min_u32(level, highest) : 0;
 }
 
 typedef struct scales {
     world *w;
-    bool knows_heaviest;
+    bool has_begun;
 } scales;
 
-/// The outcome does not depend on the order of a step's loads: a higher level wins, and each renews the same time.
-static void note_load(scales *weighing, const uint32_t slots[2], float force) {
+/// Notes the level that a force calls for. No burden changes until all are weighed, so their order does not matter.
+static void note_load(scales *weighing, const uint32_t slots[2], float force, bool is_contact) {
     world *w = weighing->w;
-    uint32_t slot = inverse_mass_in(w, slots[0]) > inverse_mass_in(w, slots[1]) ? slots[0] : slots[1];
-    float inverse_mass = inverse_mass_in(w, slot);
+    int side = inverse_mass_in(w, slots[1]) >= inverse_mass_in(w, slots[0]);
+    float inverse_mass = inverse_mass_in(w, slots[side]);
     float load = force * inverse_mass / EARTH_GRAVITY;
     if (!(load >= KEEPING_SHARE * FIRST_LOAD)) {
         return;
     }
-    if (!weighing->knows_heaviest) {
+    if (!weighing->has_begun) {
         find_heaviest_bodies(w);
-        weighing->knows_heaviest = true;
+        memset(w->scratch.new_burdens.data, 0, w->state.core.slot_count);
+        weighing->has_begun = true;
     }
-    const body *b = body_in_slot(w, slot);
-    float mass_ratio = inverse_mass / w->scratch.island_inverse_masses.data[b->island];
-    uint32_t level = level_of(min_f(load, mass_ratio), highest_burden(w));
-    uint32_t kept_level = level_of(min_f(load / KEEPING_SHARE, mass_ratio), highest_burden(w));
-    if (level > b->burden || (b->burden > 0 && kept_level >= b->burden)) {
-        cn_set_burden(w, w->state.poses.data[slot].body, max_u32(level, b->burden));
+
+    float mass_ratio = inverse_mass / w->scratch.island_inverse_masses.data[body_in_slot(w, slots[side])->island];
+    float partner = inverse_mass_in(w, slots[1 - side]);
+    // Between like bodies a burden passes on, as down a stack of light boxes under a heavy one.
+    bool is_passed_on = partner > 0.0f && body_in_slot(w, slots[0])->burden + body_in_slot(w, slots[1])->burden > 0 &&
+                        partner * FIRST_LOAD > inverse_mass;
+    if (is_contact && mass_ratio < DISTANT_MASS_RATIO && !is_passed_on) {
+        mass_ratio = partner > 0.0f ? inverse_mass / partner : 0.0f;
+    }
+    uint32_t lowest = is_contact ? 2 : 1;
+    uint32_t level = level_of(min_f(load, mass_ratio), lowest, highest_burden(w));
+    uint32_t kept_level = level_of(min_f(load / KEEPING_SHARE, mass_ratio), lowest, highest_burden(w));
+
+    for (int end = 0; end < 2; end++) {
+        if (end == side || is_passed_on) {
+            uint32_t burden = body_in_slot(w, slots[end])->burden;
+            uint8_t *noted = &w->scratch.new_burdens.data[slots[end]];
+            *noted = (uint8_t)max_u32(*noted, level > burden ? level : kept_level >= burden ? burden : 0);
+        }
     }
 }
 
 static void weigh_contacts(scales *weighing, float time_step) {
     const world *w = weighing->w;
-    const wide least_change = wide_splat(0.99f * KEEPING_SHARE * FIRST_LOAD * EARTH_GRAVITY * time_step);
+    const wide least_change = wide_splat(0.99f * KEEPING_SHARE * SECOND_LOAD * EARTH_GRAVITY * time_step);
     for (uint32_t i = 0; i < w->state.manifold_blocks.count; i++) {
         const contact_work *work = &w->scratch.contact_works.data[i];
         const manifold_block *block = &w->state.manifold_blocks.data[work->block];
@@ -115,7 +136,7 @@ static void weigh_contacts(scales *weighing, float time_step) {
             wide_store(impulses, impulse);
             FOR_EACH_BIT (lane, mask_bits(wide_greater(wide_mul(impulse, inverse_mass), least_change))) {
                 const uint32_t slots[2] = {block->slots[0][at + lane], block->slots[1][at + lane]};
-                note_load(weighing, slots, impulses[lane] / time_step);
+                note_load(weighing, slots, impulses[lane] / time_step, true);
             }
         }
     }
@@ -139,7 +160,12 @@ void cn_weigh_burdens(world *w, float time_step) {
     weigh_contacts(&weighing, time_step);
     for (uint32_t i = 0; i < w->state.awake_joints.count; i++) {
         const awake_joint *awake = &w->state.awake_joints.data[i];
-        note_load(&weighing, awake->slots, vec3_length(vec3_from(awake->memory.force)));
+        note_load(&weighing, awake->slots, vec3_length(vec3_from(awake->memory.force)), false);
+    }
+    for (uint32_t slot = 1; slot < w->state.core.slot_count && weighing.has_begun; slot++) {
+        if (w->scratch.new_burdens.data[slot] > 0) {
+            cn_set_burden(w, w->state.poses.data[slot].body, w->scratch.new_burdens.data[slot]);
+        }
     }
 }
 
@@ -159,8 +185,8 @@ static void foresee_blow(world *w, const contact *c, const manifold_record *reco
     int light_side = body_at(w, c->bodies[1])->inverse_mass > body_at(w, c->bodies[0])->inverse_mass;
     const body *light = body_at(w, c->bodies[light_side]);
     const body *heavy = body_at(w, c->bodies[1 - light_side]);
-    uint32_t level =
-        heavy->inverse_mass > 0.0f ? level_of(light->inverse_mass / heavy->inverse_mass, highest_burden(w)) : 0;
+    float mass_ratio = heavy->inverse_mass > 0.0f ? light->inverse_mass / heavy->inverse_mass : 0.0f;
+    uint32_t level = level_of(mass_ratio, 1, highest_burden(w));
     if (level <= light->burden) {
         return;
     }
@@ -169,7 +195,7 @@ static void foresee_blow(world *w, const contact *c, const manifold_record *reco
     vec3 at_touch =
         vec3_add(velocity->linear, vec3_cross(velocity->angular, vec3_from(record->anchors[1 - light_side])));
     float speed = vec3_dot(at_touch, direction) - max_f(vec3_dot(body_velocity(w, light)->linear, direction), 0.0f);
-    if (speed > BLOW_SPEED && is_backed(w, light, direction)) {
+    if (speed > BLOW_SPEED && speed * mass_ratio > BLOW_STRENGTH && is_backed(w, light, direction)) {
         cn_set_burden(w, c->bodies[light_side], level);
     }
 }

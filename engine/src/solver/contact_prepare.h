@@ -18,7 +18,7 @@ FORCE_INLINE void classify_lanes(const solver *s, contact_part part) {
         any_flags |= flags;
         work->point_counts[lane] = flags & MANIFOLD_SWITCHED_OFF ? 0.0f : part.block->point_count[lane];
 
-        const softness *spring = flags & s->stiff_flags ? &s->stiff : &s->soft;
+        const softness *spring = &(flags & s->stiff_flags ? s->stiff : s->soft)[(flags & MANIFOLD_BURDENED) != 0];
         work->bias_rate[lane] = spring->bias_rate;
         work->mass_scale[lane] = spring->mass_scale;
         work->impulse_scale[lane] = spring->impulse_scale;

@@ -51,6 +51,13 @@ FORCE_INLINE cairn_position locate_end(const solver *s, const joint *j, int side
 /// Fills in what takes a look at each joint on its own. `local_rotations` may be null.
 static void locate_ends(const solver *s, joint_ends *ends, block_row (*local_rotations)[4]) {
     ends->features = ends->writable_lanes[0] = ends->writable_lanes[1] = 0;
+    // The records are seldom in the cache, and a short loop waits for all eight at once.
+    for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
+        const joint *j = joint_of_lane(s, ends, lane);
+        ends->features |= j->rules.features;
+        ends->rate[lane] = j->rules.hertz; // until soften_ends() has run
+        ends->share[lane] = j->rules.damping_ratio;
+    }
     for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
         const joint *j = joint_of_lane(s, ends, lane);
         cairn_position centers[2] = {{0, 0, 0}, {0, 0, 0}};
@@ -71,9 +78,6 @@ static void locate_ends(const solver *s, joint_ends *ends, block_row (*local_rot
         }
         vec3 gap = position_sub(centers[1], centers[0]);
         write_lanes(ends->start_gap, lane, &gap, 3);
-        ends->features |= j->rules.features;
-        ends->rate[lane] = j->rules.hertz; // until soften_ends() has run
-        ends->share[lane] = j->rules.damping_ratio;
     }
 }
 

@@ -37,8 +37,8 @@ typedef struct solver {
     float max_joint_hertz;
     vec3 gravity;
     float max_linear_speed, max_angular_speed;
-    softness soft, stiff;
-    uint32_t stiff_flags; ///< the manifold flags that call for the stiff spring
+    softness soft[2], stiff[2]; ///< the second of each is for a burdened body
+    uint32_t stiff_flags;       ///< the manifold flags that call for the stiff spring
     float push_out_speed;
     float warm_start_scale;
     float restitution_threshold;

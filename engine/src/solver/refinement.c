@@ -76,6 +76,7 @@ static void copy_manifold(world *w, solver_job *job, const contact *c, uint32_t 
     }
     manifold_record record = cn_read_manifold(w, c);
     for (int side = 0; side < 2; side++) {
+        record.flags |= body_at(w, c->bodies[side])->burden > 0 ? MANIFOLD_BURDENED : 0;
         record.pair.slots[side] = copies->slots.data[record.pair.slots[side]];
     }
     write_lane(&copies->manifold_blocks.data[*open], copies->labels.data[*open].lane_count++, &record);
@@ -175,6 +176,7 @@ static void lengthen(const solver_job *job, float *impulses, size_t count) {
 static void adopt_manifold(world *w, const solver_job *job, const manifold_block *block, uint32_t lane) {
     manifold_record record;
     read_lane(block, lane, &record);
+    record.flags &= ~(uint32_t)MANIFOLD_BURDENED;
     LENGTHEN(job, record.impulses);
     LENGTHEN(job, record.friction_impulse);
     LENGTHEN(job, record.rolling_impulse);

@@ -102,14 +102,18 @@ static void configure(solver *s, const world *w, float time_step, float whole_su
     s->max_joint_hertz = MAX_JOINT_HERTZ_SHARE * s->inverse_sub_step;
 
     s->push_out_speed = core->contact_tuning.speed;
-    float hertz = min_f(core->contact_tuning.hertz, MAX_CONTACT_HERTZ_SHARE / whole_sub_step);
+    float hertz[2];
+    hertz[0] = hertz[1] = min_f(core->contact_tuning.hertz, MAX_CONTACT_HERTZ_SHARE / whole_sub_step);
     if (refinement > 1.0f && core->contact_tuning.hertz >= DEFAULT_CONTACT_HERTZ) {
-        hertz *= REFINED_HERTZ_SHARE * refinement;
+        // Stiffening the island's other contacts would release their sag at once, and throw a tall stack upward.
+        hertz[1] *= REFINED_HERTZ_SHARE * refinement;
         s->push_out_speed *= min_f(REFINED_PUSH_OUT_SHARE * refinement, 1.0f);
     }
     // An immovable partner takes none of the load, so the spring against it can be stiffer.
-    s->soft = make_softness(hertz, core->contact_tuning.damping_ratio, s->sub_step);
-    s->stiff = make_softness(2.0f * hertz, 0.5f * core->contact_tuning.damping_ratio, s->sub_step);
+    for (int i = 0; i < 2; i++) {
+        s->soft[i] = make_softness(hertz[i], core->contact_tuning.damping_ratio, s->sub_step);
+        s->stiff[i] = make_softness(2.0f * hertz[i], 0.5f * core->contact_tuning.damping_ratio, s->sub_step);
+    }
     s->stiff_flags = with_flag(MANIFOLD_STATIC_A, MANIFOLD_KINEMATIC_A, core->flags & WORLD_KINEMATIC_STATIC_SOFTNESS);
 
     bool is_warm = (core->flags & WORLD_WARM_STARTING) && core->last_sub_step > 0.0f;

@@ -92,6 +92,7 @@ enum manifold_flags {
     MANIFOLD_PRE_SOLVE = 1 << 8, // one of its shapes asks for the callback
     MANIFOLD_LOCKED = 1 << 9,    // one of its bodies has motion locks
     MANIFOLD_BLOCKED = 1 << 10,  // by them, and switched off until it is collided again
+    MANIFOLD_BURDENED = 1 << 11, // one of its bodies is; only in a copy for finer sub-steps
     MANIFOLD_IMMOVABLE_A = MANIFOLD_STATIC_A | MANIFOLD_KINEMATIC_A,
     MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED | MANIFOLD_BLOCKED,
 };

@@ -124,6 +124,7 @@ typedef struct step_scratch {
     ARRAY(ball_work) ball_works;
     ARRAY(joint_work) joint_works;
     refinement_copies refinement;
+    ARRAY(uint8_t) new_burdens;         ///< by slot
     ARRAY(float) island_inverse_masses; ///< of each one's heaviest body
     ARRAY(touch_change) touch_changes;
     ARRAY(uint32_t) begun_contacts; ///< in ascending order

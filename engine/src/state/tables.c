@@ -63,6 +63,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, scratch.rotations, scratch),
     ROW(TRANSIENT, scratch.ball_works, scratch),
     ROW(TRANSIENT, scratch.joint_works, scratch),
+    ROW(TRANSIENT, scratch.new_burdens, scratch),
     ROW(TRANSIENT, scratch.island_inverse_masses, scratch),
     ROW(TRANSIENT, scratch.refinement.slots, scratch),
     ROW(TRANSIENT, scratch.refinement.poses, scratch),
