@@ -18,6 +18,9 @@
 #define BLOW_SPEED 0.5f
 #define BLOW_STRENGTH 64.0f
 
+/// For which a foreseen burden is kept, unless its load turns out to last.
+enum { BLOW_STEPS = 4 };
+
 #define EARTH_GRAVITY 10.0f // m/s^2
 
 /// A level is kept while this share of its load remains, since changing it changes how far things sink.
@@ -146,7 +149,7 @@ static void lighten_burdens(world *w) {
     for (uint32_t slot = 1; slot < w->state.core.slot_count && w->state.core.burdened_count > 0; slot++) {
         uint32_t index = w->state.poses.data[slot].body;
         if (body_at(w, index)->burden > 0 && --edit_body(w, index)->burden_steps == 0) {
-            cn_set_burden(w, index, body_at(w, index)->burden - 1u);
+            cn_set_burden(w, index, 0); // a lighter load that remains is found again at once
         }
     }
 }
@@ -197,6 +200,7 @@ static void foresee_blow(world *w, const contact *c, const manifold_record *reco
     float speed = vec3_dot(at_touch, direction) - max_f(vec3_dot(body_velocity(w, light)->linear, direction), 0.0f);
     if (speed > BLOW_SPEED && speed * mass_ratio > BLOW_STRENGTH && is_backed(w, light, direction)) {
         cn_set_burden(w, c->bodies[light_side], level);
+        edit_body(w, c->bodies[light_side])->burden_steps = BLOW_STEPS;
     }
 }
 

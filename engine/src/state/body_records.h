@@ -78,7 +78,7 @@ typedef struct body {
     uint64_t joint_colors; ///< as `colors`, for joints
 
     uint32_t burden;       ///< its island halves its sub-steps this many times
-    uint32_t burden_steps; ///< until that is lowered, unless its load remains
+    uint32_t burden_steps; ///< until that is given up, unless its load remains
 } body;
 
 typedef struct awake_pose {
