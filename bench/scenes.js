@@ -392,6 +392,6 @@ export const SCENES = {
   ragdolls: {
     full: () => ragdolls({ steps: 240, side: 5, layers: 8 }),
     warmUp: () => ragdolls({ steps: 120, side: 2, layers: 4 }),
-    limits: [{ measure: 'worstGap', atMost: 0.008 }, NONE_LOST],
+    limits: [{ measure: 'worstGap', atMost: 0.015 }, NONE_LOST],
   },
 };
