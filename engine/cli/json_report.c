@@ -12,7 +12,7 @@ static const struct {
 } STAGES[] = {
     STAGE(step),       STAGE(pairs), STAGE(collide), STAGE(touches),     STAGE(prepare),
     STAGE(integrate),  STAGE(solve), STAGE(relax),   STAGE(restitution), STAGE(finalize),
-    STAGE(continuous), STAGE(tree),  STAGE(sleep),   STAGE(sensors),
+    STAGE(continuous), STAGE(tree),  STAGE(sleep),   STAGE(sensors),     STAGE(serial),
 };
 
 _Static_assert(sizeof STAGES / sizeof STAGES[0] == sizeof(cairn_profile) / sizeof(float), "a stage is not listed");

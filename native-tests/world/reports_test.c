@@ -61,6 +61,18 @@ TEST("the stages of the profile take time, and no more than the step") {
     close_world(world);
 }
 
+TEST("all of a step is serial on one worker, and less of it on two") {
+    cairn_world_id world = create_world();
+    add_mixed_pile(world, 600);
+    for (int worker_count = 1; worker_count <= 2; worker_count++) {
+        CHECK_OK(cairn_world_set_worker_count(world, worker_count));
+        run(world, 1);
+        cairn_profile p = cairn_world_get_profile(world);
+        CHECK(cairn_world_get_counters(world).task_count == 0 ? p.serial == p.step : p.serial < p.step);
+    }
+    close_world(world);
+}
+
 TEST("the memory statistics add up to what the engine holds") {
     cairn_world_id world = create_world();
     add_mixed_pile(world, 200);

@@ -244,6 +244,7 @@ typedef struct cairn_profile {
     float tree;
     float sleep;
     float sensors;
+    float serial; ///< not a stage: the part of the whole in which no loop was shared between workers
 } cairn_profile;
 
 /// Bytes held, by part.

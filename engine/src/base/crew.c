@@ -12,6 +12,7 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 #include "base/scheduler.h"
+#include "base/stopwatch.h"
 #include "base/thread.h"
 
 /// A claim takes one part in this many of a seat's batches: few claims in all, and small ones near the end.
@@ -56,6 +57,7 @@ struct crew {
     _Alignas(CACHE_LINE) uint32_t awaited_batch_count;
     uint32_t tallied_batch_count; ///< the awaited count at the last dismissal
     uint32_t shared_loop_count;   ///< since then
+    float shared_time;            ///< ms in those loops
     bool is_lent;
     cairn_scheduler scheduler;
     cairn_scheduler *own_scheduler;
@@ -201,6 +203,7 @@ void cn_parallel_for(crew *c, uint32_t count, uint32_t grain, loop_fn *loop, voi
         call_helpers(c);
     }
 
+    stopwatch watch = start_stopwatch();
     c->awaited_batch_count += batch_count - empty_seat(c, 0, 0);
     for (uint32_t distance = 1; distance < c->worker_count && !are_all_reported(c); distance++) {
         c->awaited_batch_count -= empty_seat(c, 0, distance);
@@ -208,10 +211,11 @@ void cn_parallel_for(crew *c, uint32_t count, uint32_t grain, loop_fn *loop, voi
     for (uint32_t turns = 0; !are_all_reported(c);) {
         cn_spin_for_result(&turns);
     }
+    c->shared_time += lap(&watch);
 }
 
 crew_tally cn_crew_dismiss(crew *c) {
-    crew_tally tally = {c->shared_loop_count, c->awaited_batch_count - c->tallied_batch_count};
+    crew_tally tally = {c->shared_loop_count, c->awaited_batch_count - c->tallied_batch_count, c->shared_time};
     if (tally.shared_loop_count == 0) {
         return tally;
     }
@@ -222,6 +226,7 @@ crew_tally cn_crew_dismiss(crew *c) {
         }
     }
     c->shared_loop_count = 0;
+    c->shared_time = 0.0f;
     c->tallied_batch_count = c->awaited_batch_count;
     return tally;
 }

@@ -33,6 +33,7 @@ void cn_parallel_for(crew *c, uint32_t count, uint32_t grain, loop_fn *loop, voi
 typedef struct crew_tally {
     uint32_t shared_loop_count;
     uint32_t helped_batch_count; ///< run by workers other than the calling thread
+    float shared_time;           ///< ms in those loops
 } crew_tally;
 
 /// Lets the helpers go back to sleep. Returns what was done since the last dismissal.

@@ -118,5 +118,6 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
     w->tally = cn_crew_dismiss(w->crew);
     w->locked = false;
     w->profile.step = lap(&watch);
+    w->profile.serial = max_f(w->profile.step - w->tally.shared_time, 0.0f);
     return status;
 }
