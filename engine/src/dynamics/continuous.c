@@ -1,5 +1,6 @@
 #include "dynamics/continuous.h"
 
+#include "dynamics/broad_phase.h"
 #include "dynamics/callbacks.h"
 #include "dynamics/impact.h"
 #include "dynamics/pairs.h"
@@ -92,12 +93,30 @@ static uint32_t stop_at(world *w, uint32_t slot, float fraction) {
     return OUTCOME_STOPPED_SHORT;
 }
 
+static bool note_any_shape(void *has_found, uint32_t shape_index) {
+    (void)shape_index;
+    *(bool *)has_found = true;
+    return false;
+}
+
+/// Whether a static shape is within a body's reach of the path of its centre. Most fast bodies are falling in the open.
+static bool passes_near_statics(const world *w, const body *b) {
+    cairn_position center = body_center(w, b);
+    vec3 travel = w->scratch.motions.data[b->slot].linear;
+    vec3 reach = vec3_splat(b->reach + SPECULATIVE_DISTANCE + slack_tolerance(b));
+    cairn_aabb path = {position_add(center, vec3_sub(vec3_min(travel, VEC3_ZERO), reach)),
+                       position_add(center, vec3_add(vec3_max(travel, VEC3_ZERO), reach))};
+    bool has_found = false;
+    tree_query(&w->state, TREE_STATIC, cn_enclose(path), note_any_shape, &has_found);
+    return has_found;
+}
+
 uint32_t cn_sweep_against_statics(world *w, uint32_t slot) {
     const body *b = body_at(w, w->state.poses.data[slot].body);
     if (b->type != CAIRN_BODY_DYNAMIC) {
         return 0;
     }
-    impact found = first_impact(w, slot, TREE_STATIC, false);
+    impact found = passes_near_statics(w, b) ? first_impact(w, slot, TREE_STATIC, false) : (impact){.fraction = 1.0f};
     uint32_t outcome = must_ask(w, &found) ? OUTCOME_MUST_ASK : stop_at(w, slot, found.fraction);
     return with_flag(outcome, OUTCOME_BULLET, b->flags & BODY_BULLET);
 }

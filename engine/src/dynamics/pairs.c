@@ -71,7 +71,8 @@ cairn_status cn_find_pairs(world *w) {
                          "spread out, filter or destroy the bodies that overlap",
                          limit);
     }
-    if (status != CAIRN_OK || !cn_reserve_contacts(w, count)) {
+    // Every new pair may touch, as when a level starts, and with no room for that they would all be collided twice.
+    if (status != CAIRN_OK || !cn_reserve_contacts(w, count) || !array_reserve(w->scratch.touch_changes, count)) {
         return cn_refuse_out_of_memory();
     }
 
