@@ -1,8 +1,10 @@
 // One measurement of an engine that runs in JavaScript, in Node or in a browser. Times are in ms.
-import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
+import { SCENES } from './scenes.js';
+import { RAY_SIZE } from './scenes/content.js';
+import { POSE_SIZE } from './scenes/vectors.js';
 
 /**
- * @typedef {import('./scenes.js').Scene} Scene
+ * @typedef {import('./scenes/content.js').Scene} Scene
  *
  * @typedef {object} Simulation one scene in one engine, with its shapes made and no bodies yet
  * @property {() => void} populate adds the bodies and joints
@@ -27,7 +29,7 @@ import { POSE_SIZE, RAY_SIZE, SCENES } from './scenes.js';
  * @property {boolean} [diverged] from the recording that it replayed
  *
  * @typedef {Omit<Outcome, 'stepTimes' | 'poses'> & {
- *   meanStep: number, slowestStep: number, accuracy: import('./scenes.js').Accuracy }} Measurement
+ *   meanStep: number, slowestStep: number, accuracy: import('./scenes/content.js').Accuracy }} Measurement
  *
  * @typedef {{ adapter: string, moduleUrl: string, workers: number, scene: string }} Job
  */

@@ -1,24 +1,43 @@
 // Cairn in wasm, through its public wrapper and at its default settings.
-import { createHull, createMesh, init, World } from 'cairn-physics';
-import { DENSITY, FRICTION, GRAVITY, RAY_SIZE, TIME_STEP } from '../scenes.js';
+import { createCompound, createHull, createMesh, init, World } from 'cairn-physics';
+import { DENSITY, FRICTION, GRAVITY, RAY_SIZE, TIME_STEP } from '../scenes/content.js';
 
-/** @typedef {import('../scenes.js').Scene} Scene */
+/** @typedef {import('../scenes/content.js').Scene} Scene */
 
 const Z_TO_X = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 const Z_TO_Y = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
 /**
- * @param {import('../scenes.js').Shape} shape
- * @returns {import('cairn-physics').GeometryOptions}
+ * @param {import('../scenes/content.js').Part} part
+ * @returns {import('cairn-physics').ChildOptions}
  */
-function toGeometry(shape) {
-  if (shape.type === 'hull') return { type: 'hull', hull: createHull(shape.points) };
-  if (shape.type !== 'mesh') return shape;
-  return { type: 'mesh', mesh: createMesh({ vertices: shape.points, indices: shape.indices }) };
+function toPart(part) {
+  if (part.type === 'hull') return { type: 'hull', hull: createHull(part.points) };
+  if (part.type !== 'mesh') return part;
+  return { type: 'mesh', mesh: createMesh({ vertices: part.points, indices: part.indices }) };
 }
 
 /**
- * @param {import('../scenes.js').Joint} joint
+ * @param {import('../scenes/content.js').Shape} shape
+ * @returns {import('cairn-physics').GeometryOptions}
+ */
+function toGeometry(shape) {
+  if (shape.type !== 'compound') return toPart(shape);
+  const children = shape.children.map(({ shape: part, ...pose }) => ({ ...toPart(part), ...pose }));
+  return { type: 'compound', compound: createCompound(children) };
+}
+
+/**
+ * @param {import('../scenes/content.js').Body} body
+ * @returns {import('cairn-physics').BodyOptions}
+ */
+function toBodyOptions({ dynamic, position, rotation, velocity }) {
+  if (!velocity) return { type: dynamic ? 'dynamic' : 'static', position, rotation };
+  return { type: 'kinematic', position, rotation, linearVelocity: velocity.linear, angularVelocity: velocity.angular };
+}
+
+/**
+ * @param {import('../scenes/content.js').Joint} joint
  * @param {import('cairn-physics').Body[]} bodies
  * @returns {import('cairn-physics').JointOptions}
  */
@@ -76,9 +95,9 @@ function createSimulation(world, scene) {
 
   return {
     populate() {
-      for (const { shape, dynamic, position, rotation } of scene.bodies) {
-        const body = world.createBody({ type: dynamic ? 'dynamic' : 'static', position, rotation });
-        body.addShape(shapes[shape]);
+      for (const source of scene.bodies) {
+        const body = world.createBody(toBodyOptions(source));
+        body.addShape(shapes[source.shape]);
         bodies.push(body);
       }
       for (const joint of scene.joints) world.createJoint(toJointOptions(joint, bodies));

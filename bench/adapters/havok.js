@@ -1,6 +1,7 @@
 // Havok. Its calls return a pair: a status, then the value.
 import { readFile } from 'node:fs/promises';
-import { DENSITY, FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
+import { DENSITY, FRICTION, GRAVITY, TIME_STEP } from '../scenes/content.js';
+import { POSE_SIZE } from '../scenes/vectors.js';
 
 /** A member of group 2 that collides only with group 1, and so with nothing. */
 const COLLIDE_WITH_NOTHING = [2, 1];
@@ -20,7 +21,8 @@ function copyTriples(Havok, array) {
 
 /**
  * @param {any} Havok
- * @param {import('../scenes.js').Shape} shape
+ * @param {import('../scenes/content.js').Shape} shape
+ * @returns {any[]}
  */
 function createGeometry(Havok, shape) {
   switch (shape.type) {
@@ -36,12 +38,19 @@ function createGeometry(Havok, shape) {
       return Havok.HP_Shape_CreateConvexHull(...copyTriples(Havok, shape.points));
     case 'mesh':
       return Havok.HP_Shape_CreateMesh(...copyTriples(Havok, shape.points), ...copyTriples(Havok, shape.indices));
+    case 'compound': {
+      const [status, container] = Havok.HP_Shape_CreateContainer();
+      for (const { shape: child, position, rotation } of shape.children) {
+        Havok.HP_Shape_AddChild(container, createShape(Havok, child, true).id, [position, rotation, [1, 1, 1]]);
+      }
+      return [status, container];
+    }
   }
 }
 
 /**
  * @param {any} Havok
- * @param {import('../scenes.js').Shape} shape
+ * @param {import('../scenes/content.js').Shape} shape
  * @param {boolean} collide
  */
 function createShape(Havok, shape, collide) {
@@ -56,21 +65,27 @@ function createShape(Havok, shape, collide) {
 /**
  * @param {any} Havok
  * @param {any} world
- * @param {import('../scenes.js').Body} source
+ * @param {import('../scenes/content.js').Body} source
  * @param {{ id: any, mass: any }} shape
  */
-function addBody(Havok, world, { dynamic, position, rotation }, shape) {
+function addBody(Havok, world, { dynamic, position, rotation, velocity }, shape) {
+  const { DYNAMIC, KINEMATIC, STATIC } = Havok.MotionType;
+  const moves = dynamic || velocity !== undefined;
   const [, body] = Havok.HP_Body_Create();
   Havok.HP_Body_SetShape(body, shape.id);
-  Havok.HP_Body_SetMotionType(body, dynamic ? Havok.MotionType.DYNAMIC : Havok.MotionType.STATIC);
+  Havok.HP_Body_SetMotionType(body, velocity ? KINEMATIC : dynamic ? DYNAMIC : STATIC);
   Havok.HP_Body_SetQTransform(body, [position, rotation]);
-  if (dynamic) {
+  if (moves) {
     Havok.HP_Body_SetMassProperties(body, shape.mass);
     Havok.HP_Body_SetLinearDamping(body, 0);
     Havok.HP_Body_SetAngularDamping(body, 0);
   }
   Havok.HP_World_AddBody(world, body, false);
-  if (dynamic) Havok.HP_Body_SetActivationControl(body, Havok.ActivationControl.ALWAYS_ACTIVE);
+  if (moves) Havok.HP_Body_SetActivationControl(body, Havok.ActivationControl.ALWAYS_ACTIVE);
+  if (velocity) {
+    Havok.HP_Body_SetLinearVelocity(body, velocity.linear);
+    Havok.HP_Body_SetAngularVelocity(body, velocity.angular);
+  }
   return body;
 }
 
@@ -78,7 +93,7 @@ function addBody(Havok, world, { dynamic, position, rotation }, shape) {
  * Havok's interface has no cone, so each of the two swings is limited on its own.
  * @param {any} Havok
  * @param {any} joint
- * @param {import('../scenes.js').Range} range
+ * @param {import('../scenes/content.js').Range} range
  */
 function limitJoint(Havok, joint, { swing = 0, lower, upper }) {
   const { LIMITED, LOCKED } = Havok.ConstraintAxisLimitMode;
@@ -95,7 +110,7 @@ function limitJoint(Havok, joint, { swing = 0, lower, upper }) {
 /**
  * @param {any} Havok
  * @param {any[]} bodies
- * @param {import('../scenes.js').Joint} source
+ * @param {import('../scenes/content.js').Joint} source
  */
 function addJoint(Havok, bodies, { bodyA, bodyB, anchorA, anchorB, range }) {
   const [, joint] = Havok.HP_Constraint_Create();
@@ -181,7 +196,7 @@ function createRayCaster(Havok, world) {
 
 /**
  * @param {any} Havok
- * @param {import('../scenes.js').Scene} scene
+ * @param {import('../scenes/content.js').Scene} scene
  * @returns {import('../measure.js').Simulation}
  */
 function createSimulation(Havok, scene) {

@@ -1,7 +1,8 @@
 // Jolt in wasm. Its default density is the scenes' own.
-import { FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
+import { FRICTION, GRAVITY, TIME_STEP } from '../scenes/content.js';
+import { POSE_SIZE } from '../scenes/vectors.js';
 
-/** @typedef {import('../scenes.js').Scene} Scene */
+/** @typedef {import('../scenes/content.js').Scene} Scene */
 
 const STATIC_LAYER = 0;
 const MOVING_LAYER = 1;
@@ -26,7 +27,8 @@ function appendTriples(Jolt, list, numbers, create) {
 
 /**
  * @param {any} Jolt
- * @param {import('../scenes.js').Shape} shape
+ * @param {import('../scenes/content.js').Shape} shape
+ * @returns {any}
  */
 function describeShape(Jolt, shape) {
   switch (shape.type) {
@@ -47,6 +49,13 @@ function describeShape(Jolt, shape) {
       appendTriples(Jolt, vertices, shape.points, (x, y, z) => new Jolt.Float3(x, y, z));
       appendTriples(Jolt, triangles, shape.indices, (a, b, c) => new Jolt.IndexedTriangle(a, b, c, 0));
       return new Jolt.MeshShapeSettings(vertices, triangles, new Jolt.PhysicsMaterialList());
+    }
+    case 'compound': {
+      const settings = new Jolt.StaticCompoundShapeSettings();
+      for (const { shape: child, position, rotation } of shape.children) {
+        settings.AddShape(new Jolt.Vec3(...position), new Jolt.Quat(...rotation), describeShape(Jolt, child), 0);
+      }
+      return settings;
     }
   }
 }
@@ -88,12 +97,17 @@ function addBodies(Jolt, system, scene, shapes) {
     position.Set(...source.position);
     rotation.Set(...source.rotation);
     const motion = source.dynamic ? Jolt.EMotionType_Dynamic : Jolt.EMotionType_Static;
-    const layer = source.dynamic ? MOVING_LAYER : STATIC_LAYER;
+    const layer = source.dynamic || source.velocity ? MOVING_LAYER : STATIC_LAYER;
     const settings = new Jolt.BodyCreationSettings(shapes[source.shape], position, rotation, motion, layer);
     settings.mFriction = FRICTION;
     settings.mLinearDamping = 0;
     settings.mAngularDamping = 0;
     settings.mAllowSleeping = false;
+    if (source.velocity) {
+      settings.mMotionType = Jolt.EMotionType_Kinematic;
+      settings.mLinearVelocity.Set(...source.velocity.linear);
+      settings.mAngularVelocity.Set(...source.velocity.angular);
+    }
     const body = bodyInterface.CreateBody(settings);
     bodyInterface.AddBody(body.GetID(), Jolt.EActivation_Activate);
     Jolt.destroy(settings);
@@ -103,7 +117,7 @@ function addBodies(Jolt, system, scene, shapes) {
 
 /**
  * @param {any} Jolt
- * @param {import('../scenes.js').Joint} joint
+ * @param {import('../scenes/content.js').Joint} joint
  */
 function describeJoint(Jolt, { anchorA, anchorB, range }) {
   if (range?.swing) {

@@ -1,5 +1,6 @@
 // PhysX, whose package runs only in a browser.
-import { DENSITY, FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
+import { DENSITY, FRICTION, GRAVITY, TIME_STEP } from '../scenes/content.js';
+import { POSE_SIZE, toRotation } from '../scenes/vectors.js';
 
 /** @typedef {{ PhysX: any, physics: any, tolerances: any }} Library */
 
@@ -17,6 +18,16 @@ function createPose(PhysX, position, rotation = [0, 0, 0, 1]) {
 
 /**
  * @param {any} PhysX
+ * @param {any} pose
+ * @param {number[]} position
+ * @param {number[]} rotation
+ */
+function writePose(PhysX, pose, position, rotation) {
+  new Float32Array(PhysX.HEAPU8.buffer).set([...rotation, ...position], PhysX.getPointer(pose) >> 2);
+}
+
+/**
+ * @param {any} PhysX
  * @param {any} boundedData
  * @param {Float32Array | Uint32Array} array
  */
@@ -28,7 +39,7 @@ function copyTriples(PhysX, boundedData, array) {
 
 /**
  * @param {Library} library
- * @param {import('../scenes.js').Shape} shape
+ * @param {import('../scenes/content.js').Shape} shape
  */
 function createGeometry({ PhysX, tolerances }, shape) {
   switch (shape.type) {
@@ -54,24 +65,35 @@ function createGeometry({ PhysX, tolerances }, shape) {
 }
 
 /**
+ * A list for each of the scene's shapes, since PhysX's compound is an actor with several.
  * @param {Library} library
- * @param {import('../scenes.js').Scene} scene
+ * @param {import('../scenes/content.js').Scene} scene
  */
 function createShapes(library, scene) {
   const { PhysX, physics } = library;
   const material = physics.createMaterial(FRICTION, FRICTION, 0);
-  return scene.shapes.map((source) => {
+  /**
+   * @param {import('../scenes/content.js').Shape} source
+   * @param {any} [pose]
+   */
+  const create = (source, pose) => {
     const shape = physics.createShape(createGeometry(library, source), material, false);
     shape.setSimulationFilterData(new PhysX.PxFilterData(scene.collide ? 1 : 2, 1, 0, 0));
     if (source.type === 'capsule') shape.setLocalPose(createPose(PhysX, [0, 0, 0], X_TO_Y));
+    if (pose) shape.setLocalPose(pose);
     return shape;
-  });
+  };
+  return scene.shapes.map((source) =>
+    source.type === 'compound'
+      ? source.children.map(({ shape, position, rotation }) => create(shape, createPose(PhysX, position, rotation)))
+      : [create(source)],
+  );
 }
 
 /**
  * @param {Pick<Library, 'PhysX' | 'physics'>} library
  * @param {any[]} bodies
- * @param {import('../scenes.js').Joint} source
+ * @param {import('../scenes/content.js').Joint} source
  */
 function addJoint({ PhysX, physics }, bodies, { bodyA, bodyB, anchorA, anchorB, range }) {
   const [frameA, frameB] = [anchorA, anchorB].map((anchor) =>
@@ -95,16 +117,21 @@ function addJoint({ PhysX, physics }, bodies, { bodyA, bodyB, anchorA, anchorB, 
 /**
  * @param {Library} library
  * @param {any} world
- * @param {import('../scenes.js').Scene} scene
- * @param {any[]} shapes
+ * @param {import('../scenes/content.js').Scene} scene
+ * @param {any[][]} shapes
  */
 function populate({ PhysX, physics }, world, scene, shapes) {
   const pose = createPose(PhysX, [0, 0, 0]);
-  const bodies = scene.bodies.map(({ shape, dynamic, position, rotation }) => {
-    new Float32Array(PhysX.HEAPU8.buffer).set([...rotation, ...position], PhysX.getPointer(pose) >> 2);
-    const body = dynamic
-      ? PhysX.CreateDynamicFromShape(physics, pose, shapes[shape], DENSITY)
-      : PhysX.CreateStaticFromShape(physics, pose, shapes[shape]);
+  const bodies = scene.bodies.map(({ shape, dynamic, position, rotation, velocity }) => {
+    const parts = shapes[shape];
+    writePose(PhysX, pose, position, rotation);
+    const body =
+      dynamic || velocity
+        ? PhysX.CreateDynamicFromShape(physics, pose, parts[0], DENSITY)
+        : PhysX.CreateStaticFromShape(physics, pose, parts[0]);
+    for (let i = 1; i < parts.length; i++) body.attachShape(parts[i]);
+    if (dynamic && parts.length > 1) PhysX.PxRigidBodyExt.prototype.updateMassAndInertia(body, DENSITY);
+    if (velocity) body.setRigidBodyFlag(PhysX.PxRigidBodyFlagEnum.eKINEMATIC, true);
     if (dynamic) {
       body.setAngularDamping(0);
       body.setSleepThreshold(0);
@@ -114,6 +141,28 @@ function populate({ PhysX, physics }, world, scene, shapes) {
   });
   for (const joint of scene.joints) addJoint({ PhysX, physics }, bodies, joint);
   return bodies;
+}
+
+/**
+ * PhysX's kinematic bodies have no velocity of their own, and are given a target before each step.
+ * @param {any} PhysX
+ * @param {import('../scenes/content.js').Scene} scene whose kinematic bodies start unturned
+ * @returns {(bodies: any[]) => void}
+ */
+function createKinematicDriver(PhysX, scene) {
+  const driven = scene.bodies.flatMap(({ position, velocity }, index) =>
+    velocity ? [{ index, position, velocity }] : [],
+  );
+  const target = createPose(PhysX, [0, 0, 0]);
+  let time = 0;
+  return (bodies) => {
+    time += TIME_STEP;
+    for (const { index, position, velocity } of driven) {
+      const reached = position.map((start, axis) => start + time * velocity.linear[axis]);
+      writePose(PhysX, target, reached, toRotation(velocity.angular.map((speed) => time * speed)));
+      bodies[index].setKinematicTarget(target);
+    }
+  };
 }
 
 /**
@@ -162,7 +211,7 @@ function createRayCaster(PhysX, world) {
 
 /**
  * @param {Library} library
- * @param {import('../scenes.js').Scene} scene
+ * @param {import('../scenes/content.js').Scene} scene
  * @returns {import('../measure.js').Simulation}
  */
 function createSimulation(library, scene) {
@@ -173,6 +222,7 @@ function createSimulation(library, scene) {
   description.filterShader = PhysX.DefaultFilterShader();
   const world = physics.createScene(description);
   const shapes = createShapes(library, scene);
+  const driveKinematicBodies = createKinematicDriver(PhysX, scene);
   /** @type {any[]} */
   let bodies = [];
 
@@ -181,6 +231,7 @@ function createSimulation(library, scene) {
       bodies = populate(library, world, scene, shapes);
     },
     step() {
+      driveKinematicBodies(bodies);
       world.simulate(TIME_STEP);
       world.fetchResults(true);
     },

@@ -1,5 +1,6 @@
 // Rapier. The peers are not installed with the project, so their own objects have no types here.
-import { DENSITY, FRICTION, GRAVITY, POSE_SIZE, TIME_STEP } from '../scenes.js';
+import { DENSITY, FRICTION, GRAVITY, TIME_STEP } from '../scenes/content.js';
+import { POSE_SIZE } from '../scenes/vectors.js';
 
 /** A member of group 2 that collides only with group 1, and so with nothing. */
 const COLLIDE_WITH_NOTHING = 0x00020001;
@@ -13,7 +14,8 @@ function toObject([x, y, z, w]) {
 
 /**
  * @param {any} Rapier
- * @param {import('../scenes.js').Shape} shape
+ * @param {import('../scenes/content.js').Shape} shape
+ * @returns {any}
  */
 function describeCollider({ ColliderDesc }, shape) {
   switch (shape.type) {
@@ -27,7 +29,24 @@ function describeCollider({ ColliderDesc }, shape) {
       return ColliderDesc.convexHull(shape.points);
     case 'mesh':
       return ColliderDesc.trimesh(shape.points, shape.indices);
+    case 'compound':
+      return ColliderDesc.compound(
+        shape.children.map((child) => describeCollider({ ColliderDesc }, child.shape).shape),
+        shape.children.map((child) => toObject(child.position)),
+        shape.children.map((child) => toObject(child.rotation)),
+      );
   }
+}
+
+/**
+ * @param {any} Rapier
+ * @param {import('../scenes/content.js').Body} body
+ */
+function describeMotion({ RigidBodyDesc }, { dynamic, velocity }) {
+  if (!velocity) return dynamic ? RigidBodyDesc.dynamic() : RigidBodyDesc.fixed();
+  return RigidBodyDesc.kinematicVelocityBased()
+    .setLinvel(...velocity.linear)
+    .setAngvel(toObject(velocity.angular));
 }
 
 /**
@@ -35,7 +54,7 @@ function describeCollider({ ColliderDesc }, shape) {
  * @param {any} Rapier
  * @param {any} world
  * @param {any[]} bodies
- * @param {import('../scenes.js').Joint} source
+ * @param {import('../scenes/content.js').Joint} source
  */
 function addJoint({ JointData, JointAxesMask }, world, bodies, { bodyA, bodyB, anchorA, anchorB, range }) {
   const anchors = [toObject(anchorA), toObject(anchorB)];
@@ -82,7 +101,7 @@ function readPoses(bodies, poses) {
 
 /**
  * @param {any} Rapier
- * @param {import('../scenes.js').Scene} scene
+ * @param {import('../scenes/content.js').Scene} scene
  * @returns {import('../measure.js').Simulation}
  */
 function createSimulation(Rapier, scene) {
@@ -100,8 +119,9 @@ function createSimulation(Rapier, scene) {
 
   return {
     populate() {
-      for (const { shape, dynamic, position, rotation } of scene.bodies) {
-        const description = dynamic ? Rapier.RigidBodyDesc.dynamic() : Rapier.RigidBodyDesc.fixed();
+      for (const source of scene.bodies) {
+        const { shape, position, rotation } = source;
+        const description = describeMotion(Rapier, source);
         description.setTranslation(...position);
         description.setRotation(toObject(rotation));
         const body = world.createRigidBody(description.setCanSleep(false));

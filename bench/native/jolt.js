@@ -8,9 +8,13 @@ import { run } from '../../tests/support/programs.js';
 import { MEASUREMENT_TIMEOUT_MS } from '../hosts.js';
 import { summarize } from '../measure.js';
 import { BENCH_BUILD, installNativeJolt } from '../peers.js';
-import { FRICTION, GRAVITY, RAY_SIZE, SCENES, TIME_STEP } from '../scenes.js';
+import { SCENES } from '../scenes.js';
+import { FRICTION, GRAVITY, RAY_SIZE, TIME_STEP } from '../scenes/content.js';
 
-/** @param {import('../scenes.js').Shape} shape */
+/**
+ * @param {import('../scenes/content.js').Shape} shape
+ * @returns {(string | number)[]}
+ */
 function shapeFields(shape) {
   switch (shape.type) {
     case 'box':
@@ -23,10 +27,25 @@ function shapeFields(shape) {
       return [shape.points.length / 3, ...shape.points];
     case 'mesh':
       return [shape.points.length / 3, ...shape.points, shape.indices.length / 3, ...shape.indices];
+    case 'compound': {
+      const children = shape.children.map((child) => [
+        ...child.position,
+        ...child.rotation,
+        child.shape.type,
+        ...shapeFields(child.shape),
+      ]);
+      return [children.length, ...children.flat()];
+    }
   }
 }
 
-/** @param {import('../scenes.js').Joint} joint */
+/** @param {import('../scenes/content.js').Body} body */
+function motionFields({ dynamic, velocity }) {
+  if (velocity) return ['kinematic', ...velocity.linear, ...velocity.angular];
+  return [dynamic ? 'dynamic' : 'static'];
+}
+
+/** @param {import('../scenes/content.js').Joint} joint */
 function rangeFields({ range }) {
   if (!range) return ['ball'];
   return range.swing ? ['cone', range.lower, range.upper, range.swing] : ['hinge', range.lower, range.upper];
@@ -34,7 +53,7 @@ function rangeFields({ range }) {
 
 /**
  * The text that jolt/driver.cpp reads: the settings, then each list after its length.
- * @param {import('../scenes.js').Scene} scene
+ * @param {import('../scenes/content.js').Scene} scene
  */
 function describeScene({ steps, collide, shapes, bodies, joints, rays = new Float32Array() }) {
   const rows = [
@@ -42,7 +61,7 @@ function describeScene({ steps, collide, shapes, bodies, joints, rays = new Floa
     [shapes.length],
     ...shapes.map((shape) => [shape.type, ...shapeFields(shape)]),
     [bodies.length],
-    ...bodies.map((body) => [body.shape, Number(body.dynamic), ...body.position, ...body.rotation]),
+    ...bodies.map((body) => [body.shape, ...body.position, ...body.rotation, ...motionFields(body)]),
     [joints.length],
     ...joints.map((joint) => [joint.bodyA, joint.bodyB, ...joint.anchorA, ...joint.anchorB, ...rangeFields(joint)]),
     [rays.length / RAY_SIZE],

@@ -27,7 +27,7 @@ enum {
 #define FLOOR_HALF_WIDTH 4100.0f // m, enough for the most posts
 #define BOUNCE_HEIGHT 2.0        // m
 
-/// As bench/scenes.js lays one out.
+/// As bench/scenes/content.js lays one out.
 typedef struct ray {
     cairn_vec3 origin;
     cairn_vec3 direction;

@@ -15,6 +15,7 @@
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
@@ -51,6 +52,10 @@ Vec3 read_vector(std::istream &in) {
     return Vec3{read<float>(in), read<float>(in), read<float>(in)};
 }
 
+Quat read_rotation(std::istream &in) {
+    return Quat{read<float>(in), read<float>(in), read<float>(in), read<float>(in)};
+}
+
 ShapeRefC read_mesh(std::istream &in) {
     VertexList vertices(read<size_t>(in));
     for (Float3 &vertex : vertices) {
@@ -83,7 +88,33 @@ ShapeRefC read_shape(std::istream &in) {
         }
         return ConvexHullShapeSettings(points).Create().Get();
     }
+    if (type == "compound") {
+        StaticCompoundShapeSettings compound;
+        for (int count = read<int>(in); count > 0; count--) {
+            Vec3 position = read_vector(in);
+            Quat rotation = read_rotation(in);
+            compound.AddShape(position, rotation, read_shape(in));
+        }
+        return compound.Create().Get();
+    }
     return read_mesh(in);
+}
+
+BodyCreationSettings read_body(std::istream &in, const std::vector<ShapeRefC> &shapes) {
+    const ShapeRefC &shape = shapes.at(read<size_t>(in));
+    Vec3 position = read_vector(in);
+    Quat rotation = read_rotation(in);
+    std::string motion = read<std::string>(in);
+    if (motion == "static") {
+        return {shape, position, rotation, EMotionType::Static, STATIC_LAYER};
+    }
+    BodyCreationSettings settings(shape, position, rotation, EMotionType::Dynamic, MOVING_LAYER);
+    if (motion == "kinematic") {
+        settings.mMotionType = EMotionType::Kinematic;
+        settings.mLinearVelocity = read_vector(in);
+        settings.mAngularVelocity = read_vector(in);
+    }
+    return settings;
 }
 
 std::vector<Body *> add_bodies(std::istream &in, PhysicsSystem &system, float friction) {
@@ -93,12 +124,7 @@ std::vector<Body *> add_bodies(std::istream &in, PhysicsSystem &system, float fr
     }
     std::vector<Body *> bodies(read<size_t>(in));
     for (Body *&body : bodies) {
-        const ShapeRefC &shape = shapes.at(read<size_t>(in));
-        bool dynamic = read<bool>(in);
-        Vec3 position = read_vector(in);
-        Quat rotation{read<float>(in), read<float>(in), read<float>(in), read<float>(in)};
-        BodyCreationSettings settings(shape, position, rotation, dynamic ? EMotionType::Dynamic : EMotionType::Static,
-                                      dynamic ? MOVING_LAYER : STATIC_LAYER);
+        BodyCreationSettings settings = read_body(in, shapes);
         settings.mFriction = friction;
         settings.mLinearDamping = 0;
         settings.mAngularDamping = 0;

@@ -5,13 +5,13 @@
  * @property {number} x m, from the figure's middle
  * @property {[number, number]} span the heights of the capsule's two centres, above the hips
  * @property {number} radius
- * @property {{ parent: number, height: number, range: import('./scenes.js').Range }} [joint] on the bone's own axis
+ * @property {{ parent: number, height: number, range: import('./content.js').Range }} [joint] on the bone's own axis
  */
 
 /**
  * @param {number} swing
  * @param {number} twist
- * @returns {import('./scenes.js').Range}
+ * @returns {import('./content.js').Range}
  */
 function cone(swing, twist) {
   return { swing, lower: -twist, upper: twist };
