@@ -1,12 +1,14 @@
 // Builds dist/: the C interface for the wrapper, each variant's wasm with its glue, the `cairn` command, and the
 // type declarations.
 //
-// A variant is linked once for Node and once for the web, since no one glue gets through every bundler. Both links
-// give the same wasm, so the second is needed only when the glue changes, which an edit inside the engine leaves alone.
+// The glue for the web serves Node too, except to start threads. So the threaded variant is linked again for Node. Both
+// links give the same wasm, so the second is needed only when the glue changes, which an edit inside the engine leaves
+// alone.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { isStale, perform, publish, readBytes, readText, WORK_FOLDER } from './cache.js';
-import { exportedFunctions, INTERFACE_MODULE, interfaceStep } from './interface.js';
+import { FUNCTION_TABLE, INTERFACE_MODULE, interfaceStep } from './interface.js';
+import { optimizationOf } from './optimization.js';
 import { inParallel, listFiles, ROOT, runTool, TaskError } from './run.js';
 import { findToolchain } from './toolchain.js';
 
@@ -15,7 +17,7 @@ import { findToolchain } from './toolchain.js';
 
 /** @typedef {{ name: string, hasThreads: boolean, flags: string[], linkFlags: string[] }} Variant */
 
-const COMMON_FLAGS = ['-O3', '-msimd128', '-Wno-version-check'];
+const COMMON_FLAGS = ['-msimd128', '-Wno-version-check'];
 
 const COMPILE_FLAGS = [
   ...['-std=c17', '-ffp-contract=off', '-fno-math-errno', '-DNDEBUG', '-Wall', '-Wextra'],
@@ -23,9 +25,10 @@ const COMPILE_FLAGS = [
 ];
 
 const LINK_FLAGS = [
-  ...['--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
+  ...['-Oz', '--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
   ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB'],
-  ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory'],
+  ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory,wasmTable'],
+  '-sEXPORTED_FUNCTIONS=_cairn_js_functions',
 ];
 
 /** The command is a program of its own, with Node's files, so that none of it is in what games download. */
@@ -60,8 +63,8 @@ const INLINE_TYPES = `${GLUE_TYPES}export const wasmBase64: string;\nexport cons
 export async function buildInterface() {
   const toolchain = await findToolchain();
   await performAll('Reading the C interface', [interfaceStep(toolchain)]);
-  for (const { name } of VARIANTS) {
-    for (const host of ['node', 'web']) publish(`dist/${name}.${host}.d.ts`, GLUE_TYPES);
+  for (const { name, hasThreads } of VARIANTS) {
+    for (const host of hasThreads ? ['node', 'web'] : ['web']) publish(`dist/${name}.${host}.d.ts`, GLUE_TYPES);
     publish(`dist/${name}.inline.d.ts`, INLINE_TYPES);
   }
   publish(`dist/${COMMAND}.d.ts`, GLUE_TYPES);
@@ -72,19 +75,20 @@ export async function buildInterface() {
 export async function build(names = []) {
   const variants = names.length === 0 ? VARIANTS : names.filter((name) => name !== COMMAND).map(variantNamed);
   const toolchain = await buildInterface();
-  const sources = [...listFiles('engine/src', /^engine\/src\/[^/]+\/[^/]+\.c$/), ...listFiles('wasm/shims', /\.c$/)];
+  const engineSources = listFiles('engine/src', /^engine\/src\/[^/]+\/[^/]+\.c$/);
+  const sources = [FUNCTION_TABLE, ...engineSources, ...listFiles('wasm/shims', /\.c$/)];
 
   // The loader hands the glue its Worker constructor, so as to watch the workers start.
   publish(WORKER_PREAMBLE, "var Worker = Module['createWorker'];\n");
 
   const compiles = variants.flatMap((variant) => sources.map((source) => compileStep(toolchain, variant, source)));
   await performAll('Compiling', compiles);
-  for (const [title, stepFor] of Object.entries({ Linking: nodeStep, 'Linking for the web': webStep })) {
-    const steps = variants.map((variant) => stepFor(toolchain, variant, sources));
-    await performAll(title, steps);
-  }
+  const links = variants.map((variant) => webStep(toolchain, variant, sources));
+  await performAll('Linking', links);
+  const nodeLinks = variants.filter(({ hasThreads }) => hasThreads).map((each) => nodeStep(toolchain, each, sources));
+  await performAll('Linking for Node', nodeLinks);
   await performAll('Inlining', variants.map(inlineStep));
-  if (names.length === 0 || names.includes(COMMAND)) await buildCommand(toolchain, sources);
+  if (names.length === 0 || names.includes(COMMAND)) await buildCommand(toolchain, engineSources);
   if (names.length === 0) await performAll('Writing the type declarations', [declarationsStep()]);
 }
 
@@ -94,7 +98,7 @@ export async function build(names = []) {
  */
 async function buildCommand(toolchain, engineSources) {
   const variant = variantNamed('single');
-  const sources = [...engineSources.filter((file) => file.startsWith('engine/')), ...listFiles('engine/cli', /\.c$/)];
+  const sources = [...engineSources, ...listFiles('engine/cli', /\.c$/)];
   const compiles = sources.map((source) => compileStep(toolchain, variant, source));
   await performAll('Compiling the command', compiles);
   const objects = sources.map((source) => objectOf(variant, source));
@@ -157,7 +161,7 @@ function objectOf(variant, source) {
  */
 function compileStep(toolchain, variant, source) {
   const object = objectOf(variant, source);
-  const flags = [...COMMON_FLAGS, ...COMPILE_FLAGS, ...variant.flags];
+  const flags = [...COMMON_FLAGS, ...COMPILE_FLAGS, ...optimizationOf(source), ...variant.flags];
   return {
     outputs: [object],
     recipe: [toolchain.identity, flags],
@@ -180,25 +184,21 @@ function link(toolchain, variant, sources, host) {
   const environment = `-sENVIRONMENT=${host === 'node' ? 'node' : 'web,worker'}`;
   const flags = [...COMMON_FLAGS, ...LINK_FLAGS, ...variant.flags, ...variant.linkFlags, environment];
   const objects = sources.map((source) => objectOf(variant, source));
-  const exports = exportedFunctions().map((name) => `_${name}`);
-  return linkObjects(toolchain, `${variant.name}.${host}`, flags, [
-    ...objects,
-    `-sEXPORTED_FUNCTIONS=${exports.join(',')}`,
-  ]);
+  return linkObjects(toolchain, `${variant.name}.${host}`, flags, objects);
 }
 
 /**
  * @param {Toolchain} toolchain
  * @param {string} stem Of the files, which the glue mentions.
  * @param {string[]} flags
- * @param {string[]} longArguments
+ * @param {string[]} objects
  */
-async function linkObjects(toolchain, stem, flags, longArguments) {
+async function linkObjects(toolchain, stem, flags, objects) {
   const folder = mkdtempSync(path.join(ROOT, WORK_FOLDER, 'link-'));
   try {
     // In a file, since Windows limits the length of a command.
     const list = path.join(folder, 'arguments.txt');
-    publish(list, longArguments.join('\n'));
+    publish(list, objects.join('\n'));
     const output = path.join(folder, stem);
     await toolchain.emcc([...flags, `@${list}`, '-o', `${output}.js`]);
     return { glue: readText(`${output}.js`), wasm: readBytes(`${output}.wasm`) };
@@ -213,17 +213,17 @@ async function linkObjects(toolchain, stem, flags, longArguments) {
  * @param {string[]} sources
  * @returns {Step}
  */
-function nodeStep(toolchain, variant, sources) {
+function webStep(toolchain, variant, sources) {
   const stem = `dist/${variant.name}`;
   return {
-    outputs: [`${stem}.wasm`, `${stem}.node.js`],
-    recipe: [toolchain.identity, exportedFunctions()],
+    outputs: [`${stem}.wasm`, `${stem}.web.js`],
+    recipe: toolchain.identity,
     inputs: [...sources.map((source) => objectOf(variant, source)), THIS_SCRIPT],
     async make() {
-      const { glue, wasm } = await link(toolchain, variant, sources, 'node');
+      const { glue, wasm } = await link(toolchain, variant, sources, 'web');
       publish(`${stem}.wasm`, wasm);
-      // A global Worker would make other libraries take Node for a browser.
-      publish(`${stem}.node.js`, glue.replace(/global(This)?\.Worker=worker_threads\.Worker/, 'void 0'));
+      // The loader supplies the wasm and the workers' script, so bundlers must not go looking for them.
+      publish(`${stem}.web.js`, glue.replaceAll('import.meta.url', 'globalThis.location?.href'));
     },
   };
 }
@@ -234,19 +234,19 @@ function nodeStep(toolchain, variant, sources) {
  * @param {string[]} sources
  * @returns {Step}
  */
-function webStep(toolchain, variant, sources) {
+function nodeStep(toolchain, variant, sources) {
   const stem = `dist/${variant.name}`;
   return {
-    outputs: [`${stem}.web.js`],
+    outputs: [`${stem}.node.js`],
     recipe: toolchain.identity,
-    inputs: [`${stem}.node.js`, THIS_SCRIPT],
+    inputs: [`${stem}.web.js`, THIS_SCRIPT],
     async make() {
-      const { glue, wasm } = await link(toolchain, variant, sources, 'web');
+      const { glue, wasm } = await link(toolchain, variant, sources, 'node');
       if (!wasm.equals(readBytes(`${stem}.wasm`))) {
         throw new TaskError(`The links for Node and for the web disagree on ${stem}.wasm. Was another build running?`);
       }
-      // The loader supplies the wasm and the workers' script, so bundlers must not go looking for them.
-      publish(`${stem}.web.js`, glue.replaceAll('import.meta.url', 'globalThis.location?.href'));
+      // A global Worker would make other libraries take Node for a browser.
+      publish(`${stem}.node.js`, glue.replace(/global(This)?\.Worker=worker_threads\.Worker/, 'void 0'));
     },
   };
 }

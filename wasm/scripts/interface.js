@@ -2,6 +2,9 @@
 //
 // Nothing here is typed twice. Names come from the compiler's syntax tree of the headers, and values from compiling a
 // table of sizeof and offsetof expressions for wasm32.
+//
+// The wasm exports no function by name. It holds a table of those that the wrapper calls, written here too, and the
+// wrapper binds them by their places in it. So their hundreds of names, and the other functions, are never downloaded.
 import { publish, readText, WORK_FOLDER } from './cache.js';
 import { listFiles, TaskError } from './run.js';
 
@@ -13,6 +16,7 @@ import { listFiles, TaskError } from './run.js';
 /** @typedef {{ name: string, result: string, parameters: Member[] }} Signature */
 
 export const INTERFACE_MODULE = 'dist/engine.js';
+export const FUNCTION_TABLE = `${WORK_FOLDER}/functions.c`;
 
 const TOP_HEADER = 'wasm/shims/shims.h';
 const PROBE = `${WORK_FOLDER}/layout.c`;
@@ -32,28 +36,34 @@ const LIBRARY_FUNCTIONS = [
  */
 export function interfaceStep(toolchain) {
   const headers = [...listFiles('engine/include', /\.h$/), TOP_HEADER];
+  const calledNames = namesInWrapper();
   return {
-    outputs: [INTERFACE_MODULE],
-    recipe: toolchain.identity,
+    outputs: [INTERFACE_MODULE, FUNCTION_TABLE],
+    recipe: [toolchain.identity, [...calledNames]],
     inputs: [...headers, 'wasm/scripts/interface.js'],
     async make() {
       const { structs, enumerators, functions } = await readDeclarations(toolchain);
       const constants = [...enumerators, ...headers.flatMap(numericMacrosOf)];
       const values = await evaluate(toolchain, [...constants, ...structs.flatMap(layoutExpressionsOf)]);
+      const signatures = [...LIBRARY_FUNCTIONS, ...functions];
+      const bound = signatures.map(({ name }) => name).filter((name) => calledNames.has(name));
       const sections = [
         `// Generated from the C headers by wasm/scripts/interface.js.`,
         constants.map((name) => `export const ${name} = ${values.get(name)};`).join('\n'),
         ...structs.map((struct) => describeStruct(struct, values)),
-        describeFunctions([...LIBRARY_FUNCTIONS, ...functions], structs),
+        describeFunctions(signatures, structs),
+        describeBinding(bound),
       ];
       publish(INTERFACE_MODULE, `${sections.join('\n\n')}\n`);
+      publish(FUNCTION_TABLE, describeTable(bound));
     },
   };
 }
 
-/** The functions that dist/engine.js binds, which are the ones to export from the wasm. */
-export function exportedFunctions() {
-  return Array.from(readText(INTERFACE_MODULE).matchAll(/^export let (\w+);$/gm), (match) => match[1]);
+/** Whatever the wrapper takes from dist/engine.js, which it always imports as `c`. */
+function namesInWrapper() {
+  const source = listFiles('wasm/src', /\.js$/).map(readText).join('\n');
+  return new Set(Array.from(source.matchAll(/\bc\.(\w+)/g), (match) => match[1]).sort());
 }
 
 /** @param {Toolchain} toolchain */
@@ -168,6 +178,26 @@ function describeFunctions(functions, structs) {
     const returned = result === 'void' || byAddress.has(result) ? 'void' : typeOf(result);
     return `/** @type {(${list.join(', ')}) => ${returned}} */\nexport let ${name};`;
   });
-  const bindings = functions.map(({ name }) => `  ${name} = glue._${name};`);
-  return [...declarations, '', '/** @param {any} glue */', 'export function bind(glue) {', ...bindings, '}'].join('\n');
+  return declarations.join('\n');
+}
+
+/** @param {string[]} names */
+function describeBinding(names) {
+  return `export const FUNCTION_COUNT = ${names.length};
+
+/** @param {any[]} functions In the order of cairn_js_functions(). */
+export function bind(functions) {
+  [${names.join(', ')}] = functions;
+}`;
+}
+
+/** @param {string[]} names */
+function describeTable(names) {
+  return `#include "../../${TOP_HEADER}"
+#include <stdlib.h>
+const void *cairn_js_functions(void) {
+    static const void *const functions[] = {${names.join(', ')}};
+    return functions;
+}
+`;
 }

@@ -10,7 +10,7 @@ export * from './api.js';
 /** @type {import('./start/loader.js').Platform} */
 const platform = {
   async loadSingle() {
-    const build = await import('../../dist/single.node.js');
+    const build = await import('../../dist/single.web.js');
     return { createGlue: build.default, wasm: new URL('../../dist/single.wasm', import.meta.url) };
   },
 

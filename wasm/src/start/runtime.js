@@ -11,9 +11,11 @@ import { loadEngine } from './loader.js';
 /** @import { Platform, WasmSource } from './loader.js' */
 
 /**
- * What Emscripten's generated code gives, besides the engine's functions.
+ * What Emscripten's generated code gives.
  * @typedef {object} Glue
  * @property {WebAssembly.Memory} wasmMemory
+ * @property {WebAssembly.Table} wasmTable
+ * @property {() => number} _cairn_js_functions The address of the pointers to all the functions that the wrapper calls.
  * @property {(callback: Function, signature: string) => number} addFunction
  */
 
@@ -72,7 +74,7 @@ function workerCountOf(platform, workers = 1) {
 async function startOnce(platform, workers, wasm) {
   const { glue, hasThreads } = await loadEngine(platform, workers, wasm);
   begin('init');
-  c.bind(glue);
+  c.bind(functionsOf(glue));
   attachMemory(glue);
   listenToEngine();
   c.cairn_js_abort_on_broken_invariant();
@@ -82,6 +84,12 @@ async function startOnce(platform, workers, wasm) {
     availableWorkers = i32[(scheduler + c.SCHEDULER.workerCount) >> 2];
   }
   return Object.freeze({ workers: availableWorkers });
+}
+
+/** @param {Glue} glue */
+function functionsOf({ wasmMemory, wasmTable, _cairn_js_functions }) {
+  const pointers = new Uint32Array(wasmMemory.buffer, _cairn_js_functions(), c.FUNCTION_COUNT);
+  return Array.from(pointers, (pointer) => wasmTable.get(pointer));
 }
 
 /** The address of the scheduler to lend to a world, or 0 where there are no threads. */

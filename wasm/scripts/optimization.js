@@ -1,0 +1,25 @@
+// How each C file is optimised for the wasm builds: for speed if a step or a query spends time in it, else for size.
+
+/**
+ * -O3 and the vectorisers add a tenth to the size and nothing to the speed, since what gains from SIMD is already
+ * written in lanes. -Os would slow a step by a twentieth.
+ */
+const FOR_SPEED = ['-O2', '-fno-vectorize', '-fno-slp-vectorize'];
+const FOR_SIZE = ['-Oz'];
+
+/** Whole layers, and the files of other layers, that make, change, check, draw and store things. */
+const COLD_LAYERS = ['api', 'command', 'persist', 'systems'];
+/** @type {Record<string, RegExp>} */
+const COLD_FILES = {
+  base: /^(error|memory|scheduler)$/,
+  geometry: /^(asset|baked_tree|compound|height_field|hull.*|inertia|mesh.*|validate|weld)$/,
+  state: /^(asset_table|drawables|layers|names|registry|tables)$/,
+  dynamics: /^(body|explosion|joint_reading|joint_rules|mass|push|shape)$/,
+  world: /^(draw.*|lifetime|outline|report|validate)$/,
+};
+
+/** @param {string} source A path from the root. */
+export function optimizationOf(source) {
+  const [layer, name] = source.replace(/\.c$/, '').split('/').slice(-2);
+  return COLD_LAYERS.includes(layer) || COLD_FILES[layer]?.test(name) ? FOR_SIZE : FOR_SPEED;
+}
