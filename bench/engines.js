@@ -7,24 +7,45 @@ import { installPackage, NATIVE_JOLT_VERSION, PACKAGE_VERSIONS } from './peers.j
 
 /**
  * @typedef {(scene: string) => Promise<import('./measure.js').Measurement>} Runner
+ * @typedef {'node' | 'chromium' | 'native'} Host
  *
  * @typedef {object} Engine
  * @property {string} label
- * @property {'wasm' | 'native'} target
+ * @property {string} [version] of a peer, with its package's name
+ * @property {Host} host
  * @property {number} workers
  * @property {() => Promise<Runner>} prepare installs and builds what it needs, or throws why it cannot run here
  */
 
+const PEERS = {
+  havok: { label: 'Havok', name: '@babylonjs/havok', file: 'lib/esm/HavokPhysics_es.js' },
+  physx: { label: 'PhysX', name: 'physx-js-webidl', file: 'physx-js-webidl.mjs' },
+  // Only Jolt's multithreaded build has SIMD, so that build on one thread is the fair one.
+  jolt: { label: 'Jolt SIMD', name: 'jolt-physics', file: 'dist/jolt-physics.multithread.wasm.js' },
+  rapier: { label: 'Rapier SIMD', name: '@dimforge/rapier3d-simd-compat', file: 'dist/rapier.mjs' },
+};
+
+/** @param {'node' | 'chromium'} host */
+function prepareHost(host) {
+  if (host === 'node') return measureInNode;
+  if (!findChromium()) throw new Error(MISSING_CHROMIUM);
+  return measureInChromium;
+}
+
 /**
  * @param {number} workers
+ * @param {'node' | 'chromium'} [host]
  * @returns {Engine}
  */
-function wasmCairn(workers) {
+export function wasmCairn(workers, host = 'node') {
   return {
     label: 'Cairn',
-    target: 'wasm',
+    host,
     workers,
-    prepare: async () => (scene) => measureInNode({ adapter: 'cairn', moduleUrl: 'cairn-physics', workers, scene }),
+    async prepare() {
+      const measure = prepareHost(host);
+      return (scene) => measure({ adapter: 'cairn', moduleUrl: 'cairn-physics', workers, scene });
+    },
   };
 }
 
@@ -33,29 +54,31 @@ function wasmCairn(workers) {
  * @param {string} [simd] the fastest by default
  * @returns {Engine}
  */
-function nativeCairn(workers, simd) {
+export function nativeCairn(workers, simd) {
   return {
-    label: simd ? `Cairn, ${simd.toUpperCase()}` : 'Cairn, fastest SIMD',
-    target: 'native',
+    label: simd ? `Cairn ${simd.toUpperCase()}` : 'Cairn',
+    host: 'native',
     workers,
     prepare: () => prepareNativeCairn(workers, simd),
   };
 }
 
 /**
- * @param {{ label: string, adapter: string, name: string, file: string, needsBrowser?: boolean }} peer
+ * @param {keyof typeof PEERS} adapter
+ * @param {'node' | 'chromium'} host
  * @returns {Engine}
  */
-function wasmPeer({ label, adapter, name, file, needsBrowser }) {
+function wasmPeer(adapter, host) {
+  const { label, name, file } = PEERS[adapter];
   return {
-    label: `${label} (npm ${PACKAGE_VERSIONS[name]})`,
-    target: 'wasm',
+    label,
+    version: `\`${name}\` ${PACKAGE_VERSIONS[name]}`,
+    host,
     workers: 1,
     async prepare() {
-      if (needsBrowser && !findChromium()) throw new Error(MISSING_CHROMIUM);
+      const measure = prepareHost(host);
       const moduleUrl = await installPackage(name, file);
-      const measureInHost = needsBrowser ? measureInChromium : measureInNode;
-      return (scene) => measureInHost({ adapter, moduleUrl, workers: 1, scene });
+      return (scene) => measure({ adapter, moduleUrl, workers: 1, scene });
     },
   };
 }
@@ -65,37 +88,23 @@ function wasmPeer({ label, adapter, name, file, needsBrowser }) {
  * @returns {Engine}
  */
 function nativeJolt(workers) {
-  return { label: `Jolt ${NATIVE_JOLT_VERSION}`, target: 'native', workers, prepare: () => prepareNativeJolt(workers) };
+  const version = `native Jolt ${NATIVE_JOLT_VERSION}`;
+  return { label: 'Jolt', version, host: 'native', workers, prepare: () => prepareNativeJolt(workers) };
 }
 
-/**
- * In the order of the report's rows. The first of each target that runs is what the others' ratios are against.
- * @type {Record<string, Engine>}
- */
+/** @type {Record<string, Engine>} */
 export const ENGINES = {
   cairn: wasmCairn(1),
   'cairn-x2': wasmCairn(2),
-  rapier: wasmPeer({
-    label: 'Rapier SIMD',
-    adapter: 'rapier',
-    name: '@dimforge/rapier3d-simd-compat',
-    file: 'dist/rapier.mjs',
-  }),
-  // Only Jolt's multithreaded build has SIMD, so that build on one thread is the fair one.
-  jolt: wasmPeer({
-    label: 'Jolt SIMD',
-    adapter: 'jolt',
-    name: 'jolt-physics',
-    file: 'dist/jolt-physics.multithread.wasm.js',
-  }),
-  havok: wasmPeer({ label: 'Havok', adapter: 'havok', name: '@babylonjs/havok', file: 'lib/esm/HavokPhysics_es.js' }),
-  physx: wasmPeer({
-    label: 'PhysX in Chromium',
-    adapter: 'physx',
-    name: 'physx-js-webidl',
-    file: 'physx-js-webidl.mjs',
-    needsBrowser: true,
-  }),
+  havok: wasmPeer('havok', 'node'),
+  jolt: wasmPeer('jolt', 'node'),
+  rapier: wasmPeer('rapier', 'node'),
+  physx: wasmPeer('physx', 'chromium'), // its package runs only in a browser
+  'chromium-cairn': wasmCairn(1, 'chromium'),
+  'chromium-cairn-x2': wasmCairn(2, 'chromium'),
+  'chromium-havok': wasmPeer('havok', 'chromium'),
+  'chromium-jolt': wasmPeer('jolt', 'chromium'),
+  'chromium-rapier': wasmPeer('rapier', 'chromium'),
   'cairn-avx2': nativeCairn(1, 'avx2'),
   'cairn-sse2': nativeCairn(1, 'sse2'),
   'cairn-neon': nativeCairn(1, 'neon'),
@@ -106,4 +115,26 @@ export const ENGINES = {
 
 const FOREIGN_SIMD = process.arch === 'arm64' ? ['cairn-avx2', 'cairn-sse2'] : ['cairn-neon'];
 /** Those that suit this kind of processor. */
-export const DEFAULT_ENGINES = Object.keys(ENGINES).filter((name) => !FOREIGN_SIMD.includes(name));
+export const SUITED_ENGINES = Object.keys(ENGINES).filter((name) => !FOREIGN_SIMD.includes(name));
+
+/** Those that the targets are judged on. */
+export const DEFAULT_ENGINES = SUITED_ENGINES.filter(
+  (name) => !name.startsWith('chromium-') && !['cairn-sse2', 'jolt-native-x2'].includes(name),
+);
+
+/** What `--chromium` adds, beside PhysX. */
+export const CHROMIUM_ENGINES = ['chromium-cairn', 'chromium-havok', 'chromium-jolt', 'chromium-rapier'];
+
+const HOST_NAMES = { node: 'Node', chromium: 'Chromium', native: 'native' };
+
+/**
+ * An engine's name, with its host unless that goes without saying.
+ * @param {string} engine
+ * @param {Host} [knownHost]
+ */
+export function engineLabel(engine, knownHost) {
+  const { label, host, workers } = ENGINES[engine];
+  return [label, host !== knownHost && HOST_NAMES[host], workers > 1 && `${workers} workers`]
+    .filter(Boolean)
+    .join(', ');
+}

@@ -2,7 +2,7 @@
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { launchChromium } from '../tests/support/chromium.js';
-import { serveFiles } from '../tests/support/file-server.js';
+import { servePackage } from '../tests/support/package-server.js';
 import { ROOT } from '../tests/support/paths.js';
 import { run } from '../tests/support/programs.js';
 
@@ -15,23 +15,36 @@ export const MEASUREMENT_TIMEOUT_MS = 300_000;
 const BROWSER_SETTLING_MS = 1000;
 
 /**
- * @param {Job} job
- * @returns {Promise<Measurement>}
+ * Runs a script of this folder in a process of its own, and returns the JSON of its last line.
+ * @param {string} name
+ * @param {string} argument
  */
-export async function measureInNode(job) {
-  const command = [process.execPath, join(ROOT, 'bench', 'measure-process.js'), JSON.stringify(job)];
+export async function runScript(name, argument) {
+  const command = [process.execPath, join(ROOT, 'bench', name), argument];
   const { stdout } = await run(command, { timeout: MEASUREMENT_TIMEOUT_MS });
   return JSON.parse(stdout.slice(stdout.lastIndexOf('\n')));
 }
 
 /**
- * @param {Job} job whose module is a file in the checkout
+ * @param {Job} job
+ * @returns {Promise<Measurement>}
+ */
+export function measureInNode(job) {
+  return runScript('measure-process.js', JSON.stringify(job));
+}
+
+/** @param {string} module a file in the checkout, or the package's name, which the page maps */
+function toPageUrl(module) {
+  return module.startsWith('file:') ? `/${relative(ROOT, fileURLToPath(module)).replaceAll(sep, '/')}` : module;
+}
+
+/**
+ * @param {Job} job
  * @returns {Promise<Measurement>}
  */
 export async function measureInChromium(job) {
-  const moduleUrl = `/${relative(ROOT, fileURLToPath(job.moduleUrl)).replaceAll(sep, '/')}`;
   const browser = await launchChromium();
-  const server = await serveFiles(ROOT, { isolated: true, page: '<!doctype html><title>Benchmark</title>' });
+  const server = await servePackage({ isolated: true });
   const deadline = setTimeout(() => browser.close(), MEASUREMENT_TIMEOUT_MS);
   try {
     const page = await browser.newPage();
@@ -39,7 +52,7 @@ export async function measureInChromium(job) {
     await page.waitForTimeout(BROWSER_SETTLING_MS);
     return await page.evaluate(async ({ script, pageJob }) => (await import(script)).measure(pageJob), {
       script: '/bench/measure.js',
-      pageJob: { ...job, moduleUrl },
+      pageJob: { ...job, moduleUrl: toPageUrl(job.moduleUrl) },
     });
   } finally {
     clearTimeout(deadline);

@@ -1,5 +1,5 @@
 // One measurement of an engine that runs in JavaScript, in Node or in a browser. Times are in ms.
-import { SCENES } from './scenes.js';
+import { findScene } from './scenes.js';
 import { RAY_SIZE } from './scenes/content.js';
 import { POSE_SIZE } from './scenes/vectors.js';
 
@@ -17,6 +17,7 @@ import { POSE_SIZE } from './scenes/vectors.js';
  * @property {() => void} [restore] the latest snapshot
  * @property {(count: number) => void} [addStatics] far from the scene
  * @property {() => Record<string, number>} [readProfile] the last step's time by stage
+ * @property {() => number} [readMemory] the bytes that the world holds
  *
  * @typedef {(moduleUrl: string, workers: number) => Promise<(scene: Scene) => Simulation>} Adapter
  *
@@ -25,6 +26,7 @@ import { POSE_SIZE } from './scenes/vectors.js';
  * @property {ArrayLike<number>} poses after the last step
  * @property {Record<string, number>} [profile] the mean time of each stage
  * @property {Record<string, number>} [costs] times of other work than stepping
+ * @property {number} [bytes] that the world holds after the last step
  * @property {number} [missedRays] which should be none, since every ray ends below the ground
  * @property {boolean} [diverged] from the recording that it replayed
  *
@@ -106,25 +108,28 @@ function measureRollback({ snapshot, restore, step }, suffix) {
 /**
  * @param {Simulation} simulation
  * @param {Scene} scene
+ * @param {boolean} rollsBack whether to time snapshots and restores
+ * @param {number} [staticCount] of bodies to time them beside, as well
  * @returns {Outcome}
  */
-function simulate(simulation, { bodies, steps, rays }, addsStatics = false) {
+function simulate(simulation, { bodies, steps, rays }, rollsBack, staticCount = 0) {
   const poses = new Float32Array(POSE_SIZE * bodies.length);
   /** @type {Record<string, number>} */
   const costs = { 'create bodies': time(simulation.populate) };
   const { stepTimes, profile } = runSteps(simulation, steps);
+  const bytes = simulation.readMemory?.();
   costs['read poses'] = medianTime(() => simulation.readPoses(poses));
   let missedRays = 0;
   const { castBatch } = simulation;
   if (rays) costs[RAY_COST] = time(() => (missedRays = castRays(simulation, rays)));
   if (rays && castBatch) costs['cast rays in a batch'] = time(() => (missedRays += castBatch(rays)));
-  Object.assign(costs, measureRollback(simulation, ''));
-  if (addsStatics && simulation.addStatics) {
-    simulation.addStatics(ROLLBACK_STATICS);
+  if (rollsBack) Object.assign(costs, measureRollback(simulation, ''));
+  if (rollsBack && staticCount > 0 && simulation.addStatics) {
+    simulation.addStatics(staticCount);
     Object.assign(costs, measureRollback(simulation, ' beside statics'));
   }
   simulation.destroy();
-  return { stepTimes, poses, profile, costs, missedRays };
+  return { stepTimes, poses, profile, costs, bytes, missedRays };
 }
 
 /**
@@ -144,16 +149,33 @@ export function summarize(scene, { stepTimes, poses, ...rest }) {
   };
 }
 
-/** @param {Job} job */
-export async function measure({ adapter, moduleUrl, workers, scene: sceneName }) {
+/**
+ * The engine's module is imported before its adapter, so that the adapter's own loading is not counted.
+ * @param {Job} job
+ */
+async function startEngine({ adapter, moduleUrl, workers }) {
+  const importStart = performance.now();
+  await import(moduleUrl);
+  const importTime = performance.now() - importStart;
   /** @type {{ load: Adapter }} */
   const { load } = await import(`./adapters/${adapter}.js`);
+  const initStart = performance.now();
   const createSimulation = await load(moduleUrl, workers);
+  const init = performance.now() - initStart;
+  return { createSimulation, startCosts: { init, 'import and init': importTime + init } };
+}
 
-  const warmUp = SCENES[sceneName].warmUp();
-  simulate(createSimulation(warmUp), warmUp);
+/** @param {Job} job */
+export async function measure(job) {
+  const { createSimulation, startCosts } = await startEngine(job);
+  const entry = findScene(job.scene);
+  const rollsBack = job.scene === ROLLBACK_SCENE;
+
+  const warmUp = entry.warmUp();
+  simulate(createSimulation(warmUp), warmUp, rollsBack);
   await new Promise((resolve) => setTimeout(resolve, JIT_SETTLING_MS));
 
-  const scene = SCENES[sceneName].full();
-  return summarize(scene, simulate(createSimulation(scene), scene, sceneName === ROLLBACK_SCENE));
+  const scene = entry.full();
+  const outcome = simulate(createSimulation(scene), scene, rollsBack, ROLLBACK_STATICS);
+  return summarize(scene, { ...outcome, costs: { ...startCosts, ...outcome.costs } });
 }

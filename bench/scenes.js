@@ -2,6 +2,7 @@
 //
 // Figures from different releases are compared, so scenes may be added but none may change.
 import { drum, fallingLogs, pusher } from './scenes/moving.js';
+import { bins, smallPile } from './scenes/probes.js';
 import { jointGrid, MIXED_SHAPES, pebble, pile, pyramids, ragdolls, terrain } from './scenes/settling.js';
 
 /**
@@ -68,3 +69,18 @@ export const SCENES = {
     limits: [{ measure: 'meanSink', atMost: 0.00077 }, NONE_LOST],
   },
 };
+
+/**
+ * For measuring Cairn against itself.
+ * @type {Record<string, Omit<SceneEntry, 'limits'>>}
+ */
+const PROBE_SCENES = {
+  small_pile: { full: smallPile, warmUp: smallPile },
+  one_bin: { full: () => bins(1), warmUp: () => bins(1) },
+  ten_bins: { full: () => bins(10), warmUp: () => bins(1) },
+};
+
+/** @param {string} name */
+export function findScene(name) {
+  return SCENES[name] ?? PROBE_SCENES[name];
+}

@@ -126,6 +126,7 @@ function createSimulation(world, scene) {
       }
     },
     readProfile: () => ({ ...world.getProfile() }),
+    readMemory: () => Number(world.getMemoryStats().total),
     destroy: () => world.destroy(),
   };
 }

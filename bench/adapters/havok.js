@@ -1,5 +1,4 @@
 // Havok. Its calls return a pair: a status, then the value.
-import { readFile } from 'node:fs/promises';
 import { DENSITY, FRICTION, GRAVITY, TIME_STEP } from '../scenes/content.js';
 import { POSE_SIZE } from '../scenes/vectors.js';
 
@@ -232,6 +231,8 @@ function createSimulation(Havok, scene) {
 /** @type {import('../measure.js').Adapter} */
 export async function load(moduleUrl) {
   const { default: start } = await import(moduleUrl);
-  const Havok = await start({ wasmBinary: await readFile(new URL('HavokPhysics.wasm', moduleUrl)) });
+  // The package fetches its wasm, which Node cannot do from a file.
+  const files = moduleUrl.startsWith('file:') ? await import('node:fs/promises') : undefined;
+  const Havok = await start({ wasmBinary: await files?.readFile(new URL('HavokPhysics.wasm', moduleUrl)) });
   return (scene) => createSimulation(Havok, scene);
 }

@@ -7,7 +7,7 @@ import { record } from '../adapters/cairn.js';
 import { MEASUREMENT_TIMEOUT_MS } from '../hosts.js';
 import { RAY_COST, summarize } from '../measure.js';
 import { BENCH_BUILD } from '../peers.js';
-import { SCENES } from '../scenes.js';
+import { findScene } from '../scenes.js';
 
 export const RECORDINGS = join(BENCH_BUILD, 'recordings');
 const BUILD_FOLDER = join(BENCH_BUILD, 'cairn');
@@ -27,7 +27,7 @@ export async function recordScene(scene) {
   const path = join(RECORDINGS, `${scene}.cairn`);
   if (!recordingsByScene.has(scene)) {
     await mkdir(RECORDINGS, { recursive: true });
-    await writeFile(path, await record(SCENES[scene].full()));
+    await writeFile(path, await record(findScene(scene).full()));
     recordingsByScene.set(scene, path);
   }
   return path;
@@ -83,7 +83,7 @@ export async function prepareNativeCairn(workers, simd) {
     if (status === REPLAY_STATUS.unsupportedSimd) throw new Error(`this processor has no ${simd}`);
 
     const { stepTimes, transforms, profile, diverged } = JSON.parse(stdout);
-    const scene = SCENES[sceneName].full();
+    const scene = findScene(sceneName).full();
     const rayOutcome = scene.rays && (await measureRays(recording, scene.rays));
     return summarize(scene, { stepTimes, poses: transforms, profile, diverged, ...rayOutcome });
   };

@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { serveFiles } from './file-server.js';
 import { ROOT } from './paths.js';
 
-/** `script` is the path of a module for the page to run. The other options are those of serveFiles(). */
+/**
+ * `script` is the path of a module for the page to run. The other options are those of serveFiles().
+ * @param {{ script?: string } & Parameters<typeof serveFiles>[1]} options
+ */
 export async function servePackage({ script, ...options }) {
   const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
   const importMap = { imports: { [manifest.name]: manifest.exports['.'].default } };

@@ -3,6 +3,9 @@
 //   cairn_bench rays RECORDING RAYS   replays a scene, and then casts the rays of a file at it, one call for each
 //   cairn_bench mesh SIDE             builds a mesh of hills, SIDE cells by SIDE
 //   cairn_bench statics SIDE          steps a few bodies in the middle of SIDE by SIDE static ones
+//   cairn_bench sleepers SIDE         the same, with dynamic ones that have fallen asleep
+//   cairn_bench idle RECORDING COUNT  replays a scene on COUNT workers, and finds the share of a core that they then
+//   use
 #include "base/clock.h"
 #include "buffer.h"
 
@@ -12,6 +15,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
 
 enum {
     LARGEST_SIDE = 2000,
@@ -51,19 +59,37 @@ static buffer read_file(const char *path) {
     return file;
 }
 
-static int parse_side(const char *text, int least) {
+static int parse_count(const char *text, int least, int most) {
     char *end;
-    long side = strtol(text, &end, 10);
-    require(*end == '\0' && side >= least && side <= LARGEST_SIDE, "SIDE is out of range");
-    return (int)side;
+    long count = strtol(text, &end, 10);
+    require(*end == '\0' && count >= least && count <= most, "a number is out of range");
+    return (int)count;
+}
+
+static cairn_player *play_to_end(const char *recording_path, int worker_count) {
+    buffer recording = read_file(recording_path);
+    cairn_player *player = cairn_create_player(recording.data, recording.size, worker_count);
+    require_no_refusal();
+    free(recording.data);
+    while (cairn_player_step_frame(player)) {
+    }
+    return player;
+}
+
+static void measure_idling(const char *recording_path, int worker_count) {
+    cairn_player *player = play_to_end(recording_path, worker_count);
+#ifdef _WIN32
+    require(false, "clock() does not give processor time on Windows");
+#else
+    clock_t start = clock();
+    sleep(1);
+    printf("{\"idleShare\":%.6g}\n", (double)(clock() - start) / CLOCKS_PER_SEC);
+#endif
+    cairn_destroy_player(player);
 }
 
 static void measure_rays(const char *recording_path, const char *rays_path) {
-    buffer recording = read_file(recording_path);
-    cairn_player *player = cairn_create_player(recording.data, recording.size, 1);
-    require_no_refusal();
-    while (cairn_player_step_frame(player)) {
-    }
+    cairn_player *player = play_to_end(recording_path, 1);
     cairn_world_id world = cairn_player_world(player);
     cairn_query_filter filter = cairn_default_query_filter();
     buffer file = read_file(rays_path);
@@ -82,7 +108,6 @@ static void measure_rays(const char *recording_path, const char *rays_path) {
     printf("{\"time\":%.6g,\"missed\":%d}\n", time, missed);
 
     cairn_destroy_player(player);
-    free(recording.data);
     free(file.data);
 }
 
@@ -144,12 +169,13 @@ static void add_balls(cairn_world_id world) {
     }
 }
 
-static void add_floor_and_posts(cairn_world_id world, int side) {
+static void add_floor_and_posts(cairn_world_id world, int side, cairn_body_type post_type) {
     cairn_shape_def shape_def = cairn_default_shape_def();
     cairn_body_def body_def = cairn_default_body_def();
     body_def.position.y = -1;
     cairn_box floor = cairn_make_box(FLOOR_HALF_WIDTH, 1, FLOOR_HALF_WIDTH);
     cairn_create_box_shape(cairn_create_body(world, &body_def), &shape_def, floor);
+    body_def.type = post_type;
     for (int i = 0; i < side * side; i++) {
         body_def.position = lattice_point(i, side, POST_SPACING, 1);
         cairn_create_box_shape(cairn_create_body(world, &body_def), &shape_def, cairn_make_box(0.5f, 1, 0.5f));
@@ -164,11 +190,11 @@ static double time_steps(cairn_world_id world, int count) {
     return (cn_clock_milliseconds() - start) / count;
 }
 
-static void measure_statics(int side) {
+static void measure_beside_posts(int side, cairn_body_type post_type) {
     cairn_world_def def = cairn_default_world_def();
     cairn_world_id world = cairn_create_world(&def);
     double start = cn_clock_milliseconds();
-    add_floor_and_posts(world, side);
+    add_floor_and_posts(world, side, post_type);
     add_balls(world);
     double creation = cn_clock_milliseconds() - start;
 
@@ -176,7 +202,8 @@ static void measure_statics(int side) {
     time_steps(world, SETTLING_STEPS);
     double step = time_steps(world, TIMED_STEPS);
     require_no_refusal();
-    require(cairn_world_get_counters(world).awake_body_count == MOVING_SIDE * MOVING_SIDE, "a ball fell asleep");
+    int awake_count = cairn_world_get_counters(world).awake_body_count;
+    require(awake_count == MOVING_SIDE * MOVING_SIDE, "a ball fell asleep, or a post did not");
     printf("{\"creation\":%.6g,\"firstStep\":%.6g,\"step\":%.6g}\n", creation, first_step, step);
     cairn_destroy_world(world);
 }
@@ -185,11 +212,15 @@ int main(int count, char **arguments) {
     if (count == 4 && strcmp(arguments[1], "rays") == 0) {
         measure_rays(arguments[2], arguments[3]);
     } else if (count == 3 && strcmp(arguments[1], "mesh") == 0) {
-        measure_mesh(parse_side(arguments[2], 1));
+        measure_mesh(parse_count(arguments[2], 1, LARGEST_SIDE));
     } else if (count == 3 && strcmp(arguments[1], "statics") == 0) {
-        measure_statics(parse_side(arguments[2], 0));
+        measure_beside_posts(parse_count(arguments[2], 0, LARGEST_SIDE), CAIRN_BODY_STATIC);
+    } else if (count == 3 && strcmp(arguments[1], "sleepers") == 0) {
+        measure_beside_posts(parse_count(arguments[2], 0, LARGEST_SIDE), CAIRN_BODY_DYNAMIC);
+    } else if (count == 4 && strcmp(arguments[1], "idle") == 0) {
+        measure_idling(arguments[2], parse_count(arguments[3], 1, CAIRN_MAX_WORKERS));
     } else {
-        require(false, "expected rays RECORDING RAYS, mesh SIDE or statics SIDE");
+        require(false, "expected rays RECORDING RAYS, mesh SIDE, statics SIDE, sleepers SIDE or idle RECORDING COUNT");
     }
     return EXIT_SUCCESS;
 }
