@@ -1,4 +1,4 @@
-// Builds dist/: the C interface for the wrapper, each variant's wasm with its glue, the `cairn` command, and the
+// Builds dist/: the wrapper and its C interface, each variant's wasm with its glue, the `cairn` command, and the
 // type declarations.
 //
 // The glue for the web serves Node too, except to start threads. So the threaded variant is linked again for Node. Both
@@ -6,6 +6,7 @@
 // alone.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { bundleStep } from './bundle.js';
 import { isStale, perform, publish, readBytes, readText, WORK_FOLDER } from './cache.js';
 import { FUNCTION_TABLE, INTERFACE_MODULE, interfaceStep } from './interface.js';
 import { optimizationOf } from './optimization.js';
@@ -75,6 +76,7 @@ export async function buildInterface() {
 export async function build(names = []) {
   const variants = names.length === 0 ? VARIANTS : names.filter((name) => name !== COMMAND).map(variantNamed);
   const toolchain = await buildInterface();
+  await performAll('Bundling the wrapper', [bundleStep()]);
   const engineSources = listFiles('engine/src', /^engine\/src\/[^/]+\/[^/]+\.c$/);
   const sources = [FUNCTION_TABLE, ...engineSources, ...listFiles('wasm/shims', /\.c$/)];
 

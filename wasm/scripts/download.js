@@ -19,7 +19,7 @@ export async function measureDownload() {
 }
 
 async function bundle() {
-  const input = path.join(ROOT, 'wasm/src/files.js');
+  const input = path.join(ROOT, 'dist/wrapper/files.js');
   const { output } = /** @type {Rolldown.RolldownOutput} */ (
     await build({
       root: ROOT,

@@ -1,0 +1,52 @@
+// Joins the wrapper's modules into the package's entry points and one file that they share.
+//
+// Node takes about a millisecond to load a module, and the wrapper has some seventy. The code is left readable, since a
+// game's own bundler minifies it.
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { publish } from './cache.js';
+import { INTERFACE_MODULE } from './interface.js';
+import { listFiles, ROOT } from './run.js';
+
+/** As deep as wasm/src, so that the entry points' paths to the builds hold for both. */
+const FOLDER = 'dist/wrapper';
+const ENTRIES = ['node', 'web', 'files'];
+const SHARED = 'shared';
+
+/** Node's own modules, and the glue of each build. */
+const EXTERNAL = /^node:|\/dist\/\w+\.(node|web|inline)\.js$/;
+
+/** @returns {import('./cache.js').Step} */
+export function bundleStep() {
+  return {
+    outputs: [...ENTRIES, SHARED].map((name) => `${FOLDER}/${name}.js`),
+    recipe: null,
+    inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, 'wasm/scripts/bundle.js'],
+    async make() {
+      const { build } = await import('rolldown');
+      const engine = await import(pathToFileURL(path.join(ROOT, INTERFACE_MODULE)).href);
+      const { output } = await build({
+        input: ENTRIES.map((name) => path.join(ROOT, 'wasm/src', `${name}.js`)),
+        cwd: ROOT,
+        external: EXTERNAL,
+        makeAbsoluteExternalsRelative: false,
+        plugins: [{ name: 'inline offsets', transform: (source) => inlineOffsets(source, engine) }],
+        write: false,
+        output: { chunkFileNames: `${SHARED}.js`, comments: false, topLevelVar: true },
+      });
+      for (const file of output) publish(`${FOLDER}/${file.fileName}`, file.type === 'chunk' ? file.code : file.source);
+    },
+  };
+}
+
+/**
+ * Turns `c.STRUCT.field` into its number, which is quicker to run before the JIT has, and lets most tables be dropped.
+ * @param {string} source
+ * @param {Record<string, Record<string, number>>} engine
+ */
+function inlineOffsets(source, engine) {
+  return source.replace(/\bc\.([A-Z0-9_]+)\.(\w+)/g, (text, struct, field) => {
+    const offset = engine[struct]?.[field];
+    return typeof offset === 'number' ? String(offset) : text;
+  });
+}
