@@ -65,10 +65,6 @@ static dvec3 unrotate(const mat3 *axes, dvec3 v) {
                    dvec3_dot(dvec3_from(axes->z), v)};
 }
 
-static bool is_unturned(const surface *s) {
-    return vec3_is_zero(quat_vector(s->placement.q));
-}
-
 static void start_surface_ray(surface_ray *ray, const ray_search *search, const surface *s) {
     ray->target = s;
     ray->is_double_sided = is_double_sided(s);
@@ -81,7 +77,7 @@ static void start_surface_ray(surface_ray *ray, const ray_search *search, const 
         ray->translation = unrotate(&axes, ray->translation);
     }
     float offset_size = largest_size(s->placement.p);
-    if (!vec3_is_zero(vec3_sub(s->scale, vec3_splat(1.0f)))) {
+    if (!is_unscaled(s)) {
         ray->origin = unscale(ray->origin, s->scale);
         ray->translation = unscale(ray->translation, s->scale);
         offset_size /= largest_size(s->scale);
@@ -215,7 +211,7 @@ static void cast_at_surface(ray_search *search, const surface *s, int32_t child)
     surface_ray ray;
     start_surface_ray(&ray, search, s);
     if (s->mesh) {
-        sweep_baked_tree(s->tree, &ray.sweep, cast_at_mesh_triangle, &ray);
+        cn_sweep_baked_tree(s->tree, &ray.sweep, cast_at_mesh_triangle, &ray);
     } else {
         cn_sweep_cells(s->field, &ray.sweep, cast_at_cell, &ray);
     }
@@ -264,7 +260,7 @@ static void cast_at_compound(ray_search *search) {
     compound_ray ray;
     ray.search = search;
     start_sweep(&ray.sweep, region.center, region.half_extents, region.translation, search->best.hit.fraction);
-    sweep_baked_tree(t, &ray.sweep, cast_at_child, &ray);
+    cn_sweep_baked_tree(t, &ray.sweep, cast_at_child, &ray);
 }
 
 bool cn_cast_ray_at_geometry(const cairn_geometry *geometry, vec3 origin, vec3 translation, float max_fraction,

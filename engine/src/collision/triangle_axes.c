@@ -3,144 +3,231 @@
 #include "collision/polytope_pair.h"
 #include "collision/triangle_touch.h"
 
-/// Measures the triangle's normal from the shape's lowest corner, and returns whether that settles the matter.
-FORCE_INLINE bool settle_by_face(const convex_part *shape, vec3 lowest, touch *t) {
-    start_with_face(t, plane_distance(t->triangle.surface, lowest));
-    return t->separation > shape->margin || (t->separation >= 0.0f && edges_outside(&t->triangle, lowest) == 0);
+/// One coordinate of a block.
+FORCE_INLINE wide coordinate(const vector_block *block, uint32_t axis) {
+    return wide_load(axis == 0 ? block->x : axis == 1 ? block->y : block->z);
 }
 
-static void try_box_faces(vec3 half_extents, touch *t) {
-    const vec3 *v = t->triangle.vertices;
-    vec3 above = vec3_sub(vec3_min(vec3_min(v[0], v[1]), v[2]), half_extents);
-    vec3 below = vec3_sub(vec3_negate(vec3_max(vec3_max(v[0], v[1]), v[2])), half_extents);
-    offer_axis(t, (vec3){above.x > below.x ? -1.0f : 1.0f, 0.0f, 0.0f}, max_f(above.x, below.x));
-    offer_axis(t, (vec3){0.0f, above.y > below.y ? -1.0f : 1.0f, 0.0f}, max_f(above.y, below.y));
-    offer_axis(t, (vec3){0.0f, 0.0f, above.z > below.z ? -1.0f : 1.0f}, max_f(above.z, below.z));
+/// The axes so far, and the separations along them.
+typedef struct best_axes {
+    wide3 axes;
+    wide separations;
+} best_axes;
+
+FORCE_INLINE void offer_axes(best_axes *best, wide_mask is_open, wide3 axes, wide separations) {
+    wide_mask is_better = mask_and(is_open, wide_greater(separations, best->separations));
+    best->axes = wide3_select(is_better, axes, best->axes);
+    best->separations = wide_select(is_better, separations, best->separations);
 }
 
-/// One edge of the triangle against the box's three directions, which are the lanes. Seen along each, the box is a
-/// rectangle with the coordinates u and v.
-static void try_box_edges(vec3 half_extents, touch *t) {
-    const facet *f = &t->triangle;
-    wide half_u = lanes_of((vec3){half_extents.y, half_extents.z, half_extents.x}, 0.0f);
-    wide half_v = lanes_of((vec3){half_extents.z, half_extents.x, half_extents.y}, 0.0f);
-    wide u[3], v[3];
+/// The vector that has `own` on one axis, and `u` and `v` on the next two.
+FORCE_INLINE wide3 from_view(uint32_t axis, wide own, wide u, wide v) {
+    return axis == 0 ? (wide3){own, u, v} : axis == 1 ? (wide3){v, own, u} : (wide3){u, v, own};
+}
+
+FORCE_INLINE void try_box_faces(const bounds *box, const facet_lanes *facets, wide_mask is_open, best_axes *best) {
     UNROLLED
-    for (uint32_t i = 0; i < 3; i++) {
-        u[i] = lanes_of((vec3){f->vertices[i].y, f->vertices[i].z, f->vertices[i].x}, 0.0f);
-        v[i] = lanes_of((vec3){f->vertices[i].z, f->vertices[i].x, f->vertices[i].y}, 0.0f);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        wide a = coordinate(&facets->vertices[0], axis);
+        wide b = coordinate(&facets->vertices[1], axis);
+        wide c = coordinate(&facets->vertices[2], axis);
+        wide above = wide_sub(wide_min(wide_min(a, b), c), wide_splat(vec3_component(box->upper, axis)));
+        wide below = wide_sub(wide_splat(vec3_component(box->lower, axis)), wide_max(wide_max(a, b), c));
+        wide sign = wide_select(wide_greater(above, below), wide_splat(-1.0f), wide_splat(1.0f));
+        offer_axes(best, is_open, from_view(axis, sign, wide_zero(), wide_zero()), wide_max(above, below));
     }
+}
+
+/// The triangle's edges against the box's along one axis. Seen that way, the box is a rectangle with the coordinates u
+/// and v.
+FORCE_INLINE void try_box_edges(vec3 half_extents, const facet_lanes *facets, uint32_t axis, wide_mask is_open,
+                                best_axes *best) {
+    uint32_t axis_u = next_corner(axis);
+    uint32_t axis_v = next_corner(axis_u);
     // The triangle runs anticlockwise in the views that its normal points along.
-    wide_mask is_anticlockwise = wide_is_positive(lanes_of(f->surface.normal, 0.0f));
+    wide_mask is_anticlockwise = wide_is_positive(coordinate(&facets->surface.normal, axis));
     wide winding = wide_select(is_anticlockwise, wide_splat(1.0f), wide_splat(-1.0f));
-
-    UNROLLED
     for (uint32_t i = 0; i < 3; i++) {
-        wide out_u = wide_mul(wide_sub(v[next_corner(i)], v[i]), winding);
-        wide out_v = wide_mul(wide_sub(u[i], u[next_corner(i)]), winding);
+        const vector_block *start = &facets->vertices[i];
+        const vector_block *end = &facets->vertices[next_corner(i)];
+        wide out_u = wide_mul(wide_sub(coordinate(end, axis_v), coordinate(start, axis_v)), winding);
+        wide out_v = wide_mul(wide_sub(coordinate(start, axis_u), coordinate(end, axis_u)), winding);
+        wide depth = wide_sub(coordinate(end, axis), coordinate(start, axis));
         wide length_squared = wide_add_product(wide_mul(out_u, out_u), out_v, out_v);
-        wide length = wide_sqrt(wide_max(length_squared, wide_splat(FLT_MIN)));
-        wide reach = wide_add_product(wide_mul(wide_abs(out_u), half_u), wide_abs(out_v), half_v);
-        wide overlap = wide_add_product(wide_add_product(reach, out_u, u[i]), out_v, v[i]);
-        wide separations = wide_div(wide_negate(overlap), length);
+        wide least = wide_add_product(wide_splat(FLT_MIN), wide_splat(PARALLEL_SINE_SQUARED),
+                                      wide_add_product(length_squared, depth, depth));
+        wide scale = wide_div(wide_splat(1.0f), wide_sqrt(wide_max(length_squared, least)));
+        out_u = wide_mul(out_u, scale);
+        out_v = wide_mul(out_v, scale);
 
-        float least = PARALLEL_SINE_SQUARED * vec3_length_squared(facet_edge(f, i).along) + FLT_MIN;
-        wide_mask is_better = mask_and(wide_greater(length_squared, wide_splat(least)),
-                                       wide_greater(separations, wide_splat(t->separation)));
-        uint32_t lanes = mask_bits(is_better);
-        if (lanes == 0) {
-            continue;
-        }
-        vector_block found;
-        block_store(&found, (wide3){wide_div(out_u, length), wide_div(out_v, length), separations});
-        for (; lanes != 0; lanes &= lanes - 1) {
-            uint32_t lane = lowest_bit(lanes);
-            float a = found.x[lane], b = found.y[lane];
-            vec3 axis = lane == 0 ? (vec3){0.0f, a, b} : lane == 1 ? (vec3){b, 0.0f, a} : (vec3){a, b, 0.0f};
-            offer_axis(t, axis, found.z[lane]);
-        }
+        wide overlap = wide_mul(wide_abs(out_u), wide_splat(vec3_component(half_extents, axis_u)));
+        overlap = wide_add_product(overlap, wide_abs(out_v), wide_splat(vec3_component(half_extents, axis_v)));
+        overlap = wide_add_product(overlap, out_u, coordinate(start, axis_u));
+        overlap = wide_add_product(overlap, out_v, coordinate(start, axis_v));
+        offer_axes(best, mask_and(is_open, wide_greater(length_squared, least)),
+                   from_view(axis, wide_zero(), out_u, out_v), wide_negate(overlap));
     }
 }
 
-static void find_box_axis(const convex_part *shape, touch *t) {
+FORCE_INLINE wide against(wide direction, float half_extent) {
+    return wide_select(wide_less(direction, wide_zero()), wide_splat(half_extent), wide_splat(-half_extent));
+}
+
+static uint32_t find_box_axes(const convex_part *shape, const facet_lanes *facets, axis_lanes *found) {
     vec3 half = shape->geometry->box.half_extents;
-    vec3 normal = t->triangle.surface.normal;
-    vec3 lowest = {copysignf(half.x, -normal.x), copysignf(half.y, -normal.y), copysignf(half.z, -normal.z)};
-    if (settle_by_face(shape, lowest, t)) {
-        return;
-    }
-    try_box_faces(half, t);
-    if (t->separation <= shape->margin) {
-        try_box_edges(half, t);
-    }
-}
+    wide3 normal = block_load(&facets->surface.normal);
+    wide3 lowest = {against(normal.x, half.x), against(normal.y, half.y), against(normal.z, half.z)};
+    best_axes best = {normal, block_distances(&facets->surface, lowest)};
+    wide_store(found->face_separations, best.separations);
 
-static void try_hull_faces(const polytope *hull, touch *t) {
-    const vec3 *v = t->triangle.vertices;
-    wide3 corners[3] = {wide3_splat(v[0]), wide3_splat(v[1]), wide3_splat(v[2])};
-    lane_search search = start_search(wide_splat(-FLT_MAX));
-    search.block = wide_splat(-1.0f);
-    for (uint32_t i = 0; i < group_count(hull->face_count, POLYTOPE_LANES); i++) {
-        const plane_block *planes = &hull->planes[i];
-        wide least = wide_min(block_distances(planes, corners[0]), block_distances(planes, corners[1]));
-        continue_search(&search, wide_min(least, block_distances(planes, corners[2])));
-    }
-    vec3 axis = vec3_negate(polytope_plane(hull, finish_search(&search)).normal);
-    offer_axis(t, axis, greatest_lane(search.greatest));
-}
-
-/// Notes which of the triangle's edges each face looks along, as a set.
-static void sort_faces(const polytope *hull, const facet *f, uint8_t *looks_along) {
-    wide3 edges[3] = {wide3_splat(facet_edge(f, 0).along), wide3_splat(facet_edge(f, 1).along),
-                      wide3_splat(facet_edge(f, 2).along)};
-    for (uint32_t block = 0; block < group_count(hull->face_count, POLYTOPE_LANES); block++) {
-        wide3 normals = block_load(&hull->planes[block].normal);
-        uint32_t sets = 0;
+    // No axis beats the normal if the lowest corner is above the triangle.
+    wide_mask is_open =
+        mask_or(wide_less(best.separations, wide_zero()), wide_is_positive(beyond_border(facets, lowest)));
+    try_box_faces(&(bounds){vec3_negate(half), half}, facets, is_open, &best);
+    if (mask_bits(mask_and(is_open, wide_less_equal(best.separations, wide_splat(shape->margin)))) != 0) {
         UNROLLED
-        for (uint32_t i = 0; i < 3; i++) {
-            sets |= lane_bytes(wide_is_positive(wide3_dot(normals, edges[i]))) << i;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            try_box_edges(half, facets, axis, is_open, &best);
         }
-        memcpy(&looks_along[(size_t)block * POLYTOPE_LANES], &sets, sizeof sets);
+    }
+    block_store(&found->axes, best.axes);
+    wide_store(found->separations, best.separations);
+    return 0;
+}
+
+uint32_t cn_bound_axes(const convex_part *shape, const facet_lanes *facets, axis_lanes *found) {
+    best_axes best = {block_load(&facets->surface.normal), wide_splat(-FLT_MAX)};
+    try_box_faces(&shape->box, facets, wide_less(best.separations, wide_zero()), &best);
+    block_store(&found->axes, best.axes);
+    wide_store(found->separations, best.separations);
+    wide_store(found->face_separations, best.separations);
+    return facets->lanes;
+}
+
+static wide lowest_of_hull(const polytope *hull, const plane_block *surfaces) {
+    wide3 normal = block_load(&surfaces->normal);
+    wide least = wide_splat(FLT_MAX);
+    for (uint32_t first = 0; first < hull->vertex_count; first += POLYTOPE_LANES) {
+        UNROLLED
+        for (uint32_t lane = 0; lane < POLYTOPE_LANES; lane++) {
+            vec3 vertex = block_get(&hull->vertices[first / POLYTOPE_LANES], lane);
+            least = wide_min(least, wide3_dot(normal, wide3_splat(vertex)));
+        }
+    }
+    return wide_sub(least, wide_load(surfaces->offset));
+}
+
+FORCE_INLINE void try_hull_faces(const polytope *hull, const facet_lanes *facets, wide_mask is_open, best_axes *best) {
+    for (uint32_t face = 0; face < hull->face_count; face++) {
+        plane surface = polytope_plane(hull, face);
+        wide3 axis = wide3_splat(vec3_negate(surface.normal));
+        wide reach = wide_max(wide3_dot(axis, block_load(&facets->vertices[0])),
+                              wide3_dot(axis, block_load(&facets->vertices[1])));
+        reach = wide_max(reach, wide3_dot(axis, block_load(&facets->vertices[2])));
+        offer_axes(best, is_open, axis, wide_sub(wide_splat(-surface.offset), reach));
     }
 }
 
-/// Only an edge on the hull's outline, as seen along an edge of the triangle, can touch that edge.
+static uint32_t find_hull_axes(const convex_part *shape, const facet_lanes *facets, axis_lanes *found) {
+    wide margin = wide_splat(shape->margin);
+    cn_bound_axes(shape, facets, found);
+    wide bound = wide_load(found->separations);
+    wide_mask is_open = wide_less_equal(bound, margin);
+    if (mask_bits(is_open) != 0) {
+        best_axes best = {block_load(&facets->surface.normal), lowest_of_hull(shape->faces, &facets->surface)};
+        wide_store(found->face_separations, best.separations);
+        if (mask_bits(mask_and(is_open, wide_less_equal(best.separations, margin))) != 0) {
+            try_hull_faces(shape->faces, facets, is_open, &best);
+        }
+        block_store(&found->axes, best.axes);
+        wide_store(found->separations, wide_select(is_open, best.separations, bound));
+    }
+    return facets->lanes;
+}
+
+/// A triangle's edges, one to a lane, and how far each face of a hull looks along them and out past them.
+typedef struct edge_views {
+    wide3 starts, alongs;
+    wide looks_along[MAX_POLYTOPE_FACES];
+    wide looks_out[MAX_POLYTOPE_FACES];
+} edge_views;
+
+FORCE_INLINE wide3 lanes_of_three(vec3 a, vec3 b, vec3 c) {
+    return (wide3){lanes_of((vec3){a.x, b.x, c.x}, a.x), lanes_of((vec3){a.y, b.y, c.y}, a.y),
+                   lanes_of((vec3){a.z, b.z, c.z}, a.z)};
+}
+
+static void view_faces(const polytope *hull, const facet *f, edge_views *views) {
+    const vec3 *v = f->vertices;
+    views->starts = lanes_of_three(v[0], v[1], v[2]);
+    wide3 alongs = wide3_sub(lanes_of_three(v[1], v[2], v[0]), views->starts);
+    wide3 outwards = wide3_cross(alongs, wide3_splat(f->surface.normal));
+    views->alongs = alongs;
+    for (uint32_t face = 0; face < hull->face_count; face++) {
+        wide3 normal = wide3_splat(polytope_plane(hull, face).normal);
+        views->looks_along[face] = wide3_dot(normal, alongs);
+        views->looks_out[face] = wide3_dot(normal, outwards);
+    }
+}
+
+/// An edge of the hull can touch one of the triangle only if it is on the hull's outline as seen along that, and on the
+/// side of it that faces the triangle.
+FORCE_INLINE wide_mask may_touch(const polytope *hull, const edge_views *views, uint32_t edge) {
+    uint32_t left = hull->half_edges[edge].face;
+    uint32_t right = hull->half_edges[edge + 1].face;
+    wide along_left = views->looks_along[left];
+    wide along_right = views->looks_along[right];
+    wide out = wide_add_product(wide_mul(views->looks_out[left], wide_abs(along_right)), views->looks_out[right],
+                                wide_abs(along_left));
+    wide_mask is_outline = mask_and(wide_less_equal(wide_min(along_left, along_right), wide_zero()),
+                                    wide_is_positive(wide_max(along_left, along_right)));
+    return mask_and(is_outline, wide_less(out, wide_zero()));
+}
+
 static void try_hull_edges(const polytope *hull, touch *t) {
-    const facet *f = &t->triangle;
-    uint8_t looks_along[MAX_POLYTOPE_FACES + POLYTOPE_LANES] = {0};
-    sort_faces(hull, f, looks_along);
+    edge_views views;
+    view_faces(hull, &t->triangle, &views);
+    uint16_t edges[MAX_POLYTOPE_EDGES];
+    uint32_t count = 0;
     for (uint32_t edge = 0; edge < hull->half_edge_count; edge += 2) {
-        uint32_t outlines = looks_along[hull->half_edges[edge].face] ^ looks_along[hull->half_edges[edge + 1].face];
-        for (; outlines != 0; outlines &= outlines - 1) {
-            uint32_t i = lowest_bit(outlines);
-            segment side = facet_edge(f, i);
-            vec3 left = polytope_edge_normal(hull, edge);
-            vec3 right = polytope_edge_normal(hull, twin_edge(edge));
-            vec3 inward = vec3_add_scaled(vec3_scale(left, -fabsf(vec3_dot(right, side.along))), right,
-                                          -fabsf(vec3_dot(left, side.along)));
-            float length_squared = vec3_length_squared(inward);
-            if (vec3_dot(inward, facet_outward(f, i)) > 0.0f &&
-                length_squared > PARALLEL_SINE_SQUARED * vec3_length_squared(side.along) + FLT_MIN) {
-                vec3 axis = vec3_scale(inward, 1.0f / sqrtf(length_squared));
-                offer_axis(t, axis, vec3_dot(axis, vec3_sub(polytope_tail(hull, edge), side.start)));
-            }
-        }
+        edges[count] = (uint16_t)edge;
+        count += mask_bits(may_touch(hull, &views, edge)) != 0;
     }
+
+    wide least =
+        wide_add_product(wide_splat(FLT_MIN), wide_splat(PARALLEL_SINE_SQUARED), wide3_dot(views.alongs, views.alongs));
+    best_axes best = {views.alongs, wide_splat(-FLT_MAX)};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t edge = edges[i];
+        wide3 outward = wide3_scale(wide3_splat(polytope_edge_normal(hull, edge)),
+                                    wide_abs(views.looks_along[hull->half_edges[edge + 1].face]));
+        outward = wide3_add_scaled(outward, wide3_splat(polytope_edge_normal(hull, edge + 1)),
+                                   wide_abs(views.looks_along[hull->half_edges[edge].face]));
+        wide length_squared = wide3_dot(outward, outward);
+        wide3 axis = wide3_scale(outward, wide_div(wide_splat(-1.0f), wide_sqrt(wide_max(length_squared, least))));
+        offer_axes(&best, mask_and(may_touch(hull, &views, edge), wide_greater(length_squared, least)), axis,
+                   wide3_dot(axis, wide3_sub(wide3_splat(polytope_tail(hull, edge)), views.starts)));
+    }
+    axis_lanes found;
+    block_store(&found.axes, best.axes);
+    wide_store(found.separations, best.separations);
+    uint32_t lane = found.separations[1] > found.separations[0];
+    lane = found.separations[2] > found.separations[lane] ? 2 : lane;
+    offer_axis(t, block_get(&found.axes, lane), found.separations[lane]);
 }
 
-static void find_hull_axis(const convex_part *shape, touch *t) {
+static void finish_hull_axis(const convex_part *shape, touch *t) {
     const polytope *hull = shape->faces;
-    vec3 lowest = polytope_vertex(hull, polytope_support(hull, vec3_negate(t->triangle.surface.normal)));
-    if (settle_by_face(shape, lowest, t)) {
-        return;
-    }
-    try_hull_faces(hull, t);
-    if (t->separation <= shape->margin) {
+    const facet *f = &t->triangle;
+    if (t->face_separation >= 0.0f &&
+        edges_outside(f, polytope_vertex(hull, polytope_support(hull, vec3_negate(f->surface.normal)))) == 0) {
+        start_with_face(t, t->face_separation);
+    } else {
         try_hull_edges(hull, t);
     }
 }
 
-const triangle_routines cn_box_triangle_routines = {find_box_axis, cn_touch_face_with_polytope,
+const triangle_routines cn_box_triangle_routines = {find_box_axes, NULL, cn_touch_face_with_polytope,
                                                     cn_touch_rim_with_polytope};
-const triangle_routines cn_hull_triangle_routines = {find_hull_axis, cn_touch_face_with_polytope,
+const triangle_routines cn_hull_triangle_routines = {find_hull_axes, finish_hull_axis, cn_touch_face_with_polytope,
                                                      cn_touch_rim_with_polytope};

@@ -3,15 +3,9 @@
 // Every point is put straight under the core along the normal that it is given, so none can hinder rolling.
 #include "collision/triangle_touch.h"
 
-static bool core_pierces(const facet *f, segment core, const float heights[2]) {
-    if ((heights[0] < 0.0f) == (heights[1] < 0.0f)) {
-        return false;
-    }
-    return edges_outside(f, segment_point(core, heights[0] / (heights[0] - heights[1]))) == 0;
-}
-
 /// For a core that meets the triangle, and so may leave by the face or sideways past an edge.
-static void try_leaving_past_edges(const rounded *capsule, touch *t) {
+static void try_leaving_past_edges(const convex_part *shape, touch *t) {
+    const rounded *capsule = &shape->capsule;
     for (uint32_t i = 0; i < 3; i++) {
         segment edge = facet_edge(&t->triangle, i);
         vec3 axis = vec3_normalize_or(vec3_cross(edge.along, capsule->core.along), VEC3_ZERO);
@@ -23,45 +17,53 @@ static void try_leaving_past_edges(const rounded *capsule, touch *t) {
     }
 }
 
-/// A cheap lower bound on the distance from the core to a triangle that is off to one side of it, or else zero.
-static float sideways_distance(const facet *f, segment core) {
-    float greatest_squared = 0.0f;
-    UNROLLED
+/// The shortest offsets from the triangles' borders to a core, as approach_border() finds them.
+FORCE_INLINE wide3 approach_borders(const facet_lanes *facets, wide3 start, wide3 along) {
+    wide3 nearest = along;
+    wide least = wide_splat(FLT_MAX);
     for (uint32_t i = 0; i < 3; i++) {
-        vec3 outward = facet_outward(f, i);
-        float beyond = vec3_dot(outward, vec3_sub(core.start, f->vertices[i]));
-        beyond = max_f(beyond + min_f(vec3_dot(outward, core.along), 0.0f), 0.0f);
-        greatest_squared = max_f(greatest_squared, beyond * beyond / max_f(vec3_length_squared(outward), FLT_MIN));
+        wide3 edge = edge_lanes(facets, i);
+        wide3 from_corner = wide3_sub(start, block_load(&facets->vertices[i]));
+        wide3 across = wide3_cross(edge, along);
+        wide on_line = wide_div(wide3_dot(wide3_cross(from_corner, along), across),
+                                wide_max(wide3_dot(across, across), wide_splat(FLT_MIN)));
+        wide on_core =
+            closest_fraction_lanes(along, wide3_sub(wide3_scale(edge, clamp_to_fraction(on_line)), from_corner));
+        wide3 to_core = wide3_add_scaled(from_corner, along, on_core);
+        wide3 offset = wide3_sub(to_core, wide3_scale(edge, closest_fraction_lanes(edge, to_core)));
+        wide squared = wide3_dot(offset, offset);
+        nearest = wide3_select(wide_less(squared, least), offset, nearest);
+        least = wide_min(squared, least);
     }
-    return sqrtf(greatest_squared);
+    return nearest;
 }
 
-static void find_capsule_axis(const convex_part *shape, touch *t) {
-    const facet *f = &t->triangle;
-    const rounded *capsule = &shape->capsule;
-    vec3 ends[2] = {capsule->core.start, segment_point(capsule->core, 1.0f)};
-    float heights[2] = {plane_distance(f->surface, ends[0]), plane_distance(f->surface, ends[1])};
-    uint32_t lower = heights[1] < heights[0];
-    start_with_face(t, heights[lower] - capsule->radius);
-    if (t->separation > shape->margin || (heights[lower] >= 0.0f && edges_outside(f, ends[lower]) == 0)) {
-        return;
-    }
+static uint32_t find_capsule_axes(const convex_part *shape, const facet_lanes *facets, axis_lanes *found) {
+    wide3 start = wide3_splat(shape->capsule.core.start);
+    wide3 along = wide3_splat(shape->capsule.core.along);
+    wide at_start = block_distances(&facets->surface, start);
+    wide at_end = block_distances(&facets->surface, wide3_add(start, along));
+    wide radius = wide_splat(shape->capsule.radius);
+    wide face_separation = wide_sub(wide_min(at_start, at_end), radius);
+    wide_store(found->face_separations, face_separation);
 
-    float sideways = sideways_distance(f, capsule->core);
-    float height = max_f(heights[lower], 0.0f);
-    float least_gap = sqrtf(sideways * sideways + height * height) - capsule->radius;
-    if (least_gap > shape->margin) {
-        t->separation = least_gap;
-        return;
-    }
+    // The point of the core that is nearest to the plane is an end, unless the core passes through it.
+    wide_mask is_through = wide_less(wide_min(at_start, at_end), wide_zero());
+    wide lower_end = wide_select(wide_less(at_end, at_start), wide_splat(1.0f), wide_zero());
+    wide fall = wide_max(wide_abs(wide_sub(at_start, at_end)), wide_splat(FLT_MIN));
+    wide crossing = clamp_to_fraction(wide_div(wide_abs(at_start), fall));
+    wide beyond = beyond_border(facets, wide3_add_scaled(start, along, wide_select(is_through, crossing, lower_end)));
 
-    border_approach nearest = approach_border(f, capsule->core);
-    float distance = vec3_length(nearest.offset);
-    if (distance <= shape->scale.tolerance || core_pierces(f, capsule->core, heights)) {
-        try_leaving_past_edges(capsule, t);
-    } else {
-        offer_axis(t, vec3_scale(nearest.offset, 1.0f / distance), distance - capsule->radius);
-    }
+    wide3 offset = approach_borders(facets, start, along);
+    wide distance = wide3_length(offset);
+    wide tolerance = wide_splat(shape->scale.tolerance);
+    wide_mask is_aside = mask_and(wide_is_positive(beyond), wide_greater(distance, tolerance));
+    wide separation = wide_sub(distance, radius);
+    wide_mask is_by_border = mask_and(is_aside, wide_greater(separation, face_separation));
+    wide3 axis = wide3_scale(offset, wide_div(wide_splat(1.0f), wide_max(distance, tolerance)));
+    block_store(&found->axes, wide3_select(is_by_border, axis, block_load(&facets->surface.normal)));
+    wide_store(found->separations, wide_select(is_by_border, separation, face_separation));
+    return mask_bits(mask_or(is_through, wide_is_positive(beyond))) & ~mask_bits(is_aside);
 }
 
 /// Adds the nearest point to the border, or two if the capsule lies along an edge, with the set's normal.
@@ -105,5 +107,5 @@ static void touch_face_with_capsule(const convex_part *shape, const touch *t, po
     }
 }
 
-const triangle_routines cn_capsule_triangle_routines = {find_capsule_axis, touch_face_with_capsule,
-                                                        touch_rim_with_capsule};
+const triangle_routines cn_capsule_triangle_routines = {find_capsule_axes, try_leaving_past_edges,
+                                                        touch_face_with_capsule, touch_rim_with_capsule};

@@ -19,6 +19,8 @@ typedef struct triangle_search {
     polytope box;
     box_blocks box_room;
     touch_survey survey;
+    bool is_surveyed;
+    touch passing; ///< one that is not kept
     manifold memos[KEPT_TOUCH_CAPACITY + 1];
     cluster_table clusters;
 } triangle_search;
@@ -48,6 +50,7 @@ static void prepare_shape(triangle_search *search) {
     } else if (geometry->type == CAIRN_SHAPE_HULL) {
         search->routines = &cn_hull_triangle_routines;
         search->shape.faces = &geometry->hull->shape;
+        search->shape.box = cn_convex_bounds(geometry, QUAT_IDENTITY);
     } else if (geometry->type == CAIRN_SHAPE_CAPSULE) {
         const cairn_capsule *capsule = &geometry->capsule;
         search->routines = &cn_capsule_triangle_routines;
@@ -55,6 +58,7 @@ static void prepare_shape(triangle_search *search) {
         search->clusters.rolling_axis = vec3_normalize_or(search->shape.capsule.core.along, VEC3_ZERO);
     } else {
         search->routines = &cn_round_triangle_routines;
+        search->shape.box = cn_convex_bounds(geometry, QUAT_IDENTITY);
         search->clusters.rolling_axis = quat_rotate(geometry->cylinder.rotation, (vec3){0.0f, 1.0f, 0.0f});
     }
     search->to_a = map_from_frame(&placement);
@@ -62,46 +66,16 @@ static void prepare_shape(triangle_search *search) {
     search->survey.tolerance = search->shape.scale.tolerance;
 }
 
-/// False if the triangle is out of reach. The touch has its memo.
-static bool find_touch(triangle_search *search, const part *triangle, touch *t) {
-    part_query *query = search->query;
-    facet *f = &t->triangle;
-    if (!make_facet(triangle, search->center_in_a, f, &query->gap)) {
-        return false;
-    }
-    UNROLLED
+/// Takes facets from A's axes about the shape's centre into the shape's frame.
+static void turn_facets(const triangle_search *search, facet_lanes *facets) {
+    mat3 to_shape = mat3_transpose(search->to_a.rotation);
+    wide3 center = wide3_splat(search->center);
     for (uint32_t i = 0; i < 3; i++) {
-        f->vertices[i] = vec3_add(mat3_apply_transposed(search->to_a.rotation, f->vertices[i]), search->center);
+        block_store(&facets->vertices[i], wide3_add(rotate_lanes(&to_shape, block_load(&facets->vertices[i])), center));
     }
-    f->surface.normal = mat3_apply_transposed(search->to_a.rotation, f->surface.normal);
-    f->surface.offset += vec3_dot(f->surface.normal, search->center);
-
-    search->routines->find_axis(&search->shape, t);
-    if (t->separation > query->margin || vec3_is_zero(t->axis)) {
-        query->gap = min_f(query->gap, t->separation);
-        return false;
-    }
-    cn_classify_touch(t, search->shape.scale.tolerance);
-    return true;
-}
-
-static bool survey_part(void *context, const part *p) {
-    triangle_search *search = context;
-    if (p->geometry.type != CAIRN_SHAPE_TRIANGLE) {
-        return search->query->visit_convex(search->query->context, p);
-    }
-    if (!search->routines) {
-        prepare_shape(search);
-    }
-    touch_survey *survey = &search->survey;
-    touch passing;
-    touch *t = survey->touch_count < KEPT_TOUCH_CAPACITY ? &survey->touches[survey->touch_count] : &passing;
-    t->memo = &search->memos[min_u32(survey->touch_count, KEPT_TOUCH_CAPACITY)];
-    if (find_touch(search, p, t)) {
-        survey->touch_count++;
-        cn_offer_shield(survey, t);
-    }
-    return true;
+    wide3 normal = rotate_lanes(&to_shape, block_load(&facets->surface.normal));
+    block_store(&facets->surface.normal, normal);
+    wide_store(facets->surface.offset, wide_add(wide_load(facets->surface.offset), wide3_dot(normal, center)));
 }
 
 /// Finds the points of a touch, if it has a right to any.
@@ -135,14 +109,59 @@ static void resolve_touch(triangle_search *search, const touch *t) {
     }
 }
 
-static bool resolve_part(void *context, const part *p) {
+/// Where the next touch is to be found: in the survey, if that is being made and has room.
+static touch *next_touch(triangle_search *search) {
+    uint32_t place = min_u32(search->survey.touch_count, KEPT_TOUCH_CAPACITY);
+    touch *t = place < KEPT_TOUCH_CAPACITY ? &search->survey.touches[place] : &search->passing;
+    t->memo = &search->memos[place];
+    return t;
+}
+
+static void take_touch(triangle_search *search, touch *t) {
+    if (t->separation > search->shape.margin || vec3_is_zero(t->axis)) {
+        search->query->gap = min_f(search->query->gap, t->separation);
+        return;
+    }
+    cn_classify_touch(t, search->shape.scale.tolerance);
+    if (search->is_surveyed) {
+        resolve_touch(search, t);
+    } else {
+        search->survey.touch_count++;
+        cn_offer_shield(&search->survey, t);
+    }
+}
+
+static bool find_touches(void *context, const triangle_batch *batch) {
     triangle_search *search = context;
-    touch t;
-    t.memo = &search->memos[KEPT_TOUCH_CAPACITY];
-    if (p->geometry.type == CAIRN_SHAPE_TRIANGLE && find_touch(search, p, &t)) {
-        resolve_touch(search, &t);
+    if (!search->routines) {
+        prepare_shape(search);
+    }
+    facet_lanes facets;
+    axis_lanes found;
+    cn_make_facets(batch, &search->center_in_a, &facets, &search->query->gap);
+    turn_facets(search, &facets);
+    uint32_t unfinished_lanes = search->routines->find_axes(&search->shape, &facets, &found);
+    wide separations = wide_load(found.separations);
+    uint32_t near_lanes = mask_bits(wide_less_equal(separations, wide_splat(search->shape.margin)));
+    lower_to_lanes(&search->query->gap, separations, facets.lanes & ~near_lanes);
+
+    FOR_EACH_BIT (lane, facets.lanes & near_lanes) {
+        touch *t = next_touch(search);
+        cn_take_facet(batch, &facets, lane, &t->triangle);
+        t->axis = block_get(&found.axes, lane);
+        t->separation = found.separations[lane];
+        t->face_separation = found.face_separations[lane];
+        if (unfinished_lanes >> lane & 1) {
+            search->routines->finish_axis(&search->shape, t);
+        }
+        take_touch(search, t);
     }
     return true;
+}
+
+static bool pass_on_convex(void *context, const part *p) {
+    const triangle_search *search = context;
+    return search->is_surveyed || search->query->visit_convex(search->query->context, p);
 }
 
 static void report_in_a(void *context, const part_manifold *local) {
@@ -161,14 +180,16 @@ void cn_collide_triangles_and_convex(part_query *query) {
     search.routines = NULL;
     search.survey.shield_count = 0;
     search.survey.touch_count = 0;
-    cn_visit_parts(query->a, query->box, survey_part, &search);
+    search.is_surveyed = false;
+    cn_visit_batches(query->a, &query->box, VEC3_ZERO, find_touches, pass_on_convex, &search);
+    search.is_surveyed = true;
     cn_settle_shields(&search.survey);
 
     search.clusters.sink = report_in_a;
     search.clusters.context = &search;
     search.clusters.count = 0;
     if (search.survey.touch_count > KEPT_TOUCH_CAPACITY) {
-        cn_visit_parts(query->a, query->box, resolve_part, &search);
+        cn_visit_batches(query->a, &query->box, VEC3_ZERO, find_touches, pass_on_convex, &search);
     } else {
         for (uint32_t i = 0; i < search.survey.touch_count; i++) {
             resolve_touch(&search, &search.survey.touches[i]);

@@ -83,4 +83,5 @@ static void touch_face_with_round(const convex_part *shape, const touch *t, poin
     }
 }
 
-const triangle_routines cn_round_triangle_routines = {find_round_axis, touch_face_with_round, touch_rim_with_round};
+const triangle_routines cn_round_triangle_routines = {cn_bound_axes, find_round_axis, touch_face_with_round,
+                                                      touch_rim_with_round};

@@ -3,7 +3,7 @@
 // Each triangle has one nearest point. That point is a ghost if it lies on or behind the tangent plane at a nearer one,
 // since the sphere cannot reach it without first passing that plane. What is left are the true hollows of the distance.
 #include "collision/cluster.h"
-#include "collision/triangle_facet.h"
+#include "collision/facet_lanes.h"
 #include "collision/triangle_query.h"
 
 enum { NEAR_POINT_CAPACITY = 32 };
@@ -135,49 +135,69 @@ static void add_near_point(sphere_search *search, near_point p) {
     search->points[search->count++] = p;
 }
 
-/// Finds the nearest point of the given edges.
-static void approach_edges(const facet *f, uint32_t edges, near_point *p) {
-    vec3 nearest = VEC3_ZERO;
-    float least = FLT_MAX;
-    for (; edges != 0; edges &= edges - 1) {
-        uint32_t edge = lowest_bit(edges);
-        segment s = facet_edge(f, edge);
-        float fraction = closest_fraction(s, VEC3_ZERO);
-        vec3 point = segment_point(s, fraction);
-        if (vec3_length_squared(point) < least) {
-            nearest = point;
-            least = vec3_length_squared(point);
-            p->is_on_smooth_edge = fraction > 0.0f && fraction < 1.0f && (f->smooth_edges >> edge & 1);
-        }
+/// The nearest points of the edges that the centre is outside of.
+typedef struct rim_points {
+    vector_block points;
+    float edges[BATCH_LANES]; ///< the bit of the edge that a point is on, or zero at a vertex
+} rim_points;
+
+/// Returns their squared distances, which are FLT_MAX where the centre is over the face.
+static wide approach_rims(const facet_lanes *facets, rim_points *rims) {
+    wide3 origin = wide3_splat(VEC3_ZERO);
+    wide3 nearest = origin;
+    wide least = wide_splat(FLT_MAX);
+    wide edges = wide_zero();
+    UNROLLED
+    for (uint32_t i = 0; i < 3; i++) {
+        wide3 start = block_load(&facets->vertices[i]);
+        wide3 along = edge_lanes(facets, i);
+        wide fraction = closest_fraction_lanes(along, wide3_sub(origin, start));
+        wide3 point = wide3_add_scaled(start, along, fraction);
+        wide squared = wide3_dot(point, point);
+        wide_mask is_nearer = mask_and(wide_is_positive(beyond_edge(facets, i, origin)), wide_less(squared, least));
+        wide_mask is_between = mask_and(wide_is_positive(fraction), wide_less(fraction, wide_splat(1.0f)));
+        nearest = wide3_select(is_nearer, point, nearest);
+        least = wide_select(is_nearer, squared, least);
+        edges = wide_select(is_nearer, wide_select(is_between, wide_splat((float)(1u << i)), wide_zero()), edges);
     }
-    p->distance = sqrtf(least);
-    p->rank = p->distance;
-    p->normal = vec3_normalize_or(vec3_negate(nearest), f->surface.normal);
+    block_store(&rims->points, nearest);
+    wide_store(rims->edges, edges);
+    return least;
 }
 
-static bool visit_for_sphere(void *context, const part *triangle) {
+static bool visit_for_sphere(void *context, const triangle_batch *batch) {
     sphere_search *search = context;
     part_query *query = search->query;
-    if (triangle->geometry.type != CAIRN_SHAPE_TRIANGLE) {
-        return query->visit_convex(query->context, triangle);
-    }
-    facet f;
-    if (!make_facet(triangle, search->center, &f, &query->gap)) {
-        return true;
-    }
-    near_point p = {.normal = f.surface.normal, .distance = -f.surface.offset, .surface = f.surface, .id = f.id};
-    p.rank = p.distance - FACE_BIAS * search->tolerance;
-    float reach = search->radius + query->margin;
-    uint32_t edges = p.distance <= reach ? edges_outside(&f, VEC3_ZERO) : 0;
-    if (edges != 0) {
-        approach_edges(&f, edges, &p);
-    }
-    if (p.distance <= reach) {
+    facet_lanes facets;
+    rim_points rims;
+    cn_make_facets(batch, &search->center, &facets, &query->gap);
+    wide rim_squared = approach_rims(&facets, &rims);
+    wide_mask is_on_rim = wide_less(rim_squared, wide_splat(FLT_MAX));
+    wide distance = wide_select(is_on_rim, wide_sqrt(rim_squared), wide_negate(wide_load(facets.surface.offset)));
+    uint32_t near_lanes = mask_bits(wide_less_equal(distance, wide_splat(search->radius + query->margin)));
+    lower_to_lanes(&query->gap, wide_sub(distance, wide_splat(search->radius)), facets.lanes & ~near_lanes);
+
+    _Alignas(16) float distances[BATCH_LANES];
+    wide_store(distances, distance);
+    uint32_t rim_lanes = mask_bits(is_on_rim);
+    FOR_EACH_BIT (lane, facets.lanes & near_lanes) {
+        facet f;
+        cn_take_facet(batch, &facets, lane, &f);
+        near_point p = {.normal = f.surface.normal, .distance = distances[lane], .surface = f.surface, .id = f.id};
+        p.rank = p.distance - FACE_BIAS * search->tolerance;
+        if (rim_lanes >> lane & 1) {
+            p.normal = vec3_normalize_or(vec3_negate(block_get(&rims.points, lane)), f.surface.normal);
+            p.rank = p.distance;
+            p.is_on_smooth_edge = f.smooth_edges & (uint32_t)(int32_t)rims.edges[lane];
+        }
         add_near_point(search, p);
-    } else {
-        query->gap = min_f(query->gap, p.distance - search->radius);
     }
     return true;
+}
+
+static bool pass_on_convex(void *context, const part *p) {
+    const part_query *query = ((const sphere_search *)context)->query;
+    return query->visit_convex(query->context, p);
 }
 
 void cn_collide_triangles_and_sphere(part_query *query) {
@@ -187,6 +207,6 @@ void cn_collide_triangles_and_sphere(part_query *query) {
     search.radius = query->b->sphere.radius;
     search.tolerance = contact_tolerance(search.radius);
     search.count = 0;
-    cn_visit_parts(query->a, query->box, visit_for_sphere, &search);
+    cn_visit_batches(query->a, &query->box, VEC3_ZERO, visit_for_sphere, pass_on_convex, &search);
     report_points(&search);
 }

@@ -3,14 +3,15 @@
 #pragma once
 
 #include "collision/cluster.h"
+#include "collision/facet_lanes.h"
 #include "collision/rounded.h"
-#include "collision/triangle_facet.h"
 
 typedef struct convex_part {
     const cairn_geometry *geometry;
     float margin; ///< m
     point_scale scale;
     rounded capsule;
+    bounds box;            ///< of a hull, a cylinder or a cone
     const polytope *faces; ///< of a hull, or of a box, which is about the origin and along the axes
 } convex_part;
 
@@ -32,10 +33,20 @@ typedef struct touch {
     manifold *memo;   ///< room for a routine that finds points along with the axis
 } touch;
 
+/// What a touch holds of its axis, for four triangles.
+typedef struct axis_lanes {
+    vector_block axes;
+    float separations[BATCH_LANES];
+    float face_separations[BATCH_LANES];
+} axis_lanes;
+
 typedef struct triangle_routines {
-    /// Fills in the separation and, if that is within the margin, the axis and the face separation. An axis of
-    /// zero says that the two will slide past each other.
-    void (*find_axis)(const convex_part *shape, touch *t);
+    /// Finds the separations and, where they are within the margin, the axes and the face separations. Returns the
+    /// lanes that it leaves for `finish_axis`, in which a separation need only be a lower bound.
+    uint32_t (*find_axes)(const convex_part *shape, const facet_lanes *facets, axis_lanes *found);
+
+    /// May give an axis of zero, which says that the two will slide past each other.
+    void (*finish_axis)(const convex_part *shape, touch *t);
 
     /// Adds the points of the shape that lie over the triangle, measured along its normal.
     void (*touch_face)(const convex_part *shape, const touch *t, point_set *found);
@@ -48,6 +59,9 @@ extern const triangle_routines cn_capsule_triangle_routines;
 extern const triangle_routines cn_box_triangle_routines;
 extern const triangle_routines cn_hull_triangle_routines;
 extern const triangle_routines cn_round_triangle_routines; ///< for cylinders and cones
+
+/// A start for any shape. It rules out what is beyond the margin of the shape's bounds.
+uint32_t cn_bound_axes(const convex_part *shape, const facet_lanes *facets, axis_lanes *found);
 
 // In triangle_patch.c, for boxes and hulls alike.
 void cn_touch_face_with_polytope(const convex_part *shape, const touch *t, point_set *found);

@@ -67,9 +67,7 @@ static impact first_impact(world *w, uint32_t slot, tree_kind against, bool may_
     sweep swept = sweep_of(w, slot);
     impact_search search;
     cn_start_impact_search(&search, w, &swept);
-    if (against == TREE_STATIC) {
-        cn_find_supports(w, b, &search.supports);
-    }
+    search.supported = against == TREE_STATIC ? b : NULL;
     for (;; search.after = search.first) {
         find_next_impact(&search, b, against);
         const impact *found = &search.first;

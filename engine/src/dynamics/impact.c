@@ -1,9 +1,9 @@
 #include "dynamics/impact.h"
 
 #include "collision/distance.h"
+#include "collision/part_path.h"
 #include "dynamics/broad_phase.h"
 #include "geometry/convex.h"
-#include "geometry/measure.h"
 
 #define STOP_GAP LINEAR_SLOP                      // m, at which a sweep stops
 #define SENSE_GAP 1e-4f                           // m, at which a sensor counts as reached
@@ -12,6 +12,9 @@
 #define CORE_SHARE 0.25f                          // of the inner radius
 #define SINK_SHARE 0.5f                           // of the inner radius: how much deeper a step may take a part
 #define FLOOR_ALIGNMENT 0.9f                      // the cosine within which a triangle faces as a support does
+
+/// m. What stays this far above a plane meets nothing that is flush with it.
+#define CLEAR_GAP (FLUSH_TOLERANCE + 2.0f * SENSE_GAP)
 
 enum { MAX_ADVANCES = 48 };
 
@@ -50,6 +53,7 @@ void cn_start_impact_search(impact_search *search, const world *w, const sweep *
     search->w = w;
     search->sweeps[1] = *swept;
     search->is_sensing = false;
+    search->supported = NULL;
     search->supports.count = 0;
     search->after = (impact){.fraction = -1.0f};
     search->first = (impact){.fraction = 1.0f};
@@ -132,32 +136,54 @@ static bool advance(impact_search *search, const part *const parts[2], float nea
     }
 }
 
-/// One part of the swept shape, against each of the obstacle's.
+/// One shape of the swept body, and then each of its parts, against the obstacle's. All is in the frame that the
+/// obstacle starts with.
 typedef struct part_sweep {
     impact_search *search;
+    cairn_geometry obstacle;
+    frame body_ends[2];
     const part *moving;
-    part heart;
-    vec3 path[2]; ///< of its centroid, in the obstacle's frame
-    float radius; ///< within which the part stays of that path
+    part_path path;
+    float inner_radius;
 } part_sweep;
 
-static vec3 triangle_normal(const part *p) {
-    const vec3 *vertices = p->geometry.triangle.vertices;
-    return vec3_normalize_or(vec3_cross(vec3_sub(vertices[1], vertices[0]), vec3_sub(vertices[2], vertices[0])),
-                             VEC3_ZERO);
-}
+/// A plane that a part of the obstacle lies beneath, and how the moving part passes over it.
+typedef struct cover {
+    plane surface;
+    path_heights heights;
+} cover;
 
 /// A triangle matters only to what starts on a side that it has, and comes near its plane.
-static bool may_meet_triangle(const part_sweep *swept, const part *obstacle) {
-    const vec3 *vertices = obstacle->geometry.triangle.vertices;
-    vec3 normal = triangle_normal(obstacle);
-    float from = vec3_dot(normal, vec3_sub(swept->path[0], vertices[0]));
-    float to = vec3_dot(normal, vec3_sub(swept->path[1], vertices[0]));
-    if (from < 0.0f) {
-        return (swept->search->is_sensing || (obstacle->triangle_flags & TRIANGLE_DOUBLE_SIDED)) &&
-               max_f(from, to) > -swept->radius;
+static bool may_meet_triangle(const part_sweep *swept, const part *obstacle, cover *top) {
+    const vec3 *corners = obstacle->geometry.triangle.vertices;
+    vec3 area = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    if (vec3_dot(area, vec3_sub(swept->path.centroids[0], corners[0])) < 0.0f) {
+        if (!swept->search->is_sensing && !(obstacle->triangle_flags & TRIANGLE_DOUBLE_SIDED)) {
+            return false;
+        }
+        area = vec3_negate(area);
     }
-    return min_f(from, to) < swept->radius;
+    top->surface.normal = vec3_normalize_or(area, VEC3_ZERO);
+    top->surface.offset = vec3_dot(top->surface.normal, corners[0]);
+    top->heights = cn_path_heights(&swept->path, &top->surface);
+    return top->heights.least <= CLEAR_GAP;
+}
+
+static void cover_with_support(const part_sweep *swept, const support *above, cover *top) {
+    const impact_search *search = swept->search;
+    const cairn_transform *place = &search->sweeps[0].start;
+    top->surface.normal = quat_unrotate(place->q, above->normal);
+    top->surface.offset = above->offset + vec3_dot(above->normal, position_sub(search->supports.origin, place->p));
+    top->heights = cn_path_heights(&swept->path, &top->surface);
+}
+
+/// Most sweeps come near nothing, so the supports are found only when one does.
+static const support *support_above(impact_search *search, const part *obstacle) {
+    if (search->supported) {
+        cn_find_supports(search->w, search->supported, &search->supports);
+        search->supported = NULL;
+    }
+    return cn_support_above(&search->supports, obstacle, &search->sweeps[0].start);
 }
 
 static bool faces_as_a_support(const support_set *supports, vec3 normal) {
@@ -170,41 +196,29 @@ static bool faces_as_a_support(const support_set *supports, vec3 normal) {
 }
 
 /// A body that lands on one end can swing the other far through the surface in one step, where its heart then jams it.
-/// So it is swept against the obstacle set a little way beneath it. The surface is a plane in the obstacle's frame.
-static void limit_sinking(const part_sweep *swept, const part *obstacle, vec3 normal, float offset) {
-    impact_search *search = swept->search;
-    const cairn_geometry *geometry = &swept->moving->geometry;
-    frame start = transform_relative(&search->sweeps[0].start, &search->sweeps[1].start);
-    start = frame_mul(start, swept->moving->placement);
-    float reach = cn_convex_extent(geometry, quat_unrotate(start.q, vec3_negate(normal)));
-    float depth = max_f(reach - (vec3_dot(normal, start.p) - offset), 0.0f);
-    part lowered = *obstacle;
-    lowered.placement.p =
-        vec3_add_scaled(lowered.placement.p, normal, -(depth + SINK_SHARE * cn_convex_inner_radius(geometry)));
-    advance(search, (const part *const[]){&lowered, swept->moving}, SENSE_GAP);
+/// So it is swept against the obstacle set a little way beneath it.
+static void limit_sinking(const part_sweep *swept, const part *obstacle, const cover *top) {
+    float depth = max_f(-top->heights.start, 0.0f) + SINK_SHARE * swept->inner_radius;
+    if (top->heights.least + depth <= CLEAR_GAP) {
+        part lowered = *obstacle;
+        lowered.placement.p = vec3_add_scaled(lowered.placement.p, top->surface.normal, -depth);
+        advance(swept->search, (const part *const[]){&lowered, swept->moving}, SENSE_GAP);
+    }
 }
 
-/// A triangle has its own surface, unless it is the flush side of a seam. Any other part has the support above it.
-static void limit_sinking_into(const part_sweep *swept, const part *obstacle, const support *above) {
-    const impact_search *search = swept->search;
-    const cairn_transform *place = &search->sweeps[0].start;
-    if (obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE) {
-        vec3 corner = obstacle->geometry.triangle.vertices[0];
-        vec3 normal = triangle_normal(obstacle);
-        normal = vec3_dot(normal, vec3_sub(swept->path[0], corner)) < 0.0f ? vec3_negate(normal) : normal;
-        if (!above || faces_as_a_support(&search->supports, quat_rotate(place->q, normal))) {
-            limit_sinking(swept, obstacle, normal, vec3_dot(normal, corner));
-        }
-    } else if (above) {
-        float offset = above->offset + vec3_dot(above->normal, position_sub(search->supports.origin, place->p));
-        limit_sinking(swept, obstacle, quat_unrotate(place->q, above->normal), offset);
-    }
+static void sweep_heart(const part_sweep *swept, const part *obstacle) {
+    part heart = *swept->moving;
+    heart.geometry.type = CAIRN_SHAPE_SPHERE;
+    heart.geometry.sphere = (cairn_sphere){cn_convex_centroid(swept->path.geometry), CORE_SHARE * swept->inner_radius};
+    advance(swept->search, (const part *const[]){obstacle, &heart}, SENSE_GAP);
 }
 
 static bool sweep_at_part(void *context, const part *obstacle) {
     part_sweep *swept = context;
     impact_search *search = swept->search;
-    if (obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE && !may_meet_triangle(swept, obstacle)) {
+    bool is_triangle = obstacle->geometry.type == CAIRN_SHAPE_TRIANGLE;
+    cover top = {.heights.centroid = -FLT_MAX};
+    if (is_triangle && !may_meet_triangle(swept, obstacle, &top)) {
         return true;
     }
     if (search->is_sensing) {
@@ -214,39 +228,69 @@ static bool sweep_at_part(void *context, const part *obstacle) {
 
     // Sliding along what it touches, or over what is flush with that, is the solver's business. Then only its heart
     // must not pass through.
-    const support *above = cn_support_above(&search->supports, obstacle, &search->sweeps[0].start);
-    if (above || !advance(search, (const part *const[]){obstacle, swept->moving}, CONTACT_GAP)) {
-        advance(search, (const part *const[]){obstacle, &swept->heart}, SENSE_GAP);
-        if (!vec3_is_zero(search->sweeps[1].spin)) {
-            limit_sinking_into(swept, obstacle, above);
-        }
+    const support *above = support_above(search, obstacle);
+    if (!above && advance(search, (const part *const[]){obstacle, swept->moving}, CONTACT_GAP)) {
+        return true;
+    }
+    if (above && !is_triangle) {
+        cover_with_support(swept, above, &top);
+    }
+    if (top.heights.centroid <= CORE_SHARE * swept->inner_radius + CLEAR_GAP) {
+        sweep_heart(swept, obstacle);
+    }
+
+    // A triangle has its own surface, unless it is the flush side of a seam. Any other part has the support above it.
+    vec3 normal = quat_rotate(search->sweeps[0].start.q, top.surface.normal);
+    bool has_surface = is_triangle ? !above || faces_as_a_support(&search->supports, normal) : above != NULL;
+    if (has_surface && !vec3_is_zero(search->sweeps[1].spin)) {
+        limit_sinking(swept, obstacle, &top);
     }
     return true;
 }
 
 static bool sweep_part(void *context, const part *moving) {
-    impact_search *search = context;
-    const sweep *own = &search->sweeps[1];
-    const sweep *other = &search->sweeps[0];
+    part_sweep *swept = context;
+    part_path *path = &swept->path;
+    swept->moving = moving;
+    swept->inner_radius = cn_convex_inner_radius(&moving->geometry);
+    path->geometry = &moving->geometry;
     vec3 centroid = cn_convex_centroid(&moving->geometry);
-    part_sweep swept = {.search = search, .moving = moving, .heart = *moving};
-    swept.heart.geometry = (cairn_geometry){
-        .type = CAIRN_SHAPE_SPHERE, .sphere = {centroid, CORE_SHARE * cn_convex_inner_radius(&moving->geometry)}};
+    for (int end = 0; end < 2; end++) {
+        path->ends[end] = frame_mul(swept->body_ends[end], moving->placement);
+        path->centroids[end] = frame_apply(path->ends[end], centroid);
+    }
 
-    vec3 in_body = frame_apply(moving->placement, centroid);
-    swept.path[0] = transform_unapply(&other->start, transform_apply(&own->start, in_body));
-    swept.path[1] =
-        vec3_add(swept.path[0], quat_unrotate(other->start.q, vec3_sub(own->translation, other->translation)));
-    swept.radius = cn_convex_core_reach(&moving->geometry, centroid) + cn_convex_rounding(&moving->geometry) +
-                   CONTACT_GAP + vec3_length(own->spin) * vec3_length(vec3_sub(in_body, own->local_center)) +
-                   vec3_length(other->spin) * shape_at(search->w, search->shapes[0])->core_reach;
-
-    cairn_geometry obstacle = shape_geometry(search->w, shape_at(search->w, search->shapes[0]));
-    bounds box = {vec3_sub(swept.path[0], vec3_splat(swept.radius)), vec3_add(swept.path[0], vec3_splat(swept.radius))};
-    return cn_visit_parts_along(&obstacle, box, vec3_sub(swept.path[1], swept.path[0]), sweep_at_part, &swept);
+    bounds box = cn_path_bounds(path);
+    box = (bounds){vec3_sub(box.lower, vec3_splat(CONTACT_GAP)), vec3_add(box.upper, vec3_splat(CONTACT_GAP))};
+    vec3 travel = vec3_sub(path->centroids[1], path->centroids[0]);
+    bounds whole = {vec3_add(box.lower, vec3_min(travel, VEC3_ZERO)), vec3_add(box.upper, vec3_max(travel, VEC3_ZERO))};
+    if (!is_composite(swept->obstacle.type) &&
+        !bounds_overlap(whole, cn_convex_bounds(&swept->obstacle, QUAT_IDENTITY))) {
+        return true;
+    }
+    // Over a short way, a box that stays still is the cheaper search.
+    bool is_short = vec3_max_component(vec3_abs(travel)) < vec3_min_component(vec3_sub(box.upper, box.lower));
+    return cn_visit_parts_along(&swept->obstacle, is_short ? whole : box, is_short ? VEC3_ZERO : travel, sweep_at_part,
+                                swept);
 }
 
 void cn_find_impact(impact_search *search) {
-    cairn_geometry moving = shape_geometry(search->w, shape_at(search->w, search->shapes[1]));
-    cn_visit_parts(&moving, cn_geometry_bounds(&moving, QUAT_IDENTITY), sweep_part, search);
+    const sweep *own = &search->sweeps[1];
+    const sweep *other = &search->sweeps[0];
+    const shape *shapes[2] = {shape_at(search->w, search->shapes[0]), shape_at(search->w, search->shapes[1])};
+    part_sweep swept;
+    swept.search = search;
+    swept.obstacle = shape_geometry(search->w, shapes[0]);
+    swept.path.stray =
+        stray_of_turn(vec3_length(own->spin), shapes[1]->core_reach) + vec3_length(other->spin) * shapes[0]->core_reach;
+
+    frame start = transform_relative(&other->start, &own->start);
+    quat end_rotation = quat_mul(quat_conjugate(other->start.q), own->end_rotation);
+    vec3 end_center = vec3_add(frame_apply(start, own->local_center),
+                               quat_unrotate(other->start.q, vec3_sub(own->translation, other->translation)));
+    swept.body_ends[0] = start;
+    swept.body_ends[1] = (frame){vec3_sub(end_center, quat_rotate(end_rotation, own->local_center)), end_rotation};
+
+    cairn_geometry moving = shape_geometry(search->w, shapes[1]);
+    cn_visit_parts(&moving, (bounds){vec3_splat(-FLT_MAX), vec3_splat(FLT_MAX)}, sweep_part, &swept);
 }

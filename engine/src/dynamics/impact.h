@@ -31,9 +31,10 @@ typedef struct impact_search {
     const world *w;
     sweep sweeps[2];
     uint32_t shapes[2];
-    bool is_sensing;      ///< it asks whether they meet at all, rather than where to stop
-    support_set supports; ///< of the swept body
-    impact after;         ///< only later ones count, in an order that has no ties
+    bool is_sensing;       ///< it asks whether they meet at all, rather than where to stop
+    const body *supported; ///< the swept body, if its supports count and are still to be found
+    support_set supports;
+    impact after; ///< only later ones count, in an order that has no ties
     impact first;
 } impact_search;
 

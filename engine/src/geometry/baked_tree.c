@@ -255,7 +255,7 @@ static uint32_t write_nodes(const item_range *all, baked_node *nodes) {
         for (uint32_t lane = 0; lane < count; lane++) {
             item_range *child = &children[lane];
             if (child->count == 1) {
-                node->children[lane] = BAKED_LEAF | (uint32_t)child->items->lower[3];
+                node->children[lane] = LEAF_CHILD | (uint32_t)child->items->lower[3];
             } else {
                 child->depth = range.depth + 1;
                 child->link = &node->children[lane];

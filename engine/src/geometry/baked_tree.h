@@ -5,24 +5,20 @@
 // at once, and the items stay in their maker's order. The tree, and so each visit, is the same on every target.
 #pragma once
 
-#include "math/lanes.h"
+#include "geometry/descent.h"
 #include "math/vector.h"
 
 enum {
-    BAKED_WIDTH = 4,
+    BAKED_WIDTH = NODE_WIDTH,
     MAX_BAKED_ITEMS = 1 << 24,
     MAX_BAKED_DEPTH = 48,
     BAKED_STACK_SIZE = (BAKED_WIDTH - 1) * MAX_BAKED_DEPTH + 1,
 };
 
-static_assert(LANE_WIDTH == BAKED_WIDTH, "a node is one row of lanes");
-
-#define BAKED_LEAF UINT32_C(0x80000000)
-
 typedef struct baked_node {
     float origin[3], step[3];
     uint8_t sides[2][3][BAKED_WIDTH]; ///< lower and upper, by axis; each is at origin + side * step
-    uint32_t children[BAKED_WIDTH];   ///< a node, an item with BAKED_LEAF, or NONE
+    uint32_t children[BAKED_WIDTH];   ///< a node, an item with LEAF_CHILD, or NONE
 } baked_node;
 
 typedef struct baked_tree {
@@ -53,41 +49,19 @@ static inline size_t baked_tree_size(const baked_tree *t) {
     return t->node_count * sizeof(baked_node);
 }
 
-/// Told of one item. False ends the search.
-typedef bool item_visitor(void *context, uint32_t item);
-
 FORCE_INLINE wide baked_side(const baked_node *node, uint32_t side, uint32_t axis) {
     return wide_add_product(wide_splat(node->origin[axis]), wide_load_bytes(node->sides[side][axis]),
                             wide_splat(node->step[axis]));
 }
 
-/// Visits at least the items whose boxes overlap `box`. False if the visitor ended it.
-FORCE_INLINE bool search_baked_tree(const baked_tree *t, bounds box, item_visitor *visit, void *context) {
-    const wide lower[3] = {wide_splat(box.lower.x), wide_splat(box.lower.y), wide_splat(box.lower.z)};
-    const wide upper[3] = {wide_splat(box.upper.x), wide_splat(box.upper.y), wide_splat(box.upper.z)};
-    uint32_t stack[BAKED_STACK_SIZE];
-    stack[0] = 0;
+/// The most items that a search tells of at once.
+enum { MAX_FOUND_ITEMS = 32 };
 
-    for (uint32_t depth = 1; depth > 0;) {
-        const baked_node *node = &t->nodes[stack[--depth]];
-        wide_mask overlaps[3];
-        UNROLLED
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            overlaps[axis] = mask_and(wide_less_equal(baked_side(node, 0, axis), upper[axis]),
-                                      wide_less_equal(lower[axis], baked_side(node, 1, axis)));
-        }
-        uint32_t lanes = mask_bits(mask_and(mask_and(overlaps[0], overlaps[1]), overlaps[2]));
-        for (; lanes != 0; lanes &= lanes - 1) {
-            uint32_t child = node->children[lowest_bit(lanes)];
-            if (!(child & BAKED_LEAF)) {
-                stack[depth++] = child;
-            } else if (child != NONE && !visit(context, child & ~BAKED_LEAF)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
+/// Told of at least one item. False ends the search.
+typedef bool items_visitor(void *context, const uint32_t *items, uint32_t count);
+
+/// Visits at least the items whose boxes overlap `box`. False if the visitor ended it.
+bool cn_search_baked_tree(const baked_tree *t, const bounds *box, items_visitor *visit, void *context);
 
 /// A moving box, ready to be tested against four others at a time.
 typedef struct box_sweep {
@@ -135,65 +109,5 @@ FORCE_INLINE uint32_t span_lanes(sweep_span span) {
     return mask_bits(wide_less_equal(span.enter, span.leave));
 }
 
-/// A fraction that is not negative and a child, in one word that sorts by the fraction.
-FORCE_INLINE uint64_t sweep_key(float fraction, uint32_t child) {
-    uint32_t bits;
-    memcpy(&bits, &fraction, sizeof bits);
-    return (uint64_t)bits << 32 | child;
-}
-
-/// Returns the nearest of a node's children among `lanes`, and stacks the others with the next nearest on top.
-FORCE_INLINE uint32_t order_children(const baked_node *node, wide enter, uint32_t lanes, uint64_t *stack,
-                                     uint32_t *depth) {
-    if ((lanes & (lanes - 1)) == 0) {
-        return node->children[lowest_bit(lanes)];
-    }
-    _Alignas(16) float fractions[BAKED_WIDTH];
-    wide_store(fractions, enter);
-    uint32_t first = *depth;
-    uint64_t nearest = sweep_key(fractions[lowest_bit(lanes)], node->children[lowest_bit(lanes)]);
-    for (lanes &= lanes - 1; lanes != 0; lanes &= lanes - 1) {
-        uint64_t key = sweep_key(fractions[lowest_bit(lanes)], node->children[lowest_bit(lanes)]);
-        uint64_t farther = key > nearest ? key : nearest;
-        nearest = key > nearest ? nearest : key;
-        uint32_t place = (*depth)++;
-        for (; place > first && stack[place - 1] < farther; place--) {
-            stack[place] = stack[place - 1];
-        }
-        stack[place] = farther;
-    }
-    return (uint32_t)nearest;
-}
-
-/// Visits at least the items whose boxes the sweep meets, front to back. False if the visitor ended it.
-FORCE_INLINE bool sweep_baked_tree(const baked_tree *t, const box_sweep *sweep, item_visitor *visit, void *context) {
-    uint64_t stack[BAKED_STACK_SIZE];
-    uint32_t depth = 0;
-    for (uint32_t next = 0;;) {
-        if (!(next & BAKED_LEAF)) {
-            const baked_node *node = &t->nodes[next];
-            sweep_span span = whole_span(sweep);
-            UNROLLED
-            for (uint32_t axis = 0; axis < 3; axis++) {
-                uint32_t side = sweep->near_side[axis];
-                span = clip_span(span, sweep, axis, baked_side(node, side, axis), baked_side(node, side ^ 1, axis));
-            }
-            uint32_t lanes = span_lanes(span);
-            if (lanes != 0) {
-                next = order_children(node, span.enter, lanes, stack, &depth);
-                continue;
-            }
-        } else if (next != NONE && !visit(context, next & ~BAKED_LEAF)) {
-            return false;
-        }
-
-        uint64_t last_key = sweep_key(sweep->limit, NONE);
-        while (depth > 0 && stack[depth - 1] > last_key) {
-            depth--;
-        }
-        if (depth == 0) {
-            return true;
-        }
-        next = (uint32_t)stack[--depth];
-    }
-}
+/// Visits at least the items whose boxes the sweep meets, mostly from front to back. False if the visitor ended it.
+bool cn_sweep_baked_tree(const baked_tree *t, const box_sweep *sweep, item_visitor *visit, void *context);

@@ -104,5 +104,5 @@ static bool sweep_block(void *context, uint32_t block) {
 
 bool cn_sweep_cells(const cairn_height_field *field, const box_sweep *sweep, cell_visitor *visit, void *context) {
     cell_sweep search = {field, sweep, visit, context};
-    return sweep_baked_tree(&field->tree, sweep, sweep_block, &search);
+    return cn_sweep_baked_tree(&field->tree, sweep, sweep_block, &search);
 }

@@ -1,54 +1,12 @@
 #include "geometry/parts.h"
 
 #include "geometry/compound.h"
+#include "geometry/triangle_batch.h"
 
 /// m. A search's box is cut to this, which is beyond all geometry, so that its centre and size are finite.
 #define SEARCH_LIMIT (16.0f * CAIRN_MAX_LENGTH)
 
 #define IDENTITY_FRAME ((frame){VEC3_ZERO, QUAT_IDENTITY})
-
-/// Turns one surface's triangles into parts. Only what differs between them is written for each.
-typedef struct triangle_placer {
-    mat3 axes;
-    vec3 origin;
-    bool is_mirrored;
-    int32_t flat_bend; ///< the greatest that is sure to be flat once it is scaled
-    uint32_t side_flag;
-    part placed;
-} triangle_placer;
-
-FORCE_INLINE void start_placing(triangle_placer *placer, const surface *s, int32_t child) {
-    // A scale widens no angle by more than the ratio of its greatest factor to its least.
-    vec3 sizes = vec3_abs(s->scale);
-    placer->flat_bend = (int32_t)(FLAT_BEND * (vec3_min_component(sizes) / vec3_max_component(sizes)));
-    placer->axes = scaled_axes(s->placement.q, s->scale);
-    placer->origin = s->placement.p;
-    placer->is_mirrored = s->scale.x * s->scale.y * s->scale.z < 0.0f;
-    placer->side_flag = is_double_sided(s) ? TRIANGLE_DOUBLE_SIDED : 0;
-    placer->placed = (part){.geometry.type = CAIRN_SHAPE_TRIANGLE, .placement = IDENTITY_FRAME, .id.child = child};
-}
-
-FORCE_INLINE const part *place_triangle(triangle_placer *placer, const stored_triangle *t, uint32_t number) {
-    // Mirroring turns a triangle's front clockwise, so it is read backwards from its first vertex.
-    static const uint8_t corner_places[2][3] = {{0, 1, 2}, {0, 2, 1}};
-    static const uint8_t edge_places[2][3] = {{0, 1, 2}, {2, 1, 0}};
-    part *p = &placer->placed;
-    uint32_t flags = placer->side_flag;
-    UNROLLED
-    for (uint32_t i = 0; i < 3; i++) {
-        uint32_t corner = corner_places[placer->is_mirrored][i];
-        p->geometry.triangle.vertices[corner] = vec3_add(mat3_apply(placer->axes, t->vertices[i]), placer->origin);
-        p->vertex_ids[corner] = t->vertex_ids[i];
-
-        uint32_t unless_concave = t->bends[i] <= placer->flat_bend ? TRIANGLE_FLAT_EDGE : 0;
-        uint32_t flag = t->bends[i] < -placer->flat_bend ? TRIANGLE_CONCAVE_EDGE : unless_concave;
-        flags |= flag << edge_places[placer->is_mirrored][i];
-    }
-    p->triangle_flags = flags;
-    p->id.triangle = (int32_t)number;
-    p->id.material = t->material;
-    return p;
-}
 
 static part whole_part(const cairn_geometry *geometry) {
     return (part){.geometry = *geometry, .placement = IDENTITY_FRAME, .id = WHOLE_SHAPE};
@@ -68,54 +26,79 @@ static bool is_mesh_child(const cairn_compound_instance *instance, uint32_t chil
 
 typedef struct part_search {
     const cairn_geometry *geometry;
-    search_region region; ///< in the body's frame
+    search_region region;       ///< in the body's frame
+    batch_visitor *visit_batch; ///< or null, for `visit` to have triangles too
     part_visitor *visit;
     void *context;
 } part_search;
 
+/// Items that are found singly, on their way to a visitor of many.
+typedef struct item_queue {
+    items_visitor *visit;
+    void *context;
+    const cairn_height_field *field;
+    uint32_t count;
+    uint32_t items[BATCH_LANES];
+} item_queue;
+
+static bool flush_queue(item_queue *queue) {
+    uint32_t count = queue->count;
+    queue->count = 0;
+    return count == 0 || queue->visit(queue->context, queue->items, count);
+}
+
+static bool queue_item(void *context, uint32_t item) {
+    item_queue *queue = context;
+    queue->items[queue->count++] = item;
+    return queue->count < BATCH_LANES || flush_queue(queue);
+}
+
+static bool queue_cell(void *context, uint32_t x, uint32_t z) {
+    item_queue *queue = context;
+    uint32_t first = 2 * field_cell(queue->field, x, z);
+    return queue_item(queue, first) && queue_item(queue, first + 1);
+}
+
+/// Visits the items of a tree, or if it is that of a field, the field's triangles.
+static bool visit_items(const baked_tree *t, const cairn_height_field *field, const search_region *region,
+                        items_visitor *visit, void *context) {
+    item_queue queue = {.visit = visit, .context = context, .field = field};
+    if (vec3_is_zero(region->translation)) {
+        bounds box = {vec3_sub(region->center, region->half_extents), vec3_add(region->center, region->half_extents)};
+        return field ? cn_search_cells(field, box, queue_cell, &queue) && flush_queue(&queue)
+                     : cn_search_baked_tree(t, &box, visit, context);
+    }
+    box_sweep sweep;
+    start_sweep(&sweep, region->center, region->half_extents, region->translation, 1.0f);
+    bool goes_on =
+        field ? cn_sweep_cells(field, &sweep, queue_cell, &queue) : cn_sweep_baked_tree(t, &sweep, queue_item, &queue);
+    return goes_on && flush_queue(&queue);
+}
+
+static bool visit_singly(const part_search *search, const triangle_batch *batch) {
+    FOR_EACH_BIT (lane, batch->lanes) {
+        part p;
+        cn_batch_part(batch, lane, &p);
+        if (!search->visit(search->context, &p)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 typedef struct surface_search {
     const part_search *outer;
-    const surface *source;
-    triangle_placer placer;
+    triangle_source source;
 } surface_search;
 
-static bounds region_bounds(const search_region *region) {
-    return (bounds){vec3_sub(region->center, region->half_extents), vec3_add(region->center, region->half_extents)};
-}
-
-FORCE_INLINE bool visit_items(const baked_tree *t, const search_region *region, item_visitor *visit, void *context) {
-    if (vec3_is_zero(region->translation)) {
-        return search_baked_tree(t, region_bounds(region), visit, context);
-    }
-    box_sweep sweep;
-    start_sweep(&sweep, region->center, region->half_extents, region->translation, 1.0f);
-    return sweep_baked_tree(t, &sweep, visit, context);
-}
-
-static bool visit_cells(const cairn_height_field *field, const search_region *region, cell_visitor *visit,
-                        void *context) {
-    if (vec3_is_zero(region->translation)) {
-        return cn_search_cells(field, region_bounds(region), visit, context);
-    }
-    box_sweep sweep;
-    start_sweep(&sweep, region->center, region->half_extents, region->translation, 1.0f);
-    return cn_sweep_cells(field, &sweep, visit, context);
-}
-
-static bool visit_mesh_triangle(void *context, uint32_t triangle) {
-    surface_search *search = context;
-    stored_triangle t = mesh_triangle(search->source->mesh, triangle);
-    return search->outer->visit(search->outer->context, place_triangle(&search->placer, &t, triangle));
-}
-
-static bool visit_cell(void *context, uint32_t x, uint32_t z) {
-    surface_search *search = context;
-    const cairn_height_field *field = search->source->field;
-    UNROLLED
-    for (uint32_t half = 0; half < 2; half++) {
-        stored_triangle t = cell_triangle(field, x, z, half);
-        const part *p = place_triangle(&search->placer, &t, 2 * field_cell(field, x, z) + half);
-        if (!search->outer->visit(search->outer->context, p)) {
+static bool visit_triangles(void *context, const uint32_t *numbers, uint32_t count) {
+    const surface_search *search = context;
+    const part_search *outer = search->outer;
+    triangle_batch batch;
+    batch.source = &search->source;
+    for (uint32_t first = 0; first < count; first += BATCH_LANES) {
+        cn_fill_batch(&batch, numbers + first, count - first);
+        if (!(outer->visit_batch ? outer->visit_batch(outer->context, &batch) : visit_singly(outer, &batch))) {
             return false;
         }
     }
@@ -125,15 +108,12 @@ static bool visit_cell(void *context, uint32_t x, uint32_t z) {
 static bool visit_surface(const part_search *outer, const surface *s, int32_t child) {
     surface_search search;
     search.outer = outer;
-    search.source = s;
-    start_placing(&search.placer, s, child);
+    cn_start_triangle_source(&search.source, s, child);
     search_region region = region_in_tree(&outer->region, s->tree, s->placement, s->scale);
-    return s->mesh ? visit_items(s->tree, &region, visit_mesh_triangle, &search)
-                   : visit_cells(s->field, &region, visit_cell, &search);
+    return visit_items(s->tree, s->field, &region, visit_triangles, &search);
 }
 
-static bool visit_child(void *context, uint32_t child) {
-    const part_search *search = context;
+static bool visit_child(const part_search *search, uint32_t child) {
     const cairn_compound_instance *instance = &search->geometry->compound;
     if (is_mesh_child(instance, child)) {
         surface s = child_surface(instance, child);
@@ -141,6 +121,15 @@ static bool visit_child(void *context, uint32_t child) {
     }
     part p = convex_child(instance, child);
     return search->visit(search->context, &p);
+}
+
+static bool visit_children(void *context, const uint32_t *children, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!visit_child(context, children[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// Cuts off what cannot reach any geometry, however far along `translation` it moves.
@@ -152,20 +141,25 @@ static search_region finite_region(bounds box, vec3 translation) {
                            translation};
 }
 
-bool cn_visit_parts_along(const cairn_geometry *geometry, bounds box, vec3 translation, part_visitor *visit,
-                          void *context) {
+bool cn_visit_batches(const cairn_geometry *geometry, const bounds *box, vec3 translation, batch_visitor *visit_batch,
+                      part_visitor *visit, void *context) {
     if (!is_composite(geometry->type)) {
         part p = whole_part(geometry);
         return visit(context, &p);
     }
-    part_search search = {geometry, finite_region(box, translation), visit, context};
+    part_search search = {geometry, finite_region(*box, translation), visit_batch, visit, context};
     if (geometry->type != CAIRN_SHAPE_COMPOUND) {
         surface s = geometry_surface(geometry);
         return visit_surface(&search, &s, -1);
     }
     const baked_tree *t = &geometry->compound.compound->tree;
     search_region region = region_in_tree(&search.region, t, geometry->compound.frame, vec3_splat(1.0f));
-    return visit_items(t, &region, visit_child, &search);
+    return visit_items(t, NULL, &region, visit_children, &search);
+}
+
+bool cn_visit_parts_along(const cairn_geometry *geometry, bounds box, vec3 translation, part_visitor *visit,
+                          void *context) {
+    return cn_visit_batches(geometry, &box, translation, NULL, visit, context);
 }
 
 bool cn_visit_parts(const cairn_geometry *geometry, bounds box, part_visitor *visit, void *context) {
@@ -201,10 +195,14 @@ part cn_get_part(const cairn_geometry *geometry, part_id id) {
     }
     surface s = is_compound ? child_surface(&geometry->compound, (uint32_t)id.child) : geometry_surface(geometry);
     ASSERT(s.mesh || s.field);
-    stored_triangle t = surface_triangle(&s, (uint32_t)id.triangle);
-    triangle_placer placer;
-    start_placing(&placer, &s, id.child);
-    return *place_triangle(&placer, &t, (uint32_t)id.triangle);
+    triangle_source source;
+    cn_start_triangle_source(&source, &s, id.child);
+    triangle_batch batch;
+    batch.source = &source;
+    cn_fill_batch(&batch, &(uint32_t){(uint32_t)id.triangle}, 1);
+    part p;
+    cn_batch_part(&batch, 0, &p);
+    return p;
 }
 
 const cairn_surface_material *cn_child_material(const cairn_geometry *geometry, int32_t child) {

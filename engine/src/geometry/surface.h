@@ -27,7 +27,19 @@ static inline bool is_double_sided(const surface *s) {
     return s->mesh && s->mesh->summary.is_double_sided;
 }
 
-static inline stored_triangle surface_triangle(const surface *s, uint32_t triangle) {
+static inline bool is_unturned(const surface *s) {
+    return vec3_is_zero(quat_vector(s->placement.q));
+}
+
+static inline bool is_unscaled(const surface *s) {
+    return s->scale.x == 1.0f && s->scale.y == 1.0f && s->scale.z == 1.0f;
+}
+
+static inline bool is_moved(const surface *s) {
+    return !is_unturned(s) || !is_unscaled(s) || !vec3_is_zero(s->placement.p);
+}
+
+FORCE_INLINE stored_triangle surface_triangle(const surface *s, uint32_t triangle) {
     return s->mesh ? mesh_triangle(s->mesh, triangle) : field_triangle(s->field, triangle);
 }
 
@@ -59,6 +71,10 @@ static inline search_region region_in_tree(const search_region *region, const ba
     float start = largest_size(region->center) + largest_size(region->half_extents) + largest_size(placement.p);
     float travel = min_f(largest_size(region->translation), largest_size(vec3_mul(t->reach, scale)));
     vec3 slack = vec3_splat(SEARCH_SLACK * (start + travel) + LEAST_SEARCH_SLACK);
+    if (vec3_is_zero(quat_vector(placement.q)) && vec3_is_zero(vec3_sub(scale, vec3_splat(1.0f)))) {
+        return (search_region){vec3_sub(region->center, placement.p), vec3_add(region->half_extents, slack),
+                               region->translation};
+    }
     mat3 axes = mat3_from_quat(placement.q);
     vec3 shrink = {1.0f / scale.x, 1.0f / scale.y, 1.0f / scale.z};
     return (search_region){

@@ -61,7 +61,9 @@ static void probe_point(search *s, const candidate *c) {
     }
 }
 
-FORCE_INLINE uint32_t distance_to_node(const search_lanes *from, const tree_node *node, float limit, float *measures) {
+FORCE_INLINE uint32_t distance_to_node(const void *context, uint32_t index, uint32_t *children, float *measures) {
+    const search_lanes *from = context;
+    const tree_node *node = &from->s->w->state.nodes.data[index];
     wide distance_squared = wide_zero();
     for (int axis = 0; axis < 3; axis++) {
         wide below = wide_sub(wide_load(node->lower[axis]), from->upper[axis]);
@@ -69,9 +71,7 @@ FORCE_INLINE uint32_t distance_to_node(const search_lanes *from, const tree_node
         wide gap = wide_max(wide_max(below, above), wide_zero());
         distance_squared = wide_add(distance_squared, wide_mul(gap, gap));
     }
-    wide distance = wide_sqrt(distance_squared);
-    wide_store(measures, distance);
-    return mask_bits(wide_less_equal(distance, wide_splat(limit * MEASURE_TOLERANCE)));
+    return meet_children(node, wide_sqrt(distance_squared), wide_splat(from->s->limit), children, measures);
 }
 
 void cn_search_closest_point(search *s) {

@@ -2,7 +2,7 @@
 #include "collision/shape_ray.h"
 #include "query/search.h"
 
-static inline void probe_ray(search *s, const candidate *c) {
+static void probe_ray(search *s, const candidate *c) {
     const query *q = s->q;
     vec3 origin = transform_unapply(&c->transform, q->transform.p);
     vec3 translation = quat_unrotate(c->transform.q, q->translation);
@@ -17,5 +17,6 @@ static inline void probe_ray(search *s, const candidate *c) {
 void cn_search_ray(search *s) {
     // The origin is a box to the trees, since a float cannot hold it exactly.
     cairn_position origin = s->q->transform.p;
-    search_outward(s, cn_enclose((cairn_aabb){origin, origin}), sweep_at_node, probe_ray);
+    bounds start = cn_enclose((cairn_aabb){origin, origin});
+    cn_search_along(s, &start, probe_ray);
 }

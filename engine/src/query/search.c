@@ -66,7 +66,8 @@ bool cn_visit_pieces(const query *q, const candidate *c, piece_visitor *visit, v
     return cn_visit_parts(&q->geometry, whole, visit_child, &pieces);
 }
 
-void cn_centre_plane(candidate *c, cairn_position origin) {
+/// Restates a plane about `origin`. Its body may be any distance away, and a float would lose the query's position.
+static void centre_plane(candidate *c, cairn_position origin) {
     cairn_plane *plane = &c->geometry.plane;
     vec3 normal = quat_rotate(c->transform.q, plane->normal);
     cairn_position from = c->transform.p;
@@ -76,10 +77,25 @@ void cn_centre_plane(candidate *c, cairn_position origin) {
     c->transform = (cairn_transform){origin, QUAT_IDENTITY};
 }
 
+void cn_offer_shape(search *s, uint32_t index, const cairn_transform *transform, probe_fn *probe) {
+    const shape *record = shape_at(s->w, index);
+    const cairn_query_filter *filter = &s->q->filter;
+    if (!(record->category_bits & filter->mask_bits) || !(record->mask_bits & filter->category_bits) ||
+        (record->flags & s->skipped_flags)) {
+        return;
+    }
+    candidate c = {index, shape_geometry(s->w, record),
+                   transform ? *transform : *body_transform(s->w, body_at(s->w, record->body))};
+    if (c.geometry.type == CAIRN_SHAPE_PLANE) {
+        centre_plane(&c, s->q->transform.p);
+    }
+    probe(s, &c);
+}
+
 void cn_search_body(search *s, probe_fn *probe) {
     FOR_EACH_SHAPE (index, s->w, body_at(s->w, s->q->body)) {
         if (s->limit != SEARCH_ENDED) {
-            offer_shape(s, index, &s->q->body_transform, probe);
+            cn_offer_shape(s, index, &s->q->body_transform, probe);
         }
     }
 }
@@ -91,7 +107,7 @@ typedef struct box_search {
 
 static bool offer_leaf(void *context, uint32_t shape_index) {
     const box_search *within = context;
-    offer_shape(within->s, shape_index, NULL, within->probe);
+    cn_offer_shape(within->s, shape_index, NULL, within->probe);
     return within->s->limit != SEARCH_ENDED;
 }
 
@@ -104,4 +120,26 @@ void cn_search_box(search *s, bounds box, probe_fn *probe) {
     for (int kind = 0; kind < TREE_KIND_COUNT && s->limit != SEARCH_ENDED; kind++) {
         tree_query(&s->w->state, (tree_kind)kind, box, offer_leaf, &within);
     }
+}
+
+/// By slabs. The measure is the fraction at which the moving box enters.
+FORCE_INLINE uint32_t sweep_at_node(const void *context, uint32_t index, uint32_t *children, float *measures) {
+    const search_lanes *from = context;
+    const tree_node *node = &from->s->w->state.nodes.data[index];
+    wide entry = wide_zero();
+    wide exit = wide_splat(from->s->limit);
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        wide to_lower = wide_sub(wide_load(node->lower[axis]), from->upper[axis]);
+        wide to_upper = wide_sub(wide_load(node->upper[axis]), from->lower[axis]);
+        wide at_lower = wide_mul(to_lower, from->inverse_translation[axis]);
+        wide at_upper = wide_mul(to_upper, from->inverse_translation[axis]);
+        entry = wide_max(entry, wide_min(at_lower, at_upper));
+        exit = wide_min(exit, wide_max(at_lower, at_upper));
+    }
+    return meet_children(node, entry, exit, children, measures);
+}
+
+void cn_search_along(search *s, const bounds *start, probe_fn *probe) {
+    search_outward(s, *start, sweep_at_node, probe);
 }

@@ -6,13 +6,14 @@
 
 #include "dynamics/broad_phase.h"
 #include "dynamics/tree.h"
+#include "geometry/descent.h"
 #include "query/query.h"
 
 /// The limit of a search that needs no more hits.
 #define SEARCH_ENDED (-1.0f)
 
 /// Covers the rounding of a measure at a box, so that no box is skipped that holds an equally near hit.
-#define MEASURE_TOLERANCE (1.0f + 8.0f * FLT_EPSILON)
+#define MEASURE_ALLOWANCE (1.0f - 8.0f * FLT_EPSILON)
 
 /// m. A sweep that moves less than this along an axis is taken to move this much, which keeps every fraction a number.
 #define LEAST_TRANSLATION 1e-20f
@@ -66,23 +67,8 @@ bounds cn_query_bounds(const query *q);
 typedef bool piece_visitor(void *context, const cairn_geometry *piece, frame pose);
 bool cn_visit_pieces(const query *q, const candidate *c, piece_visitor *visit, void *context);
 
-/// Restates a plane about `origin`. Its body may be any distance away, and a float would lose the query's position.
-void cn_centre_plane(candidate *c, cairn_position origin);
-
-FORCE_INLINE void offer_shape(search *s, uint32_t index, const cairn_transform *transform, probe_fn *probe) {
-    const shape *record = shape_at(s->w, index);
-    const cairn_query_filter *filter = &s->q->filter;
-    if (!(record->category_bits & filter->mask_bits) || !(record->mask_bits & filter->category_bits) ||
-        (record->flags & s->skipped_flags)) {
-        return;
-    }
-    candidate c = {index, shape_geometry(s->w, record),
-                   transform ? *transform : *body_transform(s->w, body_at(s->w, record->body))};
-    if (c.geometry.type == CAIRN_SHAPE_PLANE) {
-        cn_centre_plane(&c, s->q->transform.p);
-    }
-    probe(s, &c);
-}
+/// Probes a shape if it passes the filter. `transform` is in place of its body's, or null.
+void cn_offer_shape(search *s, uint32_t index, const cairn_transform *transform, probe_fn *probe);
 
 /// Probes every shape of the query's one body.
 void cn_search_body(search *s, probe_fn *probe);
@@ -94,52 +80,37 @@ void cn_search_box(search *s, bounds box, probe_fn *probe);
 typedef struct search_lanes {
     wide lower[3], upper[3];
     wide inverse_translation[3];
+    search *s;
+    probe_fn *probe;
 } search_lanes;
 
-/// Stores a lower bound on the measure within each of a node's boxes. Returns the lanes in which it is within `limit`.
-typedef uint32_t node_test(const search_lanes *from, const tree_node *node, float limit, float *measures);
-
-typedef struct pending_child {
-    uint32_t child;
-    float measure;
-} pending_child;
-
-FORCE_INLINE void search_tree(search *s, uint32_t root, const search_lanes *from, node_test *test, probe_fn *probe) {
-    pending_child stack[TREE_STACK_SIZE + TREE_WIDTH];
-    stack[0] = (pending_child){root, 0.0f};
-    for (uint32_t depth = root != NONE; depth > 0;) {
-        pending_child next = stack[--depth];
-        if (next.measure > s->limit * MEASURE_TOLERANCE) {
-            continue;
-        }
-        if (next.child & TREE_LEAF) {
-            offer_shape(s, next.child & ~TREE_LEAF, NULL, probe);
-            continue;
-        }
-
-        // The children go on the stack with the nearest on top.
-        const tree_node *node = &s->w->state.nodes.data[next.child];
-        _Alignas(16) float measures[TREE_WIDTH];
-        uint32_t used_lanes = (1u << node->child_count) - 1;
-        uint32_t bottom = depth;
-        for (uint32_t lanes = used_lanes & test(from, node, s->limit, measures); lanes != 0; lanes &= lanes - 1) {
-            pending_child entered = {node->children[lowest_bit(lanes)], measures[lowest_bit(lanes)]};
-            uint32_t place = depth++;
-            for (; place > bottom && stack[place - 1].measure < entered.measure; place--) {
-                stack[place] = stack[place - 1];
-            }
-            stack[place] = entered;
-        }
-    }
+/// What every node_test does, given a lower bound on the measure within each of a node's boxes, and the greatest that
+/// it may be.
+FORCE_INLINE uint32_t meet_children(const tree_node *node, wide least, wide most, uint32_t *children, float *measures) {
+    wide measure = wide_mul(least, wide_splat(MEASURE_ALLOWANCE));
+    memcpy(children, node->children, sizeof node->children);
+    wide_store(measures, measure);
+    return mask_bits(wide_less_equal(measure, most)) & ((1u << node->child_count) - 1);
 }
 
-/// Probes the shapes that `test` puts within the search's limit of `start`, the nearer ones first.
+FORCE_INLINE bool offer_near_leaf(void *context, uint32_t shape_index) {
+    const search_lanes *from = context;
+    cn_offer_shape(from->s, shape_index, NULL, from->probe);
+    return true;
+}
+
+/// Probes the shapes that `test` puts within the search's limit of `start`, the nearer ones mostly first. Its context
+/// is a search_lanes.
 FORCE_INLINE void search_outward(search *s, bounds start, node_test *test, probe_fn *probe) {
+    static_assert(TREE_LEAF == LEAF_CHILD && (int)TREE_WIDTH == (int)NODE_WIDTH, "a descent can read the trees");
     if (s->q->body != NONE) {
         cn_search_body(s, probe);
         return;
     }
     search_lanes from;
+    from.s = s;
+    from.probe = probe;
+    UNROLLED
     for (uint32_t axis = 0; axis < 3; axis++) {
         float translation = vec3_component(s->q->translation, axis);
         from.lower[axis] = wide_splat(vec3_component(start.lower, axis));
@@ -147,26 +118,14 @@ FORCE_INLINE void search_outward(search *s, bounds start, node_test *test, probe
         from.inverse_translation[axis] =
             wide_splat(1.0f / (fabsf(translation) > LEAST_TRANSLATION ? translation : LEAST_TRANSLATION));
     }
+    pending_child stack[PENDING_CAPACITY(TREE_STACK_SIZE / (TREE_WIDTH - 1))];
     for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
-        search_tree(s, s->w->state.core.trees[kind].root, &from, test, probe);
+        search_nearest_first(s->w->state.core.trees[kind].root, &s->limit, test, &from, offer_near_leaf, &from, stack);
     }
 }
 
-/// The node test of a sweep, by slabs. Its measure is the fraction at which the moving box enters.
-FORCE_INLINE uint32_t sweep_at_node(const search_lanes *from, const tree_node *node, float limit, float *measures) {
-    wide entry = wide_zero();
-    wide exit = wide_splat(limit);
-    for (int axis = 0; axis < 3; axis++) {
-        wide to_lower = wide_sub(wide_load(node->lower[axis]), from->upper[axis]);
-        wide to_upper = wide_sub(wide_load(node->upper[axis]), from->lower[axis]);
-        wide at_lower = wide_mul(to_lower, from->inverse_translation[axis]);
-        wide at_upper = wide_mul(to_upper, from->inverse_translation[axis]);
-        entry = wide_max(entry, wide_min(at_lower, at_upper));
-        exit = wide_min(exit, wide_max(at_lower, at_upper));
-    }
-    wide_store(measures, entry);
-    return mask_bits(wide_less_equal(entry, wide_mul(exit, wide_splat(MEASURE_TOLERANCE))));
-}
+/// Probes the shapes that a box may meet as it moves along the query's translation. The measure is the fraction.
+void cn_search_along(search *s, const bounds *start, probe_fn *probe);
 
 static inline bounds triangle_box(const cairn_triangle *triangle) {
     const vec3 *corners = triangle->vertices;

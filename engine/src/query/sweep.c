@@ -57,7 +57,7 @@ static bool is_met_from_behind(const part *p, vec3 translation) {
 
 /// The part of the translation that may yet hold a first hit.
 static vec3 remaining_path(const shape_sweep *sweep) {
-    return vec3_scale(sweep->translation, sweep->first.rank.measure * MEASURE_TOLERANCE);
+    return vec3_scale(sweep->translation, sweep->first.rank.measure / MEASURE_ALLOWANCE);
 }
 
 static bool sweep_at_part(void *context, const part *p) {
@@ -109,7 +109,8 @@ static void probe_sweep(search *s, const candidate *c) {
 }
 
 void cn_search_sweep(search *s) {
-    search_outward(s, cn_query_bounds(s->q), sweep_at_node, probe_sweep);
+    bounds start = cn_query_bounds(s->q);
+    cn_search_along(s, &start, probe_sweep);
 }
 
 float cn_mover_fraction(const query *q, const query_answer *answer) {

@@ -1,0 +1,64 @@
+#include "collision/facet_lanes.h"
+
+/// Turns over the facets that have the centre behind them.
+static void flip_facets(facet_lanes *facets) {
+    wide offset = wide_load(facets->surface.offset);
+    wide_mask is_behind = wide_is_positive(offset);
+    wide3 second = block_load(&facets->vertices[1]);
+    wide3 third = block_load(&facets->vertices[2]);
+    block_store(&facets->vertices[1], wide3_select(is_behind, third, second));
+    block_store(&facets->vertices[2], wide3_select(is_behind, second, third));
+    wide sign = wide_select(is_behind, wide_splat(-1.0f), wide_splat(1.0f));
+    block_store(&facets->surface.normal, wide3_scale(block_load(&facets->surface.normal), sign));
+    wide_store(facets->surface.offset, wide_mul(offset, sign));
+}
+
+void cn_make_facets(const triangle_batch *batch, const vec3 *center, facet_lanes *facets, float *gap) {
+    wide3 first = block_load(&batch->vertices[0]);
+    wide3 second = block_load(&batch->vertices[1]);
+    wide3 third = block_load(&batch->vertices[2]);
+    wide3 area = wide3_cross(wide3_sub(second, first), wide3_sub(third, first));
+    wide area_squared = wide3_dot(area, area);
+    wide least_area = wide_splat(FLT_MIN);
+    wide3 normal = wide3_scale(area, wide_div(wide_splat(1.0f), wide_sqrt(wide_max(area_squared, least_area))));
+    wide3 origin = wide3_splat(*center);
+    wide offset = wide3_dot(normal, wide3_sub(first, origin));
+    block_store(&facets->vertices[0], wide3_sub(first, origin));
+    block_store(&facets->vertices[1], wide3_sub(second, origin));
+    block_store(&facets->vertices[2], wide3_sub(third, origin));
+    block_store(&facets->surface.normal, normal);
+    wide_store(facets->surface.offset, offset);
+
+    facets->lanes = batch->lanes & mask_bits(wide_less_equal(least_area, area_squared));
+    facets->flipped_lanes = facets->lanes & mask_bits(wide_is_positive(offset));
+    if (facets->flipped_lanes == 0) {
+        return;
+    }
+    if (batch->source->is_double_sided) {
+        flip_facets(facets);
+    } else {
+        lower_to_lanes(gap, offset, facets->flipped_lanes);
+        facets->lanes &= ~facets->flipped_lanes;
+    }
+}
+
+void cn_take_facet(const triangle_batch *batch, const facet_lanes *facets, uint32_t lane, facet *f) {
+    part labels;
+    cn_label_triangle(batch, lane, &labels);
+    UNROLLED
+    for (uint32_t i = 0; i < 3; i++) {
+        f->vertices[i] = block_get(&facets->vertices[i], lane);
+        f->vertex_ids[i] = labels.vertex_ids[i];
+    }
+    f->surface = (plane){block_get(&facets->surface.normal, lane), facets->surface.offset[lane]};
+    f->flat_edges = labels.triangle_flags / TRIANGLE_FLAT_EDGE & ALL_THREE;
+    f->smooth_edges = f->flat_edges | (labels.triangle_flags / TRIANGLE_CONCAVE_EDGE & ALL_THREE);
+    f->id = labels.id;
+    if (facets->flipped_lanes >> lane & 1) {
+        // What was concave is now convex, and what was convex cannot be told from a border.
+        f->vertex_ids[1] = labels.vertex_ids[2];
+        f->vertex_ids[2] = labels.vertex_ids[1];
+        f->flat_edges = (f->flat_edges & 2) | (f->flat_edges & 1) << 2 | f->flat_edges >> 2;
+        f->smooth_edges = f->flat_edges;
+    }
+}
