@@ -50,6 +50,31 @@ static bool visits_each_item_once(crew *c, uint32_t count, uint32_t grain) {
     return is_right;
 }
 
+/// Each item takes from the one opposite, which an earlier loop wrote, most likely on another worker.
+static void fold_over(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    uint32_t *values = context;
+    for (uint32_t i = begin; i < end; i++) {
+        values[i] = 3 * values[i] + values[MOST_ITEMS - 1 - i] + 1;
+    }
+}
+
+static bool runs_a_sequence_in_order(crew *c, test_random *random) {
+    enum { HALF = MOST_ITEMS / 2, MOST_LOOPS = 8 };
+    uint32_t values[MOST_ITEMS] = {0};
+    uint32_t expected[MOST_ITEMS] = {0};
+    loop_range loops[MOST_LOOPS];
+    uint32_t count = random_below(random, MOST_LOOPS + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t begin = i % 2 * HALF + random_below(random, HALF / 4);
+        uint32_t grain = random_below(random, 8) == 0 ? NONE : 1 + random_below(random, 100);
+        loops[i] = (loop_range){fold_over, begin, begin + random_below(random, 3 * HALF / 4), grain};
+        fold_over(expected, loops[i].begin, loops[i].end, 0);
+    }
+    cn_parallel_sequence(c, loops, count, values);
+    return memcmp(values, expected, sizeof values) == 0;
+}
+
 /// Returns how many loops went wrong.
 static int run_steps(crew *c, int step_count) {
     test_random random = {cn_crew_worker_count(c)};
@@ -58,6 +83,7 @@ static int run_steps(crew *c, int step_count) {
         for (int loop = 0; loop < LOOPS_PER_STEP; loop++) {
             uint32_t count = random_below(&random, loop % 2 ? MOST_ITEMS : 20);
             fault_count += !visits_each_item_once(c, count, 1 + random_below(&random, 16));
+            fault_count += !runs_a_sequence_in_order(c, &random);
         }
         cn_crew_dismiss(c);
     }
@@ -141,6 +167,25 @@ TEST("a helper works at the same time as the caller, in the default floating-poi
         CHECK(m.has_met[0] && m.has_met[1]);
         CHECK(!m.was_flushing[1]);
     }
+    cn_destroy_crew(c);
+}
+
+static void meet_as_caller(void *context) {
+    meet(context, 0, 1, 0);
+}
+
+static void meet_once(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    if (begin == 0) {
+        meet(context, begin, end, worker);
+    }
+}
+
+TEST("a helper takes over the caller's share of a loop while the caller runs an errand") {
+    crew *c = create_crew(NULL, 2);
+    meeting m = {0};
+    cn_parallel_for_beside(c, (loop_range){meet_once, 0, 2, 1}, &m, (errand){meet_as_caller, &m});
+    CHECK(m.has_met[0] && m.has_met[1]);
+    CHECK_EQUAL(cn_crew_dismiss(c).helped_batch_count, 2);
     cn_destroy_crew(c);
 }
 

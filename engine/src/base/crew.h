@@ -30,6 +30,25 @@ uint32_t cn_crew_worker_count(const crew *c);
 /// batches runs inline. The first larger one calls the helpers in, and they stay until cn_crew_dismiss().
 void cn_parallel_for(crew *c, uint32_t count, uint32_t grain, loop_fn *loop, void *context);
 
+/// A loop over items `begin` to `end - 1`.
+typedef struct loop_range {
+    loop_fn *run;
+    uint32_t begin, end;
+    uint32_t grain; ///< NONE for a loop that must run in order, on the calling thread
+} loop_range;
+
+/// Runs each loop to its end before the next begins. It costs less than a call for each.
+void cn_parallel_sequence(crew *c, const loop_range *loops, uint32_t count, void *context);
+
+/// Work that only the calling thread may do.
+typedef struct errand {
+    void (*run)(void *context);
+    void *context;
+} errand;
+
+/// Runs a loop and an errand, neither of which touches what the other writes. The helpers make a start on the loop.
+void cn_parallel_for_beside(crew *c, loop_range loop, void *context, errand chore);
+
 typedef struct crew_tally {
     uint32_t shared_loop_count;
     uint32_t helped_batch_count; ///< run by workers other than the calling thread

@@ -47,6 +47,11 @@ void cn_spin_for_work(uint32_t *turns) {
     spin(turns, TURNS_FOR_WORK, true);
 }
 
+bool cn_spin_briefly(uint32_t *turns) {
+    pause_processor();
+    return ++*turns < TURNS_PER_MICROSECOND;
+}
+
 void cn_park_thread(thread *self) {
     // Steps often come back to back, as after a rollback.
     for (uint32_t turn = 0; turn < TURNS_BEFORE_BLOCKING; turn++) {

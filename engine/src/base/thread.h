@@ -59,6 +59,8 @@ uint32_t cn_processor_count(void);
 void cn_spin_for_result(uint32_t *turns);
 /// For a worker with nothing to do. It gives way sooner, and may doze for some microseconds.
 void cn_spin_for_work(uint32_t *turns);
+/// False once about a microsecond has passed.
+bool cn_spin_briefly(uint32_t *turns);
 
 // When one thread grows a WebAssembly memory, V8 may go on checking another's bulk copies against the old size, and
 // trap. So a thread publishes the size before it hands out work, and the one that takes the work catches up.

@@ -49,21 +49,21 @@ static void prepare_uncolored(void *context, uint32_t begin, uint32_t end, uint3
     }
 }
 
-#define DEFINE_JOINT_LOOP(kernel, work_type)                                                  \
+#define DEFINE_JOINT_LOOP(kernel, works)                                                      \
     static void kernel##_loop(void *context, uint32_t begin, uint32_t end, uint32_t worker) { \
         (void)worker;                                                                         \
         solver *s = context;                                                                  \
         for (uint32_t index = begin; index < end; index++) {                                  \
-            kernel(s, (work_type *)s->joint_works + index);                                   \
+            kernel(s, s->works + index);                                                      \
         }                                                                                     \
     }
 
-DEFINE_JOINT_LOOP(start_balls, ball_work)
-DEFINE_JOINT_LOOP(solve_balls, ball_work)
-DEFINE_JOINT_LOOP(relax_balls, ball_work)
-DEFINE_JOINT_LOOP(start_joints, joint_work)
-DEFINE_JOINT_LOOP(solve_joints, joint_work)
-DEFINE_JOINT_LOOP(relax_joints, joint_work)
+DEFINE_JOINT_LOOP(start_balls, ball_works)
+DEFINE_JOINT_LOOP(solve_balls, ball_works)
+DEFINE_JOINT_LOOP(relax_balls, ball_works)
+DEFINE_JOINT_LOOP(start_joints, joint_works)
+DEFINE_JOINT_LOOP(solve_joints, joint_works)
+DEFINE_JOINT_LOOP(relax_joints, joint_works)
 
 const solver_kernels KERNEL_TABLE = {
     .start_bodies = start_bodies,

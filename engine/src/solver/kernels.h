@@ -22,13 +22,14 @@ typedef struct solver {
     body_response *responses;
     body_work *body_works;
     manifold_block *manifold_blocks;
-    contact_work *contact_works; ///< of the colour being solved
+    contact_work *contact_works;
 
     const body *bodies;
     const joint *joints;
     awake_joint *awake_joints;
-    quat *rotations;   ///< null if there are no joints
-    void *joint_works; ///< of the batch being solved
+    quat *rotations; ///< null if there are no joints
+    ball_work *ball_works;
+    joint_work *joint_works;
 
     float sub_step; ///< s
     float inverse_sub_step;

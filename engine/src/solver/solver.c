@@ -46,6 +46,8 @@ typedef struct schedule {
     uint32_t uncolored_count;
     uint32_t color_ends[COLOR_COUNT]; ///< of the colours in use
     uint32_t color_count;
+    loop_range queue[(JOINT_COLOR_COUNT + 1) * JOINT_CLASS_COUNT + COLOR_COUNT + 2]; ///< room for one whole pass
+    uint32_t queued_count;
 } schedule;
 
 static softness make_softness(float hertz, float damping_ratio, float sub_step) {
@@ -85,6 +87,9 @@ static void attach(solver *s, world *w, const solver_job *job) {
     s->start_velocities = w->scratch.start_velocities.data;
     s->responses = w->scratch.responses.data;
     s->rotations = job->joint_count > 0 ? w->scratch.rotations.data : NULL;
+    s->contact_works = w->scratch.contact_works.data;
+    s->ball_works = w->scratch.ball_works.data;
+    s->joint_works = w->scratch.joint_works.data;
     s->bodies = w->state.bodies.data;
     s->joints = w->state.joints.data;
 }
@@ -164,18 +169,35 @@ static void order_uncolored(schedule *plan, const solver_job *job) {
     plan->uncolored = keys;
 }
 
+/// The workers go faster through loops that they are given together, so each waits here until its result is needed.
+static void queue_loop(schedule *plan, loop_range loop) {
+    plan->queue[plan->queued_count] = loop;
+    plan->queued_count += loop.end > loop.begin;
+}
+
+static void finish_loops(schedule *plan) {
+    cn_parallel_sequence(plan->crew, plan->queue, plan->queued_count, &plan->s);
+    plan->queued_count = 0;
+}
+
+/// Returns the time since the last stage.
+static float finish_stage(schedule *plan, stopwatch *watch) {
+    finish_loops(plan);
+    return lap(watch);
+}
+
 static void run_bodies(schedule *plan, loop_fn *kernel) {
-    cn_parallel_for(plan->crew, plan->body_block_count, BODY_BLOCKS_PER_BATCH, kernel, &plan->s);
+    queue_loop(plan, (loop_range){kernel, 0, plan->body_block_count, BODY_BLOCKS_PER_BATCH});
 }
 
 static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, loop_fn *kernel) {
-    if (end > begin) {
-        plan->s.contact_works = plan->works + begin;
-        cn_parallel_for(plan->crew, end - begin, CONTACT_BLOCKS_PER_BATCH, kernel, &plan->s);
-    }
+    queue_loop(plan, (loop_range){kernel, begin, end, CONTACT_BLOCKS_PER_BATCH});
 }
 
 static void run_uncolored(schedule *plan, contact_pass pass) {
+    if (plan->uncolored_count > 0) {
+        finish_loops(plan);
+    }
     for (uint32_t i = 0; i < plan->uncolored_count; i++) {
         uint32_t place = (uint32_t)plan->uncolored[i];
         pass.lane(&plan->s, &plan->works[place / BLOCK_LANES], place % BLOCK_LANES);
@@ -211,28 +233,21 @@ static void run_in_turn(schedule *plan, contact_pass pass, uint64_t tick) {
 static void run_joints(schedule *plan, joint_pass pass) {
     for (uint32_t i = 0; i < plan->joints.batch_count; i++) {
         joint_batch batch = plan->joints.batches[i];
-        bool is_ball = batch.kernel == BALL_JOINTS;
-        plan->s.joint_works = is_ball ? (void *)(plan->scratch->ball_works.data + batch.begin)
-                                      : (void *)(plan->scratch->joint_works.data + batch.begin);
-        loop_fn *kernel = plan->kernels->joints[pass][batch.kernel];
-        if (batch.is_serial) {
-            kernel(&plan->s, 0, batch.end - batch.begin, 0);
-        } else {
-            cn_parallel_for(plan->crew, batch.end - batch.begin,
-                            is_ball ? BALL_BLOCKS_PER_BATCH : JOINT_BLOCKS_PER_BATCH, kernel, &plan->s);
-        }
+        uint32_t grain = batch.kernel == BALL_JOINTS ? BALL_BLOCKS_PER_BATCH : JOINT_BLOCKS_PER_BATCH;
+        queue_loop(plan, (loop_range){plan->kernels->joints[pass][batch.kernel], batch.begin, batch.end,
+                                      batch.is_serial ? NONE : grain});
     }
 }
 
 static void run_sub_step(schedule *plan, uint64_t tick, cairn_profile *profile, stopwatch *watch) {
     run_joints(plan, SOLVE_JOINTS);
     run_in_turn(plan, plan->kernels->solve, tick);
-    profile->solve += lap(watch);
+    profile->solve += finish_stage(plan, watch);
     run_bodies(plan, plan->kernels->integrate_positions);
-    profile->integrate += lap(watch);
+    profile->integrate += finish_stage(plan, watch);
     run_joints(plan, RELAX_JOINTS);
     run_in_turn(plan, plan->kernels->relax, tick);
-    profile->relax += lap(watch);
+    profile->relax += finish_stage(plan, watch);
 }
 
 /// Returns whether any contact is marked as a hit.
@@ -255,21 +270,21 @@ static bool run_job(world *w, const solver_job *job, float time_step, uint32_t w
     run_joints(&plan, START_JOINTS);
     run_blocks(&plan, 0, plan.uncolored_block_count, kernels->prepare_uncolored);
     run_contacts(&plan, kernels->warm_start);
-    profile->prepare += lap(&watch);
+    profile->prepare += finish_stage(&plan, &watch);
 
     uint32_t sub_step_count = whole_sub_step_count * job->refinement;
     for (uint32_t i = 0; i < sub_step_count; i++) {
         plan.s.is_last_sub_step = i + 1 == sub_step_count;
         if (i > 0) {
             run_bodies(&plan, kernels->integrate_velocities);
-            profile->integrate += lap(&watch);
+            profile->integrate += finish_stage(&plan, &watch);
         }
         run_sub_step(&plan, w->state.core.step_count * sub_step_count + i, profile, &watch);
     }
 
     if (atomic_load(&plan.s.has_bounces)) {
         run_contacts(&plan, kernels->bounce);
-        profile->restitution += lap(&watch);
+        profile->restitution += finish_stage(&plan, &watch);
     }
     return atomic_load(&plan.s.has_hits);
 }
