@@ -31,17 +31,25 @@ void cn_create_proxy(world *w, uint32_t shape_index) {
     *table_edit(w->state.proxies, shape_index) = (proxy){.node = NONE, .move_index = NONE};
 }
 
+static void list_as_moved(world *w, uint32_t shape_index) {
+    const proxy *p = &w->state.proxies.data[shape_index];
+    if (p->move_index == NONE) {
+        table_edit(w->state.proxies, shape_index)->move_index = w->state.moved_shapes.count;
+        array_push(w->state.moved_shapes, (moved_shape){shape_index, p->fat});
+    }
+}
+
 void cn_mark_moved(world *w, uint32_t shape_index) {
     const proxy *p = &w->state.proxies.data[shape_index];
-    if (p->node != NONE && p->move_index == NONE) {
-        table_edit(w->state.proxies, shape_index)->move_index = w->state.moved_shapes.count;
-        array_push(w->state.moved_shapes, shape_index);
+    if (p->node != NONE) {
+        list_as_moved(w, shape_index);
+        w->state.moved_shapes.data[p->move_index].searched = EMPTY_BOUNDS;
     }
 }
 
 void cn_clear_moved(world *w) {
     for (uint32_t i = 0; i < w->state.moved_shapes.count; i++) {
-        table_edit(w->state.proxies, w->state.moved_shapes.data[i])->move_index = NONE;
+        table_edit(w->state.proxies, w->state.moved_shapes.data[i].shape)->move_index = NONE;
     }
     w->state.moved_shapes.count = 0;
 }
@@ -59,18 +67,18 @@ void cn_remove_proxy(world *w, uint32_t shape_index) {
     world_state *state = &w->state;
     uint32_t move_index = state->proxies.data[shape_index].move_index;
     if (move_index != NONE) {
-        uint32_t last = state->moved_shapes.data[--state->moved_shapes.count];
+        moved_shape last = state->moved_shapes.data[--state->moved_shapes.count];
         state->moved_shapes.data[move_index] = last;
-        table_edit(state->proxies, last)->move_index = move_index;
+        table_edit(state->proxies, last.shape)->move_index = move_index;
         table_edit(state->proxies, shape_index)->move_index = NONE;
     }
     cn_tree_remove(state, tree_of(w, shape_index), shape_index);
 }
 
 void cn_move_proxy(world *w, uint32_t shape_index, bounds fat) {
+    list_as_moved(w, shape_index);
     table_edit(w->state.proxies, shape_index)->fat = fat;
     cn_tree_move(&w->state, shape_index);
-    cn_mark_moved(w, shape_index);
 }
 
 void cn_refit_trees(world *w) {

@@ -15,7 +15,7 @@ void cn_create_proxy(world *w, uint32_t shape_index);
 void cn_insert_proxy(world *w, uint32_t shape_index);
 void cn_remove_proxy(world *w, uint32_t shape_index);
 
-/// Has the shape look for pairs again, if it is in a tree.
+/// Has the shape look for all its pairs again, if it is in a tree.
 void cn_mark_moved(world *w, uint32_t shape_index);
 
 /// Empties the list of moved shapes.

@@ -150,7 +150,7 @@ bool cn_update_grid(world *w) {
     }
     add_entries(g, shape_count);
     for (uint32_t i = 0; i < w->state.moved_shapes.count; i++) {
-        place_shape(g, w, w->state.moved_shapes.data[i]);
+        place_shape(g, w, w->state.moved_shapes.data[i].shape);
     }
     return true;
 }

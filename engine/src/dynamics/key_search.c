@@ -2,11 +2,9 @@
 
 #include "base/sort.h"
 
-enum { ITEMS_PER_BATCH = 32 };
-
 struct key_search {
     world *w;
-    item_search_fn *search_item;
+    item_search_fn *search_items;
     uint32_t limit;
     _Atomic uint32_t found_count; ///< which may pass the room for them, and then says how much is needed
 };
@@ -20,7 +18,7 @@ void cn_flush_keys(key_finder *finder) {
     finder->key_count = 0;
 }
 
-static void search_items(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void search_batches(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     key_search *search = context;
     key_finder finder;
@@ -28,18 +26,19 @@ static void search_items(void *context, uint32_t begin, uint32_t end, uint32_t w
     finder.search = search;
     finder.key_count = 0;
     for (uint32_t i = begin;
-         i < end && atomic_load_explicit(&search->found_count, memory_order_relaxed) <= search->limit; i++) {
-        search->search_item(&finder, i);
+         i < end && atomic_load_explicit(&search->found_count, memory_order_relaxed) <= search->limit;
+         i += ITEMS_PER_SEARCH) {
+        search->search_items(&finder, i, min_u32(i + ITEMS_PER_SEARCH, end));
     }
     cn_flush_keys(&finder);
 }
 
-cairn_status cn_search_keys(world *w, uint32_t item_count, item_search_fn *search_item, uint32_t limit,
+cairn_status cn_search_keys(world *w, uint32_t item_count, item_search_fn *search_items, uint32_t limit,
                             uint32_t *key_count) {
     step_scratch *scratch = &w->scratch;
     for (;;) {
-        key_search search = {.w = w, .search_item = search_item, .limit = limit};
-        cn_parallel_for(w->crew, item_count, ITEMS_PER_BATCH, search_items, &search);
+        key_search search = {.w = w, .search_items = search_items, .limit = limit};
+        cn_parallel_for(w->crew, item_count, ITEMS_PER_SEARCH, search_batches, &search);
         *key_count = atomic_load(&search.found_count);
         if (*key_count > limit) {
             return CAIRN_ERROR_LIMIT_EXCEEDED;

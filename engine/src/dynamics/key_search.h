@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-enum { KEYS_PER_FLUSH = 256 };
+enum { KEYS_PER_FLUSH = 256, ITEMS_PER_SEARCH = 32 };
 
 typedef struct key_search key_search;
 
@@ -18,11 +18,12 @@ typedef struct key_finder {
     uint64_t keys[KEYS_PER_FLUSH];
 } key_finder;
 
-typedef void item_search_fn(key_finder *finder, uint32_t item);
+/// Searches for items `begin` to `end - 1`, which are at most ITEMS_PER_SEARCH.
+typedef void item_search_fn(key_finder *finder, uint32_t begin, uint32_t end);
 
-/// Runs `search_item` on each of `item_count` items, and leaves the keys in `scratch.keys`. Gives up soon after finding
+/// Runs `search_items` over `item_count` items, and leaves the keys in `scratch.keys`. Gives up soon after finding
 /// more than `limit`, and then says so. It neither refuses nor logs.
-cairn_status cn_search_keys(world *w, uint32_t item_count, item_search_fn *search_item, uint32_t limit,
+cairn_status cn_search_keys(world *w, uint32_t item_count, item_search_fn *search_items, uint32_t limit,
                             uint32_t *key_count);
 
 void cn_flush_keys(key_finder *finder);

@@ -8,6 +8,8 @@
 #include "dynamics/joint.h"
 #include "dynamics/key_search.h"
 
+static_assert((int)ITEMS_PER_SEARCH <= MAX_QUERY_BOXES, "one query takes all of a search's shapes");
+
 bool cn_filters_agree(const shape *a, const shape *b) {
     if (a->group_index == b->group_index && a->group_index != 0) {
         return a->group_index > 0;
@@ -23,33 +25,81 @@ bool cn_may_collide(const world *w, const shape *a, const shape *b) {
            (pool_live_count(w->state.joints) == 0 || !cn_joint_forbids_contact(w, a->body, b->body));
 }
 
-static inline bool consider_pair(void *context, uint32_t other) {
-    key_finder *finder = context;
-    const world *w = finder->w;
-    uint32_t own = finder->subject;
+/// Some consecutive moved shapes, which look for their pairs together.
+typedef struct pair_search {
+    key_finder *finder;
+    const moved_shape *moved;
+} pair_search;
 
+/// Whether a pair that meets is another search's to report, or met already when its shapes last looked. Most are one or
+/// the other, unpredictably, so this has no branches.
+FORCE_INLINE bool is_old_news(const world_state *state, const moved_shape *own, uint32_t other, bool asks_again) {
+    const proxy *p = &state->proxies.data[other];
+    bool has_moved = p->move_index != NONE;
+    const bounds *places[2] = {&p->fat, &state->moved_shapes.data[has_moved ? p->move_index : 0].searched};
+    const bounds *a = &own->searched;
+    const bounds *b = places[has_moved];
+    bool had_met = (a->lower.x <= b->upper.x) & (a->lower.y <= b->upper.y) & (a->lower.z <= b->upper.z) &
+                   (b->lower.x <= a->upper.x) & (b->lower.y <= a->upper.y) & (b->lower.z <= a->upper.z);
     // When both have moved, the pair is found twice, and the lower index reports it.
-    if (other <= own && w->state.proxies.data[other].move_index != NONE) {
-        return true;
+    return (has_moved & (other <= own->shape)) | (had_met & !asks_again);
+}
+
+static void consider_pairs(void *context, const meeting *meetings, uint32_t count) {
+    const pair_search *search = context;
+    const world *w = search->finder->w;
+
+    // A save does not keep the searched boxes, so they must not decide when the host's filter is asked.
+    bool asks_again = any_shape_has(w, CUSTOM_FILTER_BIT);
+    meeting news[MAX_MEETINGS];
+    uint32_t news_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        news[news_count] = meetings[i];
+        news_count += !is_old_news(&w->state, &search->moved[meetings[i].box], meetings[i].other, asks_again);
     }
-    uint64_t key = pair_key(own, other);
-    if (key_set_find(&w->state.pair_keys, 0, key) == 0 && cn_may_collide(w, shape_at(w, own), shape_at(w, other))) {
-        add_key(finder, key);
+
+    for (uint32_t i = 0; i < news_count; i++) {
+        uint32_t own = search->moved[news[i].box].shape;
+        uint64_t key = pair_key(own, news[i].other);
+        if (cn_may_collide(w, shape_at(w, own), shape_at(w, news[i].other)) &&
+            key_set_find(&w->state.pair_keys, 0, key) == 0) {
+            add_key(search->finder, key);
+        }
     }
+}
+
+static bool consider_pair(void *context, uint32_t other) {
+    const pair_search *search = context;
+    consider_pairs(context, &(meeting){search->finder->subject, other}, 1);
     return true;
 }
 
-static void search_moved_shape(key_finder *finder, uint32_t item) {
-    const world *w = finder->w;
-    finder->subject = w->state.moved_shapes.data[item];
-    bounds fat = w->state.proxies.data[finder->subject].fat;
-    bool is_static = body_at(w, shape_at(w, finder->subject)->body)->type == CAIRN_BODY_STATIC;
-    for (int kind = is_static ? TREE_MOVING : TREE_STATIC; kind < TREE_KIND_COUNT; kind++) {
-        if (w->broad_phase == CAIRN_BROAD_PHASE_SPATIAL_HASH) {
-            cn_grid_query(w, (tree_kind)kind, fat, consider_pair, finder);
-        } else {
-            tree_query(&w->state, (tree_kind)kind, fat, consider_pair, finder);
+static void search_boxes(pair_search *search, tree_kind kind, const bounds *boxes, uint32_t count) {
+    const world *w = search->finder->w;
+    if (w->broad_phase != CAIRN_BROAD_PHASE_SPATIAL_HASH) {
+        cn_tree_query_many(&w->state, kind, boxes, count, consider_pairs, search);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        search->finder->subject = i;
+        if (boxes[i].lower.x <= boxes[i].upper.x) {
+            cn_grid_query(w, kind, boxes[i], consider_pair, search);
         }
+    }
+}
+
+static void search_moved_shapes(key_finder *finder, uint32_t begin, uint32_t end) {
+    const world *w = finder->w;
+    pair_search search = {finder, &w->state.moved_shapes.data[begin]};
+    bounds boxes[TREE_KIND_COUNT][ITEMS_PER_SEARCH];
+    for (uint32_t i = 0; i < end - begin; i++) {
+        uint32_t index = search.moved[i].shape;
+        bool is_static = body_at(w, shape_at(w, index)->body)->type == CAIRN_BODY_STATIC;
+        boxes[TREE_MOVING][i] = w->state.proxies.data[index].fat;
+        boxes[TREE_STATIC][i] = is_static ? EMPTY_BOUNDS : boxes[TREE_MOVING][i];
+    }
+    for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
+        search_boxes(&search, (tree_kind)kind, boxes[kind], end - begin);
     }
 }
 
@@ -64,7 +114,7 @@ cairn_status cn_find_pairs(world *w) {
     uint32_t limit = pair_limit(w);
     uint32_t room = limit - min_u32(limit, pool_live_count(w->state.pair_keys));
     uint32_t count;
-    cairn_status status = cn_search_keys(w, w->state.moved_shapes.count, search_moved_shape, room, &count);
+    cairn_status status = cn_search_keys(w, w->state.moved_shapes.count, search_moved_shapes, room, &count);
     if (status == CAIRN_ERROR_LIMIT_EXCEEDED) {
         return cn_refuse(status,
                          "more than %u pairs of shapes are near each other, the limit for this many shapes; "

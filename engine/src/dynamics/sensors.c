@@ -194,12 +194,14 @@ static void search_passages(key_finder *finder, uint32_t slot) {
 }
 
 /// The items are the sensors, and then the awake bodies.
-static void search_item(key_finder *finder, uint32_t item) {
+static void search_items(key_finder *finder, uint32_t begin, uint32_t end) {
     uint32_t sensor_count = finder->w->state.sensors.count;
-    if (item < sensor_count) {
-        search_sensor(finder, item);
-    } else {
-        search_passages(finder, item - sensor_count + 1);
+    for (uint32_t item = begin; item < end; item++) {
+        if (item < sensor_count) {
+            search_sensor(finder, item);
+        } else {
+            search_passages(finder, item - sensor_count + 1);
+        }
     }
 }
 
@@ -269,7 +271,7 @@ bool cn_update_sensors(world *w, bool has_moved) {
     }
     uint32_t item_count = state->sensors.count + (has_moved ? state->core.slot_count - 1 : 0);
     uint32_t count;
-    bool has_room = cn_search_keys(w, item_count, search_item, INT32_MAX, &count) == CAIRN_OK &&
+    bool has_room = cn_search_keys(w, item_count, search_items, INT32_MAX, &count) == CAIRN_OK &&
                     array_reserve(w->scratch.overlaps, count) && array_reserve(state->overlaps, count) &&
                     array_reserve(w->sensor_begin_events, count) &&
                     array_reserve(w->sensor_end_events, state->overlaps.count);

@@ -56,7 +56,7 @@ void cn_wake_unpaired_neighbors(world *w, uint32_t shape_index) {
     }
     // The tree says quickly whether there are any, but the order of waking must not follow its shape.
     for (uint32_t i = 0; i < state->moved_shapes.count && search.has_found; i++) {
-        uint32_t other = state->moved_shapes.data[i];
+        uint32_t other = state->moved_shapes.data[i].shape;
         if (bounds_overlap(fat, state->proxies.data[other].fat) && is_unpaired_sleeper(w, shape_index, other)) {
             cn_wake_body(w, shape_at(w, other)->body);
         }

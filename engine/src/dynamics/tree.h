@@ -30,25 +30,31 @@ static inline bounds child_bounds(const tree_node *node, uint32_t lane) {
                     {node->upper[0][lane], node->upper[1][lane], node->upper[2][lane]}};
 }
 
+/// A bit for each child whose box overlaps `box`.
+FORCE_INLINE uint32_t overlapping_children(const tree_node *node, const bounds *box) {
+    const float lower[3] = {box->lower.x, box->lower.y, box->lower.z};
+    const float upper[3] = {box->upper.x, box->upper.y, box->upper.z};
+    wide_mask overlaps[3];
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        overlaps[axis] = mask_and(wide_less_equal(wide_load(node->lower[axis]), wide_splat(upper[axis])),
+                                  wide_less_equal(wide_splat(lower[axis]), wide_load(node->upper[axis])));
+    }
+    return mask_bits(mask_and(mask_and(overlaps[0], overlaps[1]), overlaps[2]));
+}
+
 /// Told of one shape. False ends the search.
 typedef bool tree_visitor(void *context, uint32_t shape_index);
 
 /// Visits each shape whose fat box overlaps `box`, in no particular order.
 FORCE_INLINE void tree_query(const world_state *state, tree_kind kind, bounds box, tree_visitor *visit, void *context) {
-    const wide lower[3] = {wide_splat(box.lower.x), wide_splat(box.lower.y), wide_splat(box.lower.z)};
-    const wide upper[3] = {wide_splat(box.upper.x), wide_splat(box.upper.y), wide_splat(box.upper.z)};
     uint32_t stack[TREE_STACK_SIZE];
     stack[0] = state->core.trees[kind].root;
 
     for (uint32_t depth = stack[0] != NONE; depth > 0;) {
         const tree_node *node = &state->nodes.data[stack[--depth]];
-        wide gap = wide_splat(-FLT_MAX);
-        for (int axis = 0; axis < 3; axis++) {
-            gap = wide_max(gap, wide_max(wide_sub(wide_load(node->lower[axis]), upper[axis]),
-                                         wide_sub(lower[axis], wide_load(node->upper[axis]))));
-        }
-        for (uint32_t lanes = mask_bits(wide_less_equal(gap, wide_zero())); lanes != 0; lanes &= lanes - 1) {
-            uint32_t child = node->children[lowest_bit(lanes)];
+        FOR_EACH_BIT (lane, overlapping_children(node, &box)) {
+            uint32_t child = node->children[lane];
             if (!(child & TREE_LEAF)) {
                 stack[depth++] = child;
             } else if (!visit(context, child & ~TREE_LEAF)) {
@@ -57,3 +63,18 @@ FORCE_INLINE void tree_query(const world_state *state, tree_kind kind, bounds bo
         }
     }
 }
+
+enum { MAX_QUERY_BOXES = 32, MAX_MEETINGS = 128 };
+
+/// One of several boxes, and something in a tree that it overlaps.
+typedef struct meeting {
+    uint32_t box;
+    uint32_t other;
+} meeting;
+
+/// Told of up to MAX_MEETINGS shapes at a time.
+typedef void meeting_visitor(void *context, const meeting *meetings, uint32_t count);
+
+/// As tree_query() for each of up to MAX_QUERY_BOXES boxes, and quicker.
+void cn_tree_query_many(const world_state *state, tree_kind kind, const bounds *boxes, uint32_t box_count,
+                        meeting_visitor *visit, void *context);

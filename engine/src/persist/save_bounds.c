@@ -61,7 +61,7 @@ const save_section cn_box_section = {
 
 static void write_moved_shapes(saver *s) {
     for (uint32_t i = 0; i < s->w->state.moved_shapes.count; i++) {
-        cn_put_record(s, &(save_record){.index = s->w->state.moved_shapes.data[i]});
+        cn_put_record(s, &(save_record){.index = s->w->state.moved_shapes.data[i].shape});
     }
 }
 

@@ -41,5 +41,12 @@ typedef struct proxy {
     uint32_t move_index; ///< in the list of shapes that must look for new pairs, or NONE
 } proxy;
 
+/// A shape that must look for new pairs.
+typedef struct moved_shape {
+    uint32_t shape;
+    bounds searched; ///< its fat box when it last looked, or empty to have every pair considered again
+} moved_shape;
+
+static_assert(sizeof(moved_shape) == 28, "layout");
 static_assert(sizeof(tree_node) == 128, "layout");
 static_assert(sizeof(proxy) == 32, "layout");

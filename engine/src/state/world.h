@@ -107,7 +107,7 @@ typedef struct world_state {
 
     COLD_TABLE(proxy) proxies;
     COLD_TABLE(tree_node) nodes;
-    HOT_TABLE(uint32_t) moved_shapes;
+    HOT_TABLE(moved_shape) moved_shapes;
 
     COLD_TABLE(contact) contacts;
     key_set pair_keys;

@@ -17,7 +17,7 @@ static void validate_shapes(const world *w, uint32_t body_index) {
         const proxy *p = &w->state.proxies.data[index];
         REQUIRE(pool_is_live(w->state.shapes, index) && s->body == body_index && s->previous == previous);
         REQUIRE((p->node != NONE) == ((b->flags & BODY_ENABLED) != 0));
-        REQUIRE(p->move_index == NONE || w->state.moved_shapes.data[p->move_index] == index);
+        REQUIRE(p->move_index == NONE || w->state.moved_shapes.data[p->move_index].shape == index);
         if (p->node != NONE) {
             REQUIRE(cn_slack(p->fat, cn_shape_aabb(w, s, body_transform(w, b))) > -slack_tolerance(b));
         }
