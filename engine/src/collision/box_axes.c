@@ -1,4 +1,7 @@
 // The fifteen separating axes of two boxes, in closed form. The work is along A's axes.
+//
+// The faces part most pairs, and are tried for a whole group at once. The edges of a pair that is left fill the lanes
+// by themselves.
 #include "collision/polytope_pair.h"
 
 /// The two boxes as seen along one of A's axes.
@@ -49,11 +52,8 @@ FORCE_INLINE separating_axis best_face(uint32_t side, vec3 gaps, vec3 offset, co
     return result;
 }
 
-/// Whether the other box is all but clear of two faces at once, so that it can only brush the edge between them. Boxes
-/// packed in a grid meet their diagonal neighbours like this.
-FORCE_INLINE bool only_brushes(vec3 gaps, float tolerance) {
-    float middle = max_f(min_f(gaps.x, gaps.y), min_f(max_f(gaps.x, gaps.y), gaps.z));
-    return middle > -tolerance;
+FORCE_INLINE wide3 absolute(wide3 v) {
+    return (wide3){wide_abs(v.x), wide_abs(v.y), wide_abs(v.z)};
 }
 
 /// The separations along the cross products of one of A's axes with each of B's. `u` and `v` are A's next two.
@@ -67,7 +67,7 @@ FORCE_INLINE wide edge_separations(axis_view u, axis_view v, vec3 half_b) {
     wide reach_a =
         wide_add_product(wide_mul(wide_abs(across_u), wide_splat(u.half_a)), wide_abs(across_v), wide_splat(v.half_a));
     wide3 in_b = wide3_add_scaled(wide3_scale(wide3_splat(u.axes_b), across_u), wide3_splat(v.axes_b), across_v);
-    wide reach_b = wide3_dot((wide3){wide_abs(in_b.x), wide_abs(in_b.y), wide_abs(in_b.z)}, wide3_splat(half_b));
+    wide reach_b = wide3_dot(absolute(in_b), wide3_splat(half_b));
     wide gap = wide_sub(wide_sub(wide_abs(offset), reach_a), reach_b);
 
     wide length_squared = wide_add_product(wide_mul(across_u, across_u), across_v, across_v);
@@ -101,35 +101,124 @@ FORCE_INLINE separating_axis best_edges(vec3 half_a, vec3 half_b, vec3 offset, c
         .separation = greatest_lane(search.greatest), .features = {edge_a, edge_b}, .normal = normal};
 }
 
-bool cn_search_box_axes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
-                        axis_choice *choice, float *distance) {
-    mat3 axes_b = b->is_turned ? mat3_mul(b_in_a->rotation, b->axes) : b_in_a->rotation;
-    axes_b = a->is_turned ? mat3_mul(mat3_transpose(a->axes), axes_b) : axes_b;
-    vec3 offset = box_to_local(a, map_apply(b_in_a, b->center));
-    vec3 offset_in_b = vec3_negate(mat3_apply_transposed(axes_b, offset));
-    mat3 sizes = mat3_abs(axes_b);
-    vec3 gaps_a = vec3_sub(vec3_sub(vec3_abs(offset), a->half_extents), mat3_apply(sizes, b->half_extents));
-    vec3 gaps_b =
-        vec3_sub(vec3_sub(vec3_abs(offset_in_b), b->half_extents), mat3_apply_transposed(sizes, a->half_extents));
+/// Each lane's two boxes, as they see each other.
+typedef struct box_views {
+    wide3 axes_b[3];  ///< along A's axes
+    wide3 offsets[2]; ///< to the other box's centre, along each side's axes
+    wide3 gaps[2];    ///< along each side's axes
+    wide distance;    ///< a lower bound
+} box_views;
 
-    // A box's gaps along its three axes add up, as the sides of a diagonal.
-    *distance = sqrtf(
-        max_f(vec3_length_squared(vec3_max(gaps_a, VEC3_ZERO)), vec3_length_squared(vec3_max(gaps_b, VEC3_ZERO))));
-    if (*distance > margin) {
-        return false;
+FORCE_INLINE wide3 apply_columns(const wide3 columns[3], wide3 v) {
+    return wide3_add_scaled(wide3_add_scaled(wide3_scale(columns[0], v.x), columns[1], v.y), columns[2], v.z);
+}
+
+FORCE_INLINE wide3 apply_rows(const wide3 rows[3], wide3 v) {
+    return (wide3){wide3_dot(rows[0], v), wide3_dot(rows[1], v), wide3_dot(rows[2], v)};
+}
+
+/// Allows for boxes that are turned from their bodies' axes.
+static void turn_view(const pair_group *group, box_views *views) {
+    wide3 own_axes[2][3];
+    for (uint32_t side = SIDE_A; side <= SIDE_B; side++) {
+        wide_quat_axes(gather_values(group, side, offsetof(cairn_box, rotation)), own_axes[side]);
     }
-    float tolerance = contact_tolerance(vec3_min_component(vec3_min(a->half_extents, b->half_extents)));
-    if (margin <= SPECULATIVE_DISTANCE && (only_brushes(gaps_a, tolerance) || only_brushes(gaps_b, tolerance))) {
-        return false;
+    for (uint32_t i = 0; i < 3; i++) {
+        own_axes[SIDE_B][i] = apply_rows(own_axes[SIDE_A], apply_columns(views->axes_b, own_axes[SIDE_B][i]));
+    }
+    memcpy(views->axes_b, own_axes[SIDE_B], sizeof views->axes_b);
+    views->offsets[SIDE_A] = apply_rows(own_axes[SIDE_A], views->offsets[SIDE_A]);
+}
+
+FORCE_INLINE bool has_turned_box(const pair_group *group) {
+    wide sizes = wide_zero();
+    for (uint32_t lane = 0; lane < GROUP_LANES; lane++) {
+        sizes = wide_add(sizes, wide_abs(load_floats(&group->values[SIDE_A][lane]->rotation)));
+        sizes = wide_add(sizes, wide_abs(load_floats(&group->values[SIDE_B][lane]->rotation)));
+    }
+    enum { VECTOR_LANES = 7 };
+    return (mask_bits(wide_is_positive(sizes)) & VECTOR_LANES) != 0;
+}
+
+/// A box's gaps along its three axes add up, as the sides of a diagonal.
+FORCE_INLINE wide diagonal_squared(wide3 gaps) {
+    wide3 sides = {wide_max(gaps.x, wide_zero()), wide_max(gaps.y, wide_zero()), wide_max(gaps.z, wide_zero())};
+    return wide3_dot(sides, sides);
+}
+
+FORCE_INLINE wide middle_of(wide3 v) {
+    return wide_max(wide_min(v.x, v.y), wide_min(wide_max(v.x, v.y), v.z));
+}
+
+/// The lanes in which a box is all but clear of two of the other's faces at once, so that it can only brush the edge
+/// between them. Boxes packed in a grid meet their diagonal neighbours like this.
+FORCE_INLINE uint32_t brushing_lanes(const wide3 gaps[2], wide3 half_a, wide3 half_b) {
+    wide inner_radius =
+        wide_min(wide_min(wide_min(half_a.x, half_b.x), wide_min(half_a.y, half_b.y)), wide_min(half_a.z, half_b.z));
+    wide middle = wide_max(middle_of(gaps[SIDE_A]), middle_of(gaps[SIDE_B]));
+    return mask_bits(wide_greater(middle, wide_negate(wide_contact_tolerance(inner_radius))));
+}
+
+/// Returns the lanes that no face parts.
+FORCE_INLINE uint32_t view_boxes(const pair_group *group, box_views *views) {
+    wide3 center_a = wide4_xyz(gather_values(group, SIDE_A, offsetof(cairn_box, center)));
+    wide3 center_b = wide4_xyz(gather_values(group, SIDE_B, offsetof(cairn_box, center)));
+    wide_quat_axes(group->b_in_a.q, views->axes_b);
+    views->offsets[SIDE_A] = wide3_sub(wide3_add(apply_columns(views->axes_b, center_b), group->b_in_a.p), center_a);
+    if (has_turned_box(group)) {
+        turn_view(group, views);
+    }
+    views->offsets[SIDE_B] = wide3_scale(apply_rows(views->axes_b, views->offsets[SIDE_A]), wide_splat(-1.0f));
+
+    wide3 half_a = wide4_xyz(gather_values(group, SIDE_A, offsetof(cairn_box, half_extents)));
+    wide3 half_b = wide4_xyz(gather_values(group, SIDE_B, offsetof(cairn_box, half_extents)));
+    wide3 sizes[3] = {absolute(views->axes_b[0]), absolute(views->axes_b[1]), absolute(views->axes_b[2])};
+    views->gaps[SIDE_A] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_A]), half_a), apply_columns(sizes, half_b));
+    views->gaps[SIDE_B] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_B]), half_b), apply_rows(sizes, half_a));
+    views->distance = wide_sqrt(wide_max(diagonal_squared(views->gaps[SIDE_A]), diagonal_squared(views->gaps[SIDE_B])));
+
+    wide margins = wide_load(group->margins);
+    uint32_t may_pass = mask_bits(wide_less_equal(margins, wide_splat(SPECULATIVE_DISTANCE)));
+    return mask_bits(wide_less_equal(views->distance, margins)) &
+           ~(may_pass & brushing_lanes(views->gaps, half_a, half_b));
+}
+
+/// Finishes a pair that no face parts.
+static void collide_lane(const pair_group *group, const box_views *views, uint32_t lane, manifold *result) {
+    mat3 axes_b = {vector_in_lane(&views->axes_b[0], lane), vector_in_lane(&views->axes_b[1], lane),
+                   vector_in_lane(&views->axes_b[2], lane)};
+    vec3 offset = vector_in_lane(&views->offsets[SIDE_A], lane);
+    vec3 gaps_a = vector_in_lane(&views->gaps[SIDE_A], lane);
+    vec3 gaps_b = vector_in_lane(&views->gaps[SIDE_B], lane);
+    axis_choice choice;
+    separating_axis *edges = &choice.of_kind[AXIS_EDGES];
+    *edges = best_edges(group->values[SIDE_A][lane]->half_extents, group->values[SIDE_B][lane]->half_extents, offset,
+                        &axes_b, vec3_max_component(vec3_max(gaps_a, gaps_b)));
+    if (edges->separation > group->margins[lane]) {
+        result->distance = edges->separation;
+        return;
     }
 
     mat3 axes_a = mat3_transpose(axes_b);
-    choice->of_kind[AXIS_FACE_A] = best_face(SIDE_A, gaps_a, offset, &axes_a);
-    choice->of_kind[AXIS_FACE_B] = best_face(SIDE_B, gaps_b, offset_in_b, &axes_b);
-    float to_beat = vec3_max_component(vec3_max(gaps_a, gaps_b));
-    separating_axis *edges = &choice->of_kind[AXIS_EDGES];
-    *edges = best_edges(a->half_extents, b->half_extents, offset, &axes_b, to_beat);
-    edges->normal = a->is_turned ? mat3_apply(a->axes, edges->normal) : edges->normal;
-    *distance = max_f(*distance, edges->separation);
-    return *distance <= margin;
+    choice.of_kind[AXIS_FACE_A] = best_face(SIDE_A, gaps_a, offset, &axes_a);
+    choice.of_kind[AXIS_FACE_B] = best_face(SIDE_B, gaps_b, vector_in_lane(&views->offsets[SIDE_B], lane), &axes_b);
+    oriented_box a = orient_box(group->values[SIDE_A][lane]);
+    oriented_box b = orient_box(group->values[SIDE_B][lane]);
+    edges->normal = a.is_turned ? mat3_apply(a.axes, edges->normal) : edges->normal;
+    frame b_in_a = frame_in_lane(&group->b_in_a, lane);
+    rigid_map map = map_from_frame(&b_in_a);
+    cn_touch_boxes(&a, &b, &map, group->margins[lane], &choice, result);
+}
+
+void cn_collide_box_group(const pair_group *group, manifold results[GROUP_LANES]) {
+    box_views views;
+    uint32_t unparted = view_boxes(group, &views) & group->used_lanes;
+    for (uint32_t lane = 0; lane < GROUP_LANES; lane++) {
+        results[lane].point_count = 0;
+        results[lane].distance = lane_of(&views.distance, lane);
+        results[lane].clearance = FLT_MAX;
+    }
+    FOR_EACH_BIT (lane, unparted) {
+        collide_lane(group, &views, lane, &results[lane]);
+    }
 }

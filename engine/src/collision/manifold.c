@@ -30,17 +30,6 @@ FORCE_INLINE rounded place_rounded(const cairn_geometry *geometry, const frame *
     return shape;
 }
 
-static void collide_rounded_pair(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
-                                 manifold *result) {
-    rounded shape_a = rounded_of(a);
-    rounded shape_b = place_rounded(b, b_in_a);
-    if (a->type == CAIRN_SHAPE_CAPSULE && b->type == CAIRN_SHAPE_CAPSULE) {
-        cn_collide_capsules(&shape_a, &shape_b, margin, result);
-    } else {
-        cn_collide_sphere_and_rounded(&shape_a, &shape_b, margin, result);
-    }
-}
-
 static void collide_polytope_and_rounded(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a,
                                          float margin, collision_cache *cache, manifold *result) {
     rounded shape_b = place_rounded(b, b_in_a);
@@ -64,11 +53,6 @@ static void collide_polytope_pair(const cairn_geometry *a, const cairn_geometry 
         return;
     }
     oriented_box box = orient_box(a->type == CAIRN_SHAPE_BOX ? &a->box : &b->box);
-    if (a->type == b->type) {
-        oriented_box box_b = orient_box(&b->box);
-        cn_collide_boxes(&box, &box_b, &map, margin, cache, result);
-        return;
-    }
     box_blocks room;
     polytope box_shape = cn_box_polytope(&box, &room);
     const polytope *shape_a = a->type == CAIRN_SHAPE_BOX ? &box_shape : &a->hull->shape;
@@ -86,13 +70,39 @@ static void reverse(const frame *b_in_a, manifold *result) {
     }
 }
 
+void cn_collide_group(const pair_group *group, manifold results[GROUP_LANES]) {
+    if (group->types[0] == CAIRN_SHAPE_BOX) {
+        cn_collide_box_group(group, results);
+    } else {
+        cn_collide_rounded_group(group, results);
+    }
+}
+
+static void collide_as_group(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                             manifold *result) {
+    pair_group group = {
+        .b_in_a = {wide3_splat(b_in_a->p), wide4_from(wide3_splat(quat_vector(b_in_a->q)), wide_splat(b_in_a->q.w))},
+        .margins = {margin, margin, margin, margin},
+        .values = {{&a->box, &a->box, &a->box, &a->box}, {&b->box, &b->box, &b->box, &b->box}},
+        .types = {a->type, b->type},
+        .used_lanes = 1,
+    };
+    manifold results[GROUP_LANES];
+    cn_collide_group(&group, results);
+    if (results->point_count > 0) {
+        *result = *results;
+    } else {
+        set_apart(result, results->distance);
+    }
+}
+
 void cn_collide(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
                 collision_cache *cache, manifold *result) {
     result->clearance = FLT_MAX;
     if (a->type > CAIRN_SHAPE_HULL || b->type > CAIRN_SHAPE_HULL) {
         cn_collide_outlines(a, b, b_in_a, margin, cache, result);
-    } else if (is_rounded(a) && is_rounded(b)) {
-        collide_rounded_pair(a, b, b_in_a, margin, result);
+    } else if (can_be_grouped(a->type, b->type)) {
+        collide_as_group(a, b, b_in_a, margin, result);
     } else if (is_rounded(b)) {
         collide_polytope_and_rounded(a, b, b_in_a, margin, cache, result);
     } else if (is_rounded(a)) {

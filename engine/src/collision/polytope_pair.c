@@ -208,18 +208,13 @@ void cn_collide_polytopes(const polytope *a, const polytope *b, const rigid_map 
     touch_on_best_axis(&pair, &choice, cache, result);
 }
 
-void cn_collide_boxes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
-                      collision_cache *cache, manifold *result) {
-    axis_choice choice;
-    float distance;
-    if (!cn_search_box_axes(a, b, b_in_a, margin, &choice, &distance)) {
-        set_apart(result, distance);
-        return;
-    }
+void cn_touch_boxes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
+                    const axis_choice *choice, manifold *result) {
     box_blocks room_a, room_b;
     polytope shape_a = cn_box_polytope(a, &room_a);
     polytope shape_b = cn_box_polytope(b, &room_b);
     polytope_pair pair;
     make_pair(&shape_a, &shape_b, b_in_a, margin, &pair);
-    touch_on_best_axis(&pair, &choice, cache, result);
+    collision_cache unused = {{0}};
+    touch_on_best_axis(&pair, choice, &unused, result);
 }

@@ -1,7 +1,7 @@
 // Contacts between two polytopes: a search for the axis that separates them most, and then the points on that axis.
 #pragma once
 
-#include "collision/manifold.h"
+#include "collision/pair_group.h"
 #include "collision/support.h"
 #include "geometry/box.h"
 
@@ -50,10 +50,7 @@ void cn_search_axes(const polytope_pair *pair, const vec3 probes[2], axis_choice
 
 // In box_axes.c.
 
-/// Finds the best axes of two boxes, each in its own body's frame. False, with a lower bound on their distance, if they
-/// do not touch.
-bool cn_search_box_axes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
-                        axis_choice *choice, float *distance);
+void cn_collide_box_group(const pair_group *group, manifold results[GROUP_LANES]);
 
 // In face_patch.c.
 
@@ -67,8 +64,10 @@ float cn_clip_faces(const polytope_pair *pair, uint32_t side, uint32_t face, uin
 
 void cn_collide_polytopes(const polytope *a, const polytope *b, const rigid_map *b_in_a, float margin,
                           collision_cache *cache, manifold *result);
-void cn_collide_boxes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
-                      collision_cache *cache, manifold *result);
+
+/// Makes the manifold of two boxes, each in its own body's frame, whose best axes are known and within the margin.
+void cn_touch_boxes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
+                    const axis_choice *choice, manifold *result);
 
 // A point's feature has half of its bits for each side. It names a vertex of one side or an edge of each, whichever
 // face was clipped to which, so it outlasts a change of axis.

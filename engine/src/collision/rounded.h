@@ -3,7 +3,7 @@
 // Both shapes are given in one frame, which is also the manifold's. The normal points from the first to the second.
 #pragma once
 
-#include "collision/manifold.h"
+#include "collision/pair_group.h"
 #include "collision/segment.h"
 #include "geometry/box.h"
 
@@ -16,9 +16,8 @@ typedef struct rounded {
 /// The features of a capsule's points, by where they are on its core.
 enum { FEATURE_CORE_START, FEATURE_CORE_END, FEATURE_CORE_MIDDLE };
 
-// In rounded_pair.c. The first is for a pair of which at least one is a sphere.
-void cn_collide_sphere_and_rounded(const rounded *a, const rounded *b, float margin, manifold *result);
-void cn_collide_capsules(const rounded *a, const rounded *b, float margin, manifold *result);
+// In rounded_pair.c.
+void cn_collide_rounded_group(const pair_group *group, manifold results[GROUP_LANES]);
 
 /// Given the one closest point of two capsules in `result`, replaces it with two if they lie side by side.
 void cn_widen_parallel_contact(const rounded *a, const rounded *b, float margin, manifold *result);

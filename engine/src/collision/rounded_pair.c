@@ -1,5 +1,5 @@
 // Spheres and capsules against each other.
-#include "collision/rounded.h"
+#include "collision/rounded_group.h"
 
 /// Cores closer than this fraction of the lengths involved meet, and the way between them is rounding noise.
 #define MEETING_FRACTION 1e-6f
@@ -16,31 +16,87 @@ static vec3 meeting_normal(segment a, segment b) {
     return vec3_is_zero(along) ? (vec3){0.0f, 1.0f, 0.0f} : vec3_perpendicular(along);
 }
 
-FORCE_INLINE void touch_at(const rounded *a, const rounded *b, segment_fractions at, float margin, manifold *result) {
-    vec3 offset = vec3_sub(segment_point(b->core, at.b), segment_point(a->core, at.a));
-    float distance = vec3_length(offset);
-    float radii = a->radius + b->radius;
-    float separation = distance - radii;
-    if (separation > margin) {
-        set_apart(result, separation);
+uint32_t cn_touch_group_once(const pair_group *group, const wide_rounded *b, const wide_approach *nearest,
+                             manifold results[GROUP_LANES]) {
+    uint32_t touching = mask_bits(wide_less_equal(nearest->separation, wide_load(group->margins))) & group->used_lanes;
+    for (uint32_t lane = 0; lane < GROUP_LANES; lane++) {
+        results[lane].point_count = touching >> lane & 1;
+        results[lane].distance = lane_of(&nearest->separation, lane);
+    }
+    if (touching == 0) {
+        return 0;
+    }
+    wide depth = wide_add_product(b->radius, wide_splat(0.5f), nearest->separation);
+    wide3 points = wide3_add_scaled(core_point(b, nearest->fraction), nearest->normal, wide_negate(depth));
+    uint32_t past_start = mask_bits(wide_is_positive(nearest->fraction));
+    uint32_t in_middle = past_start & mask_bits(wide_less(nearest->fraction, wide_splat(1.0f)));
+    static_assert(FEATURE_CORE_START == 0 && FEATURE_CORE_END == 1 && FEATURE_CORE_MIDDLE == 2, "they are counted");
+    for (uint32_t lane = 0; lane < GROUP_LANES; lane++) {
+        uint32_t feature = (past_start >> lane & 1) + (in_middle >> lane & 1);
+        results[lane].normal = vector_in_lane(&nearest->normal, lane);
+        results[lane].clearance = FLT_MAX;
+        results[lane].points[0] = (manifold_point){vector_in_lane(&points, lane), results[lane].distance, feature};
+    }
+    return touching;
+}
+
+/// As closest_fraction().
+FORCE_INLINE wide fractions_nearest(const wide_rounded *shape, wide3 point) {
+    wide length_squared = wide_max(wide3_dot(shape->along, shape->along), wide_splat(POINT_LENGTH_SQUARED));
+    return clamp_fraction(wide_div(wide3_dot(wide3_sub(point, shape->start), shape->along), length_squared));
+}
+
+/// The point of A's core from which to look for the nearest of B's, as in closest_fractions().
+FORCE_INLINE wide3 nearest_to_line(const wide_rounded *a, const wide_rounded *b) {
+    wide3 across = wide3_cross(a->along, b->along);
+    wide numerator = wide3_dot(wide3_cross(wide3_sub(b->start, a->start), b->along), across);
+    return core_point(a, clamp_fraction(wide_div(numerator, wide_max(wide3_dot(across, across), wide_splat(FLT_MIN)))));
+}
+
+FORCE_INLINE uint32_t meeting_lanes(const wide_rounded *a, const wide_rounded *b, wide distance) {
+    wide radii = wide_add(a->radius, b->radius);
+    wide size_squared = wide_add(wide_mul(radii, radii), wide3_dot(a->along, a->along));
+    size_squared = wide_add(size_squared, wide3_dot(b->along, b->along));
+    wide limit = wide_mul(wide_splat(MEETING_FRACTION * MEETING_FRACTION), size_squared);
+    return mask_bits(wide_less_equal(wide_mul(distance, distance), limit));
+}
+
+FORCE_INLINE uint32_t parallel_lanes(const wide_rounded *a, const wide_rounded *b) {
+    wide alignment = wide3_dot(a->along, b->along);
+    wide lengths_squared = wide_mul(wide3_dot(a->along, a->along), wide3_dot(b->along, b->along));
+    wide limit = wide_mul(wide_splat(NEARLY_ALIGNED * NEARLY_ALIGNED), lengths_squared);
+    return mask_bits(wide_greater(wide_mul(alignment, alignment), limit));
+}
+
+void cn_collide_rounded_group(const pair_group *group, manifold results[GROUP_LANES]) {
+    wide_rounded a = gather_rounded(group, 0);
+    wide_rounded b = gather_rounded(group, 1);
+    bool are_capsules = group->types[0] == CAIRN_SHAPE_CAPSULE && group->types[1] == CAIRN_SHAPE_CAPSULE;
+    wide fraction = fractions_nearest(&b, are_capsules ? nearest_to_line(&a, &b) : a.start);
+    wide3 on_b = core_point(&b, fraction);
+    wide3 offset = wide3_sub(on_b, core_point(&a, fractions_nearest(&a, on_b)));
+    wide distance = wide3_length(offset);
+    wide_approach nearest = {wide3_scale(offset, wide_inverse_or_zero(distance)),
+                             wide_sub(distance, wide_add(a.radius, b.radius)), fraction};
+    uint32_t touching = cn_touch_group_once(group, &b, &nearest, results);
+    if (touching == 0) {
         return;
     }
-    float size_squared = radii * radii + vec3_length_squared(a->core.along) + vec3_length_squared(b->core.along);
-    bool do_meet = distance * distance <= MEETING_FRACTION * MEETING_FRACTION * size_squared;
-    vec3 normal = do_meet ? meeting_normal(a->core, b->core) : vec3_scale(offset, 1.0f / distance);
-    touch_once(b, at.b, normal, separation, margin, result);
-}
 
-void cn_collide_sphere_and_rounded(const rounded *a, const rounded *b, float margin, manifold *result) {
-    segment_fractions at = {closest_fraction(a->core, b->core.start), closest_fraction(b->core, a->core.start)};
-    touch_at(a, b, at, margin, result);
-    result->points[0].feature = FEATURE_CORE_START;
-}
-
-void cn_collide_capsules(const rounded *a, const rounded *b, float margin, manifold *result) {
-    touch_at(a, b, closest_fractions(a->core, b->core), margin, result);
-    if (result->point_count > 0) {
-        cn_widen_parallel_contact(a, b, margin, result);
+    uint32_t meeting = meeting_lanes(&a, &b, distance);
+    FOR_EACH_BIT (lane, touching & (meeting | parallel_lanes(&a, &b))) {
+        rounded one_a = rounded_in_lane(&a, lane);
+        rounded one_b = rounded_in_lane(&b, lane);
+        if (meeting >> lane & 1) {
+            touch_once(&one_b, lane_of(&nearest.fraction, lane), meeting_normal(one_a.core, one_b.core),
+                       results[lane].distance, group->margins[lane], &results[lane]);
+        }
+        cn_widen_parallel_contact(&one_a, &one_b, group->margins[lane], &results[lane]);
+    }
+    if (!are_capsules) {
+        for (uint32_t lane = 0; lane < GROUP_LANES; lane++) {
+            results[lane].points[0].feature = FEATURE_CORE_START; // a sphere's one point is always the same one
+        }
     }
 }
 

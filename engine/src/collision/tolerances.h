@@ -7,11 +7,14 @@
 /// m. Shapes this close count as touching, so that the solver sees them before they overlap.
 #define SPECULATIVE_DISTANCE (4.0f * LINEAR_SLOP)
 
+#define RELATIVE_TOLERANCE 0.01f           // of an inner radius
+#define MAX_TOLERANCE (0.1f * LINEAR_SLOP) // m
+
 /// How far apart two lengths may be and still count as equal, between shapes of which the thinner has this inner
 /// radius.
 static inline float contact_tolerance(float inner_radius) {
-    float relative = 0.01f * inner_radius;
-    return relative < 0.1f * LINEAR_SLOP ? relative : 0.1f * LINEAR_SLOP;
+    float relative = RELATIVE_TOLERANCE * inner_radius;
+    return relative < MAX_TOLERANCE ? relative : MAX_TOLERANCE;
 }
 
 /// The cosine of 8 degrees. A face or an edge this nearly square to the normal may touch at more than one point.

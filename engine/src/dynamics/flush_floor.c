@@ -4,6 +4,7 @@
 #include "dynamics/awake.h"
 #include "dynamics/coloring.h"
 #include "dynamics/contact.h"
+#include "dynamics/placed_pair.h"
 #include "dynamics/recollide.h"
 #include "dynamics/seams.h"
 #include "geometry/box.h"
@@ -156,7 +157,7 @@ static void settle_contact(world *w, const floor_plane *floor, uint32_t index) {
     const contact *c = contact_at(w, index);
     manifold_record previous = cn_read_manifold(w, c);
     manifold found;
-    if (!collide_with_floor(w, floor, c, cn_contact_margin(w, &previous.pair), &found) ||
+    if (!collide_with_floor(w, floor, c, contact_margin(w, &previous.pair), &found) ||
         !keep_own_points(w, floor, c, &found)) {
         return;
     }

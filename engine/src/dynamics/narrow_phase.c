@@ -3,13 +3,18 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "dynamics/contact.h"
+#include "dynamics/manifold_update.h"
+#include "dynamics/pair_queues.h"
 #include "dynamics/pieces.h"
 #include "dynamics/recollide.h"
 #include "state/block_lanes.h"
 
 #include <stdatomic.h>
 
-enum { BLOCKS_PER_BATCH = 8, PAIRS_PER_BATCH = 128, AGED_PAIRS_PER_BATCH = 1024 };
+enum { BLOCKS_PER_BATCH = 16, PAIRS_PER_BATCH = 256, AGED_PAIRS_PER_BATCH = 1024 };
+
+/// Expired pairs are first marked in a word, so that which ones they are decides no branch.
+enum { MARK_BITS = 64, BLOCKS_PER_MARK = MARK_BITS / BLOCK_LANES };
 
 typedef struct narrow_phase {
     world *w;
@@ -30,18 +35,29 @@ static touch_change *add_change(narrow_phase *phase, touch_change_kind kind, uin
     return change;
 }
 
-static void report_manifold(narrow_phase *phase, touch_change_kind kind, const manifold_record *record) {
-    touch_change *change = add_change(phase, kind, record->pair.contact);
-    if (change) {
-        change->manifold = *record;
-    }
-}
-
 static void report_pair(narrow_phase *phase, touch_change_kind kind, const pair_watch *pair) {
     touch_change *change = add_change(phase, kind, pair->contact);
     if (change) {
         change->manifold.pair = *pair;
     }
+}
+
+/// One worker's batch of a loop.
+typedef struct batch {
+    narrow_phase *phase;
+    uint32_t updated_count;
+    pair_queues queues;
+} batch;
+
+static void open_batch(batch *b, narrow_phase *phase, collided_sink *sink) {
+    b->phase = phase;
+    b->updated_count = 0;
+    open_queues(&b->queues, phase->w, sink, b);
+}
+
+static void close_batch(batch *b) {
+    cn_close_queues(&b->queues);
+    atomic_fetch_add_explicit(&b->phase->updated_count, b->updated_count, memory_order_relaxed);
 }
 
 static uint32_t expired_lanes(const manifold_block *block) {
@@ -64,27 +80,62 @@ static uint32_t expired_lanes(const manifold_block *block) {
     return lanes;
 }
 
-static void collide_manifolds(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    narrow_phase *phase = context;
-    uint32_t updated_count = 0;
-    for (uint32_t index = begin; index < end; index++) {
-        manifold_block *block = &phase->w->state.manifold_blocks.data[index];
-        for (uint32_t lanes = expired_lanes(block); lanes != 0; lanes &= lanes - 1) {
-            manifold_record previous;
-            manifold_record next;
-            read_lane(block, lowest_bit(lanes), &previous);
-            if (!cn_recollide(phase->w, &previous.pair, &previous, &next)) {
-                report_pair(phase, TOUCH_ENDED, &next.pair);
-            } else if (next.flags & MANIFOLD_REMIX) {
-                report_manifold(phase, TOUCH_REMIXED, &next);
-            } else {
-                write_lane(block, lowest_bit(lanes), &next);
-                updated_count++;
-            }
+static void update_whole_record(batch *b, const placed_pair *placed, const manifold *found, manifold_block *block,
+                                uint32_t lane) {
+    manifold_record record;
+    read_lane(block, lane, &record);
+    cn_update_record(b->phase->w, placed, found, &record);
+    if (record.flags & MANIFOLD_REMIX) {
+        touch_change *change = add_change(b->phase, TOUCH_REMIXED, record.pair.contact);
+        if (change) {
+            change->manifold = record;
+        }
+    } else {
+        write_lane(block, lane, &record);
+        b->updated_count++;
+    }
+}
+
+static void take_manifolds(void *context, const queued_pair *pairs, const manifold *found, uint32_t count) {
+    batch *b = context;
+    for (uint32_t i = 0; i < count; i++) {
+        manifold_block *block = &b->phase->w->state.manifold_blocks.data[pairs[i].place / BLOCK_LANES];
+        uint32_t lane = pairs[i].place % BLOCK_LANES;
+        if (found[i].point_count == 0) {
+            report_pair(b->phase, TOUCH_ENDED, &pairs[i].placed.updated);
+        } else if (block->flags[lane] & MANIFOLD_NEEDS_RECORD) {
+            update_whole_record(b, &pairs[i].placed, &found[i], block, lane);
+        } else {
+            cn_update_lane(&pairs[i].placed, &found[i], block, lane);
+            b->updated_count++;
         }
     }
-    atomic_fetch_add_explicit(&phase->updated_count, updated_count, memory_order_relaxed);
+}
+
+FORCE_INLINE pair_watch pair_in_lane(const manifold_block *block, uint32_t lane) {
+    return (pair_watch){.contact = block->contact[lane],
+                        .shapes = {block->shapes[0][lane], block->shapes[1][lane]},
+                        .cache = {block->cache[0][lane], block->cache[1][lane], block->cache[2][lane]},
+                        .slots = {block->slots[0][lane], block->slots[1][lane]}};
+}
+
+static void collide_manifolds(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    batch b;
+    open_batch(&b, context, take_manifolds);
+    const manifold_block *blocks = b.phase->w->state.manifold_blocks.data;
+    for (uint32_t first = begin; first < end; first += BLOCKS_PER_MARK) {
+        uint64_t marks = 0;
+        for (uint32_t i = 0; i < min_u32(end - first, BLOCKS_PER_MARK); i++) {
+            marks |= (uint64_t)expired_lanes(&blocks[first + i]) << i * BLOCK_LANES;
+        }
+        for (; marks != 0; marks &= marks - 1) {
+            uint32_t place = first * BLOCK_LANES + lowest_bit(marks);
+            pair_watch pair = pair_in_lane(&blocks[place / BLOCK_LANES], place % BLOCK_LANES);
+            queue_pair(&b.queues, &pair, place);
+        }
+    }
+    close_batch(&b);
 }
 
 typedef struct piece_reporter {
@@ -104,46 +155,73 @@ static void report_piece(void *context, const manifold_record *record, const par
     }
 }
 
-static void collide_watched_pair(narrow_phase *phase, pair_watch *pair) {
-    const world *w = phase->w;
-    manifold_record next;
-    if (is_composite(shape_at(w, pair->shapes[0])->type) || is_composite(shape_at(w, pair->shapes[1])->type)) {
-        piece_reporter reporter = {phase, pair->contact, false};
-        next.pair = cn_recollide_composite(w, pair, report_piece, &reporter);
-        if (reporter.has_reported || contact_at(w, pair->contact)->next_piece != NONE) {
-            report_pair(phase, PIECES_ENDED, &next.pair);
-            return;
-        }
-    } else if (cn_recollide(w, pair, NULL, &next)) {
-        report_manifold(phase, TOUCH_BEGAN, &next);
-        return;
-    }
-
-    if (pair->slots[0] == STILL_SLOT && pair->slots[1] == STILL_SLOT) {
-        report_pair(phase, PAIR_IDLED, &next.pair);
+FORCE_INLINE void keep_watching(batch *b, uint32_t index, const pair_watch *updated) {
+    if (updated->slots[0] == STILL_SLOT && updated->slots[1] == STILL_SLOT) {
+        report_pair(b->phase, PAIR_IDLED, updated);
     } else {
-        *pair = next.pair;
+        b->phase->w->state.watched_pairs.data[index] = *updated;
+        b->updated_count++;
+    }
+}
+
+static void collide_composite_pair(batch *b, uint32_t index) {
+    const world *w = b->phase->w;
+    const pair_watch *pair = &w->state.watched_pairs.data[index];
+    piece_reporter reporter = {b->phase, pair->contact, false};
+    pair_watch updated = cn_recollide_composite(w, pair, report_piece, &reporter);
+    if (reporter.has_reported || contact_at(w, pair->contact)->next_piece != NONE) {
+        report_pair(b->phase, PIECES_ENDED, &updated);
+    } else {
+        keep_watching(b, index, &updated);
+    }
+}
+
+static void report_begin(narrow_phase *phase, const placed_pair *placed, const manifold *found) {
+    touch_change *change = add_change(phase, TOUCH_BEGAN, placed->updated.contact);
+    if (change) {
+        change->manifold = (manifold_record){0};
+        cn_update_record(phase->w, placed, found, &change->manifold);
+    }
+}
+
+static void take_watched_pairs(void *context, const queued_pair *pairs, const manifold *found, uint32_t count) {
+    batch *b = context;
+    for (uint32_t i = 0; i < count; i++) {
+        if (found[i].point_count > 0) {
+            report_begin(b->phase, &pairs[i].placed, &found[i]);
+        } else {
+            keep_watching(b, pairs[i].place, &pairs[i].placed.updated);
+        }
+    }
+}
+
+FORCE_INLINE void collide_watched_pair(batch *b, uint32_t index) {
+    const world *w = b->phase->w;
+    const pair_watch *pair = &w->state.watched_pairs.data[index];
+    if (!bounds_overlap(w->state.proxies.data[pair->shapes[0]].fat, w->state.proxies.data[pair->shapes[1]].fat)) {
+        report_pair(b->phase, PAIR_PARTED, pair);
+    } else if (is_composite(shape_at(w, pair->shapes[0])->type) || is_composite(shape_at(w, pair->shapes[1])->type)) {
+        collide_composite_pair(b, index);
+    } else {
+        queue_pair(&b->queues, pair, index);
     }
 }
 
 static void collide_watched_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    narrow_phase *phase = context;
-    const world_state *state = &phase->w->state;
-    uint32_t updated_count = 0;
-    for (uint32_t index = begin; index < end; index++) {
-        pair_watch *pair = &state->watched_pairs.data[index];
-        if (pair->budget >= 0.0f) {
-            continue;
+    batch b;
+    open_batch(&b, context, take_watched_pairs);
+    const pair_watch *pairs = b.phase->w->state.watched_pairs.data;
+    for (uint32_t first = begin; first < end; first += MARK_BITS) {
+        uint64_t marks = 0;
+        for (uint32_t index = min_u32(end, first + MARK_BITS); index-- > first;) {
+            marks = 2 * marks + !(pairs[index].budget >= 0.0f);
         }
-        if (bounds_overlap(state->proxies.data[pair->shapes[0]].fat, state->proxies.data[pair->shapes[1]].fat)) {
-            collide_watched_pair(phase, pair);
-            updated_count += pair->budget >= 0.0f;
-        } else {
-            report_pair(phase, PAIR_PARTED, pair);
+        for (; marks != 0; marks &= marks - 1) {
+            collide_watched_pair(&b, first + lowest_bit(marks));
         }
     }
-    atomic_fetch_add_explicit(&phase->updated_count, updated_count, memory_order_relaxed);
+    close_batch(&b);
 }
 
 /// Runs a loop until its changes fit. Whatever it updates in place is no longer expired, so a rerun skips it.

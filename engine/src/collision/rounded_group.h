@@ -1,0 +1,48 @@
+// Spheres and capsules, one to a lane.
+#pragma once
+
+#include "collision/rounded.h"
+
+typedef struct wide_rounded {
+    wide3 start, along;
+    wide radius;
+} wide_rounded;
+
+/// One side of a group, in the frame of A's body.
+FORCE_INLINE wide_rounded gather_rounded(const pair_group *group, uint32_t side) {
+    wide4 first = gather_values(group, side, 0);
+    wide_rounded shape = {wide4_xyz(first), wide3_splat(VEC3_ZERO), first.w};
+    if (group->types[side] == CAIRN_SHAPE_CAPSULE) {
+        wide4 second = gather_values(group, side, offsetof(cairn_capsule, center2));
+        shape.along = wide3_sub(wide4_xyz(second), shape.start);
+        shape.along = side == 0 ? shape.along : wide_quat_rotate(group->b_in_a.q, shape.along);
+        shape.radius = second.w;
+    }
+    shape.start = side == 0 ? shape.start : wide_frame_apply(&group->b_in_a, shape.start);
+    return shape;
+}
+
+FORCE_INLINE rounded rounded_in_lane(const wide_rounded *shape, uint32_t lane) {
+    return (rounded){{vector_in_lane(&shape->start, lane), vector_in_lane(&shape->along, lane)},
+                     lane_of(&shape->radius, lane)};
+}
+
+FORCE_INLINE wide3 core_point(const wide_rounded *shape, wide fraction) {
+    return wide3_add_scaled(shape->start, shape->along, fraction);
+}
+
+FORCE_INLINE wide clamp_fraction(wide fraction) {
+    return wide_min(wide_max(fraction, wide_zero()), wide_splat(1.0f));
+}
+
+/// The closest approach of each lane's core to the other shape.
+typedef struct wide_approach {
+    wide3 normal; ///< towards the core
+    wide separation;
+    wide fraction; ///< along the core
+} wide_approach;
+
+/// Gives each lane the one contact under that point of its core, or none if that is past the margin. Returns the used
+/// lanes that have one.
+uint32_t cn_touch_group_once(const pair_group *group, const wide_rounded *b, const wide_approach *nearest,
+                             manifold results[GROUP_LANES]);
