@@ -244,6 +244,12 @@ static void post_sequence(crew *c, const loop_range *loops, uint32_t count, void
     atomic_store_explicit(&c->board, draft_notice(c, c->first_number), memory_order_release);
 }
 
+static void run_errand(errand chore) {
+    if (chore.run) {
+        chore.run(chore.context);
+    }
+}
+
 /// Runs loops that are all large enough to share.
 static void share_sequence(crew *c, const loop_range *loops, uint32_t count, void *context, errand chore) {
     bool is_first = c->tally.shared_loop_count == 0;
@@ -252,9 +258,7 @@ static void share_sequence(crew *c, const loop_range *loops, uint32_t count, voi
         call_helpers(c);
     }
     stopwatch watch = start_stopwatch();
-    if (chore.run) {
-        chore.run(chore.context);
-    }
+    run_errand(chore);
 
     hand h = {.crew = c, .finds_absentees = c->finds_absentees};
     uint32_t joined_number = 0;
@@ -312,7 +316,7 @@ void cn_parallel_for_beside(crew *c, loop_range loop, void *context, errand chor
     if (is_worth_sharing(c, &loop)) {
         share_sequence(c, &loop, 1, context, chore);
     } else {
-        chore.run(chore.context);
+        run_errand(chore);
         run_alone(&loop, context);
     }
 }

@@ -42,7 +42,7 @@ void cn_parallel_sequence(crew *c, const loop_range *loops, uint32_t count, void
 
 /// Work that only the calling thread may do.
 typedef struct errand {
-    void (*run)(void *context);
+    void (*run)(void *context); ///< null if there is none
     void *context;
 } errand;
 

@@ -10,7 +10,8 @@ enum { SLOTS_PER_BATCH = 64 };
 
 static sweep sweep_of(const world *w, uint32_t slot) {
     const awake_pose *pose = &w->state.poses.data[slot];
-    return cn_make_sweep(&pose->transform, &w->scratch.ends.data[slot], pose->local_center);
+    cairn_transform end = planned_end(w, slot);
+    return cn_make_sweep(&pose->transform, &end, pose->local_center);
 }
 
 static sweep sweep_of_body(const world *w, const body *b) {

@@ -326,6 +326,7 @@ static void age_pairs(void *context, uint32_t begin, uint32_t end, uint32_t work
     }
 }
 
-void cn_age_watched_pairs(world *w) {
-    cn_parallel_for(w->crew, w->state.watched_pairs.count, AGED_PAIRS_PER_BATCH, age_pairs, w);
+void cn_age_watched_pairs(world *w, errand chore) {
+    cn_parallel_for_beside(w->crew, (loop_range){age_pairs, 0, w->state.watched_pairs.count, AGED_PAIRS_PER_BATCH}, w,
+                           chore);
 }

@@ -16,4 +16,4 @@ bool cn_reserve_touch_changes(world *w);
 void cn_apply_touch_changes(world *w);
 
 /// Charges the step's motions to the watched pairs.
-void cn_age_watched_pairs(world *w);
+void cn_age_watched_pairs(world *w, errand chore);

@@ -6,8 +6,8 @@ static const tree_node *node_at(const world_state *state, uint32_t index) {
 
 static uint32_t lane_of(const tree_node *node, uint32_t child) {
     uint32_t lane = 0;
-    while (node->children[lane] != child) {
-        lane++;
+    for (uint32_t i = 1; i < TREE_WIDTH; i++) {
+        lane += i * (node->children[i] == child); // a search would be mispredicted
     }
     return lane;
 }

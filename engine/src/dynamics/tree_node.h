@@ -12,9 +12,14 @@ static inline void set_child_bounds(tree_node *node, uint32_t lane, bounds box) 
     node->upper[2][lane] = box.upper.z;
 }
 
-static inline bounds node_bounds(const tree_node *node) {
-    return bounds_union(bounds_union(child_bounds(node, 0), child_bounds(node, 1)),
-                        bounds_union(child_bounds(node, 2), child_bounds(node, 3)));
+FORCE_INLINE bounds node_bounds(const tree_node *node) {
+    wide4 lowers = wide_gather((const float *const[]){node->lower[0], node->lower[1], node->lower[2], node->lower[2]});
+    wide4 uppers = wide_gather((const float *const[]){node->upper[0], node->upper[1], node->upper[2], node->upper[2]});
+    _Alignas(16) float lower[TREE_WIDTH];
+    _Alignas(16) float upper[TREE_WIDTH];
+    wide_store(lower, wide_min(wide_min(lowers.x, lowers.y), wide_min(lowers.z, lowers.w)));
+    wide_store(upper, wide_max(wide_max(uppers.x, uppers.y), wide_max(uppers.z, uppers.w)));
+    return (bounds){{lower[0], lower[1], lower[2]}, {upper[0], upper[1], upper[2]}};
 }
 
 /// Half the surface area, which is in proportion to the chance that a search enters the box.

@@ -116,7 +116,7 @@ typedef struct step_scratch {
     ARRAY(float) lookaheads; ///< m by which speculation widens its contacts; empty when that is off
     ARRAY(uint16_t) outcomes;
     ARRAY(cairn_transform) starts; ///< of the fast ones
-    ARRAY(cairn_transform) ends;
+    ARRAY(cairn_transform) ends;   ///< of those that are stopped short or halted
     ARRAY(bullet_stop) bullet_stops;
     ARRAY(body_work) body_works; ///< by block of slots
 

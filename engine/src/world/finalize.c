@@ -37,6 +37,13 @@ bool cn_reserve_finalize(world *w) {
            array_reserve(scratch->island_marks, w->state.islands.count) && array_reserve(w->body_events, slot_count);
 }
 
+/// Looks before it writes, since there is seldom anything new and a write takes the line from every other worker.
+static void add_outcomes(finalizer *f, uint32_t outcomes) {
+    if (outcomes & ~atomic_load_explicit(&f->outcomes, memory_order_relaxed)) {
+        atomic_fetch_or_explicit(&f->outcomes, outcomes, memory_order_relaxed);
+    }
+}
+
 /// Updates rest times and slack, clears forces, and leaves each motion's angle for the watched pairs.
 static block_findings measure_block(const finalizer *f, uint32_t index) {
     body_block *block = &f->w->state.body_blocks.data[index];
@@ -78,20 +85,6 @@ static block_findings measure_block(const finalizer *f, uint32_t index) {
     return found;
 }
 
-static cairn_transform advanced_transform(const world *w, uint32_t slot) {
-    const awake_pose *pose = &w->state.poses.data[slot];
-    const body_work *work = &w->scratch.body_works.data[slot / BLOCK_LANES];
-    vec3 axis = read_vec3_lane(work->rotation, slot % BLOCK_LANES);
-    cairn_transform next = {position_add(pose->transform.p, w->scratch.motions.data[slot].linear),
-                            {axis.x, axis.y, axis.z, work->rotation[3][slot % BLOCK_LANES]}};
-    if (!vec3_is_zero(pose->local_center)) {
-        // It turned about its centre. Each offset is taken away just as it is later added, so no rounding builds up.
-        next.p = position_add(next.p, quat_rotate(pose->transform.q, pose->local_center));
-        next.p = position_add(next.p, vec3_negate(quat_rotate(next.q, pose->local_center)));
-    }
-    return next;
-}
-
 /// Works out a fat box for each of a body's shapes, and the body's slack within them. True if any is new.
 static bool refresh_boxes(const world *w, uint32_t slot, vec3 displacement) {
     const awake_pose *pose = &w->state.poses.data[slot];
@@ -120,33 +113,47 @@ static uint32_t halt(world *w, uint32_t slot) {
     return OUTCOME_RUNAWAY;
 }
 
-static uint32_t plan_move(world *w, uint32_t slot, block_findings found) {
-    uint32_t bit = 1u << slot % BLOCK_LANES;
-    if (!(found.sound & bit)) {
-        return halt(w, slot);
+static uint32_t sweep_fast_body(world *w, uint32_t slot) {
+    w->scratch.starts.data[slot] = w->state.poses.data[slot].transform;
+    return OUTCOME_FAST | (w->state.core.flags & WORLD_CONTINUOUS ? cn_sweep_against_statics(w, slot) : 0);
+}
+
+/// A bit for each lane of a block that holds a body.
+static uint32_t used_lanes(const world *w, uint32_t index) {
+    uint32_t count = min_u32(w->state.core.slot_count - index * BLOCK_LANES, BLOCK_LANES);
+    return (1u << count) - 1 - (index == 0);
+}
+
+static uint32_t plan_block(const finalizer *f, uint32_t index) {
+    world *w = f->w;
+    block_findings found = measure_block(f, index);
+    uint32_t used = used_lanes(w, index);
+    uint32_t first_slot = index * BLOCK_LANES;
+    uint16_t *outcomes = &w->scratch.outcomes.data[first_slot];
+    for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
+        outcomes[lane] =
+            (uint16_t)((found.sleepy >> lane & 1) * OUTCOME_SLEEPY | (found.far >> lane & 1) * OUTCOME_FAR |
+                       (found.out_of_slack >> lane & 1) * OUTCOME_OUT_OF_SLACK);
     }
-    w->scratch.ends.data[slot] = advanced_transform(w, slot);
-    uint32_t outcome = with_flag(0, OUTCOME_SLEEPY, found.sleepy & bit) | with_flag(0, OUTCOME_FAR, found.far & bit) |
-                       with_flag(0, OUTCOME_OUT_OF_SLACK, found.out_of_slack & bit);
-    if (found.fast & bit) {
-        w->scratch.starts.data[slot] = w->state.poses.data[slot].transform;
-        outcome |= OUTCOME_FAST | (w->state.core.flags & WORLD_CONTINUOUS ? cn_sweep_against_statics(w, slot) : 0);
+    FOR_EACH_BIT (lane, used & ~found.sound) {
+        outcomes[lane] = (uint16_t)halt(w, first_slot + lane);
     }
-    return outcome;
+    uint32_t unfinished = 0;
+    FOR_EACH_BIT (lane, used & found.sound & found.fast) {
+        outcomes[lane] |= (uint16_t)sweep_fast_body(w, first_slot + lane);
+        unfinished |= outcomes[lane] & (OUTCOME_MUST_ASK | OUTCOME_BULLET);
+    }
+    return unfinished;
 }
 
 static void plan_blocks(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     finalizer *f = context;
-    uint32_t outcomes = 0;
+    uint32_t unfinished = 0;
     for (uint32_t index = begin; index < end; index++) {
-        block_findings found = measure_block(f, index);
-        uint32_t end_slot = min_u32((index + 1) * BLOCK_LANES, f->w->state.core.slot_count);
-        for (uint32_t slot = max_u32(index * BLOCK_LANES, 1); slot < end_slot; slot++) {
-            outcomes |= f->w->scratch.outcomes.data[slot] = (uint16_t)plan_move(f->w, slot, found);
-        }
+        unfinished |= plan_block(f, index);
     }
-    atomic_fetch_or_explicit(&f->outcomes, outcomes, memory_order_relaxed);
+    add_outcomes(f, unfinished);
 }
 
 uint32_t cn_plan_moves(world *w, float time_step) {
@@ -155,30 +162,42 @@ uint32_t cn_plan_moves(world *w, float time_step) {
     return atomic_load(&f.outcomes);
 }
 
-static uint32_t move_body(world *w, uint32_t slot) {
+FORCE_INLINE void move_body(world *w, uint32_t slot) {
     awake_pose *pose = &w->state.poses.data[slot];
-    pose->transform = w->scratch.ends.data[slot];
-    w->body_events.data[slot - 1] = (cairn_body_event){.transform = pose->transform,
-                                                       .body_id = body_handle(w, pose->body),
-                                                       .user_data = body_at(w, pose->body)->user_data};
+    cairn_body_event *event = &w->body_events.data[slot - 1];
+    cairn_transform end = planned_end(w, slot);
+    pose->transform = end;
+    *event = (cairn_body_event){end, body_handle(w, pose->body), body_at(w, pose->body)->user_data, false};
+}
 
-    uint16_t *outcome = &w->scratch.outcomes.data[slot];
-    vec3 displacement = *outcome & OUTCOME_STOPPED_SHORT ? VEC3_ZERO : w->scratch.motions.data[slot].linear;
-    if ((*outcome & (OUTCOME_OUT_OF_SLACK | OUTCOME_STOPPED_SHORT)) && refresh_boxes(w, slot, displacement)) {
-        *outcome |= OUTCOME_BOXES_MOVED;
+/// Every body moves before any box is looked at, so that their cold records are all fetched at once.
+static uint32_t move_block(world *w, uint32_t index) {
+    uint32_t first_slot = index * BLOCK_LANES;
+    uint16_t *outcomes = &w->scratch.outcomes.data[first_slot];
+    uint32_t all_outcomes = 0;
+    uint32_t strayed_lanes = 0;
+    FOR_EACH_BIT (lane, used_lanes(w, index)) {
+        move_body(w, first_slot + lane);
+        all_outcomes |= outcomes[lane];
+        strayed_lanes |= (uint32_t)((outcomes[lane] & (OUTCOME_OUT_OF_SLACK | OUTCOME_STOPPED_SHORT)) != 0) << lane;
     }
-    return *outcome;
+    FOR_EACH_BIT (lane, strayed_lanes) {
+        uint32_t slot = first_slot + lane;
+        vec3 displacement = outcomes[lane] & OUTCOME_STOPPED_SHORT ? VEC3_ZERO : w->scratch.motions.data[slot].linear;
+        outcomes[lane] |= refresh_boxes(w, slot, displacement) ? OUTCOME_BOXES_MOVED : 0;
+        all_outcomes |= outcomes[lane];
+    }
+    return all_outcomes;
 }
 
 static void move_blocks(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     finalizer *f = context;
     uint32_t outcomes = 0;
-    for (uint32_t slot = max_u32(begin * BLOCK_LANES, 1);
-         slot < min_u32(end * BLOCK_LANES, f->w->state.core.slot_count); slot++) {
-        outcomes |= move_body(f->w, slot);
+    for (uint32_t index = begin; index < end; index++) {
+        outcomes |= move_block(f->w, index);
     }
-    atomic_fetch_or_explicit(&f->outcomes, outcomes, memory_order_relaxed);
+    add_outcomes(f, outcomes);
 }
 
 uint32_t cn_move_bodies(world *w) {
@@ -188,13 +207,22 @@ uint32_t cn_move_bodies(world *w) {
     return atomic_load(&f.outcomes);
 }
 
-static void move_boxes(world *w, uint32_t body_index) {
-    FOR_EACH_SHAPE (index, w, body_at(w, body_index)) {
-        bounds fat = w->scratch.new_boxes.data[index];
-        if (!bounds_equal(fat, w->state.proxies.data[index].fat)) {
-            cn_move_proxy(w, index, fat);
+void cn_store_new_boxes(world *w) {
+    uint64_t *slots = w->scratch.keys.data;
+    uint32_t count = 0;
+    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
+        slots[count] = slot;
+        count += (w->scratch.outcomes.data[slot] & OUTCOME_BOXES_MOVED) != 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        FOR_EACH_SHAPE (index, w, body_in_slot(w, (uint32_t)slots[i])) {
+            const bounds *fat = &w->scratch.new_boxes.data[index];
+            if (!bounds_equal(*fat, w->state.proxies.data[index].fat)) {
+                cn_move_proxy(w, index, *fat);
+            }
         }
     }
+    cn_refit_trees(w);
 }
 
 /// Wipes what the solver left in a halted body's manifolds and joints, which may not be finite, or nearly not.
@@ -228,14 +256,7 @@ static void note_stop(world *w, uint32_t body_index, bool has_stopped) {
     w->state.core.has_stopped_bodies |= has_stopped;
 }
 
-void cn_apply_outcomes(world *w) {
-    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
-        uint32_t outcome = w->scratch.outcomes.data[slot];
-        if (outcome & OUTCOME_BOXES_MOVED) {
-            move_boxes(w, w->state.poses.data[slot].body);
-        }
-    }
-    cn_refit_trees(w);
+void cn_mend_held_bodies(world *w) {
     bool had_stopped_bodies = w->state.core.has_stopped_bodies;
     w->state.core.has_stopped_bodies = false;
     for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {

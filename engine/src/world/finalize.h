@@ -6,12 +6,15 @@
 /// Reserves what the rest of the step needs. False when there is no memory.
 bool cn_reserve_finalize(world *w);
 
-/// In parallel: where each body is to end, its rest time, and its sweep against static shapes. No pose changes yet.
-/// Returns every body_outcome that some body has.
+/// In parallel: each body's rest time, and its sweep against static shapes. No pose changes yet. Returns the outcomes
+/// that cn_finish_sweeps() must see to.
 uint32_t cn_plan_moves(world *w, float time_step);
 
-/// In parallel: poses, new fat boxes and move events. Returns the outcomes likewise.
+/// In parallel: poses, new fat boxes and move events. Returns every body_outcome that some body has.
 uint32_t cn_move_bodies(world *w);
 
-/// On the stepping thread: puts the new fat boxes in the tree, and mends the contacts of bodies that were held back.
-void cn_apply_outcomes(world *w);
+/// On the stepping thread: puts the new fat boxes in the tree. It touches no contact.
+void cn_store_new_boxes(world *w);
+
+/// On the stepping thread: notes which bodies were held back, and mends their contacts.
+void cn_mend_held_bodies(world *w);

@@ -62,24 +62,30 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
     cn_review_joints(w);
 }
 
+static void update_trees(void *context) {
+    world *w = context;
+    stopwatch watch = start_stopwatch();
+    cn_store_new_boxes(w);
+    float time = lap(&watch);
+    w->profile.tree += time;
+    w->profile.finalize -= time; // within which it runs
+}
+
 /// Returns every body_outcome that some body has.
 static uint32_t move_bodies(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
-    uint32_t outcomes = cn_plan_moves(w, time_step);
+    uint32_t unfinished = cn_plan_moves(w, time_step);
     w->profile.finalize = lap(&watch);
-    if (outcomes & (OUTCOME_MUST_ASK | OUTCOME_BULLET)) {
-        cn_finish_sweeps(w, outcomes);
+    if (unfinished != 0) {
+        cn_finish_sweeps(w, unfinished);
         w->profile.continuous = lap(&watch);
     }
-    outcomes = cn_move_bodies(w);
-    cn_age_watched_pairs(w);
-    w->profile.finalize += lap(&watch);
-
-    if ((outcomes & (OUTCOME_BOXES_MOVED | OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) ||
-        w->state.core.has_stopped_bodies) {
-        cn_apply_outcomes(w);
-        w->profile.tree += lap(&watch);
+    uint32_t outcomes = cn_move_bodies(w);
+    cn_age_watched_pairs(w, (errand){outcomes & OUTCOME_BOXES_MOVED ? update_trees : NULL, w});
+    if ((outcomes & (OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) || w->state.core.has_stopped_bodies) {
+        cn_mend_held_bodies(w);
     }
+    w->profile.finalize += lap(&watch);
     return outcomes;
 }
 
