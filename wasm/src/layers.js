@@ -94,16 +94,28 @@ export class Layers {
    * @param {() => T} call
    */
   attempt(call) {
-    this.#catchUp();
-    const count = this.#layers.size;
+    const count = this.count();
     try {
       return call();
     } catch (error) {
-      for (const [name, layer] of [...this.#layers].slice(count)) {
-        this.#layers.delete(name);
-        finish(c.cairn_world_set_layer_name(this.#world, layer, 0));
-      }
+      this.keepFirst(count);
       throw error;
+    }
+  }
+
+  count() {
+    this.#catchUp();
+    return this.#layers.size;
+  }
+
+  /**
+   * Takes back the names that were claimed since count() gave `count`.
+   * @param {number} count
+   */
+  keepFirst(count) {
+    for (const [name, layer] of [...this.#layers].slice(count)) {
+      this.#layers.delete(name);
+      finish(c.cairn_world_set_layer_name(this.#world, layer, 0));
     }
   }
 

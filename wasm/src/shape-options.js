@@ -4,7 +4,7 @@ import { writeSpan } from './bridge/arrays.js';
 import { begin, finish } from './bridge/call.js';
 import { f32, scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
-import { withTemporaries } from './bridge/temporaries.js';
+import { Temporaries } from './bridge/temporaries.js';
 import { writeBits, writeFlag, writeFloat, writeText, writeWideId } from './bridge/values.js';
 import { GEOMETRY_KINDS } from './geometry.js';
 import { handle, ownerOf } from './handle.js';
@@ -15,7 +15,6 @@ import { FILTER_FIELDS, writeFilter } from './records.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Field } from './bridge/options.js' */
-/** @import { Temporaries } from './bridge/temporaries.js' */
 /** @import { GeometryOptions } from './geometry.js' */
 /** @import { LayerOptions, Layers } from './layers.js' */
 /** @import { Material, SurfaceOptions } from './materials.js' */
@@ -70,32 +69,34 @@ const SHAPE_TABLE = kindTable(GEOMETRY_KINDS, SHAPE_FIELDS);
 const LAYERED_FILTER_OPTIONS = optionTable({ ...FILTER_FIELDS, layer: null, collidesWith: null });
 
 /**
+ * Levels make thousands of shapes before the JIT is warm, so this does without the closures of `layers.attempt()` and
+ * `withTemporaries()`, each of which it would compile with all the rest inlined.
  * @param {Body} body
  * @param {ShapeOptions} options
  * @returns {Shape}
  */
 export function createShape(body, options) {
   begin('addShape');
-  return ownerOf(body).layers.attempt(() => withTemporaries((temporaries) => addShape(body, options, temporaries)));
-}
-
-/**
- * @param {Body} body
- * @param {ShapeOptions} options
- * @param {Temporaries} temporaries
- */
-function addShape(body, options, temporaries) {
   const owner = ownerOf(body);
-  const { kind, table } = chooseKind(SHAPE_TABLE, options, 'options');
-  const { address: def, material } = writeShapeDef(owner, table, options, temporaries);
-  const geometry = writeGeometry(scratch(c.GEOMETRY.sizeof), kind, options, temporaries);
+  const layerCount = owner.layers.count();
+  const temporaries = new Temporaries();
+  try {
+    const { kind, table } = chooseKind(SHAPE_TABLE, options, 'options');
+    const { address: def, material } = writeShapeDef(owner, table, options, temporaries);
+    const geometry = writeGeometry(scratch(c.GEOMETRY.sizeof), kind, options, temporaries);
 
-  const shapeId = scratch(c.SHAPE_ID.sizeof);
-  finish(c.cairn_create_shape(shapeId, handle(body, 'addShape'), def, geometry));
-  const shape = owner.shapes.add(shapeId);
-  shape.userData = options.userData;
-  if (material) supplyDamping(body, material);
-  return shape;
+    const shapeId = scratch(c.SHAPE_ID.sizeof);
+    finish(c.cairn_create_shape(shapeId, handle(body, 'addShape'), def, geometry));
+    const shape = owner.shapes.add(shapeId);
+    shape.userData = options.userData;
+    if (material) supplyDamping(body, material);
+    return shape;
+  } catch (error) {
+    owner.layers.keepFirst(layerCount);
+    throw error;
+  } finally {
+    temporaries.release();
+  }
 }
 
 /**

@@ -206,9 +206,16 @@ static cairn_status validate_order(const field *upper, const void *values) {
     return CAIRN_OK;
 }
 
+static bool is_unchecked(const field *f) {
+    return f->kind == FIELD_BOOL || f->kind == FIELD_BITS || f->kind == FIELD_WIDE_BITS;
+}
+
 cairn_status cn_validate_fields(const field *fields, void *values) {
     cairn_status status = CAIRN_OK;
     for (const field *f = fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
+        if (is_unchecked(f)) {
+            continue;
+        }
         void *value = (char *)values + f->offset;
         status = f->kind == FIELD_MATERIALS ? validate_materials(value, f->name) : validate_field(f, value);
         status = status == CAIRN_OK && ends_range(f) ? validate_order(f, values) : status;

@@ -47,23 +47,42 @@ static void update_ancestors(world_state *state, uint32_t index) {
     for (uint32_t parent = node_at(state, index)->parent; parent != NONE; parent = node_at(state, index)->parent) {
         const tree_node *node = node_at(state, index);
         tree_node *above = table_edit(state->nodes, parent);
-        set_child_bounds(above, lane_of(above, index), node_bounds(node));
+        uint32_t lane = lane_of(above, index);
+        bounds box = node_bounds(node);
+        if ((above->flags & NODE_STALE) && above->height > node->height &&
+            bounds_equal(box, child_bounds(above, lane))) {
+            return;
+        }
+        set_child_bounds(above, lane, box);
         above->height = (uint16_t)max_u32(above->height, node->height + 1u);
         above->flags |= NODE_STALE;
         index = parent;
     }
 }
 
+/// The bounds_cost() of each child's box, widened to hold `box`.
+FORCE_INLINE wide widened_costs(const tree_node *node, bounds box) {
+    wide sizes[3];
+    UNROLLED
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        sizes[axis] = wide_sub(wide_max(wide_load(node->upper[axis]), wide_splat(vec3_component(box.upper, axis))),
+                               wide_min(wide_load(node->lower[axis]), wide_splat(vec3_component(box.lower, axis))));
+    }
+    return wide_add_product(wide_add_product(wide_mul(sizes[0], sizes[1]), sizes[1], sizes[2]), sizes[2], sizes[0]);
+}
+
 /// The node that a new box joins: follow the child that grows least, and the smallest of equals, down to a leaf.
 static uint32_t choose_node(const world_state *state, uint32_t index, bounds box) {
     for (;;) {
         const tree_node *node = node_at(state, index);
+        _Alignas(16) float widened[TREE_WIDTH];
+        wide_store(widened, widened_costs(node, box));
         uint32_t best_child = node->children[0];
         float best_growth = FLT_MAX;
         float best_cost = FLT_MAX;
         for (uint32_t lane = 0; lane < node->child_count; lane++) {
             float cost = bounds_cost(child_bounds(node, lane));
-            float growth = bounds_cost(bounds_union(child_bounds(node, lane), box)) - cost;
+            float growth = widened[lane] - cost;
             if (growth < best_growth || (growth == best_growth && cost < best_cost)) {
                 best_child = node->children[lane];
                 best_growth = growth;
@@ -83,18 +102,43 @@ static void swap_items(tree_item *a, tree_item *b) {
     *b = held;
 }
 
+/// A box with an axis to a lane, so that a union takes no branches.
+typedef struct lane_box {
+    wide lower, upper;
+} lane_box;
+
+FORCE_INLINE lane_box lane_box_of(bounds box) {
+    _Alignas(16) const float lower[LANE_WIDTH] = {box.lower.x, box.lower.y, box.lower.z};
+    _Alignas(16) const float upper[LANE_WIDTH] = {box.upper.x, box.upper.y, box.upper.z};
+    return (lane_box){wide_load(lower), wide_load(upper)};
+}
+
+FORCE_INLINE lane_box lane_box_union(lane_box a, lane_box b) {
+    return (lane_box){wide_min(a.lower, b.lower), wide_max(a.upper, b.upper)};
+}
+
+FORCE_INLINE float lane_box_cost(lane_box box) {
+    _Alignas(16) float size[LANE_WIDTH];
+    wide_store(size, wide_sub(box.upper, box.lower));
+    return bounds_cost((bounds){VEC3_ZERO, {size[0], size[1], size[2]}});
+}
+
 /// Of five items, moves to the front the two that are cheapest to part from the other three.
 static void choose_split(tree_item items[TREE_WIDTH + 1]) {
+    lane_box boxes[TREE_WIDTH + 1];
+    for (uint32_t i = 0; i <= TREE_WIDTH; i++) {
+        boxes[i] = lane_box_of(items[i].box);
+    }
     uint32_t best_first = 0;
     uint32_t best_second = 1;
     float best_cost = FLT_MAX;
     for (uint32_t first = 0; first < TREE_WIDTH; first++) {
         for (uint32_t second = first + 1; second <= TREE_WIDTH; second++) {
-            bounds rest = EMPTY_BOUNDS;
+            lane_box rest = lane_box_of(EMPTY_BOUNDS);
             for (uint32_t i = 0; i <= TREE_WIDTH; i++) {
-                rest = i == first || i == second ? rest : bounds_union(rest, items[i].box);
+                rest = i == first || i == second ? rest : lane_box_union(rest, boxes[i]);
             }
-            float cost = bounds_cost(bounds_union(items[first].box, items[second].box)) + bounds_cost(rest);
+            float cost = lane_box_cost(lane_box_union(boxes[first], boxes[second])) + lane_box_cost(rest);
             if (cost < best_cost) {
                 best_first = first;
                 best_second = second;

@@ -3,8 +3,8 @@ import * as c from '../../../dist/engine.js';
 import { allocate } from './call.js';
 
 export class Temporaries {
-  /** @type {(() => void)[]} */
-  #releases = [];
+  /** @type {(() => void)[] | undefined} Most calls have none. */
+  #releases;
   /** @type {Map<string, number> | undefined} */
   #byKey;
 
@@ -24,7 +24,7 @@ export class Temporaries {
 
   /** @param {() => void} release */
   afterwards(release) {
-    this.#releases.push(release);
+    (this.#releases ??= []).push(release);
   }
 
   /**
@@ -41,7 +41,7 @@ export class Temporaries {
   }
 
   release() {
-    for (const release of this.#releases) release();
+    this.#releases?.forEach((release) => release());
   }
 }
 

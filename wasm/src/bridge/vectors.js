@@ -69,51 +69,40 @@ function vectorRefusal(value, length, name) {
   return mustBe(name, `${length} numbers, as an array or { ${axes.join(', ')} }`, value);
 }
 
-/**
- * @param {number} address
- * @param {boolean} isDouble
- * @param {any} value
- * @param {3 | 4} length
- * @param {string} name
- */
-function writeVector(address, isDouble, value, length, name) {
-  const listed = isList(value);
-  if (listed ? value.length !== length : typeof value !== 'object' || value === null) {
-    throw vectorRefusal(value, length, name);
-  }
-  const source = /** @type {any} */ (value);
-  const x = listed ? source[0] : source.x;
-  const y = listed ? source[1] : source.y;
-  const z = listed ? source[2] : source.z;
-  const w = length === 3 ? 0 : listed ? source[3] : source.w;
-  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number') {
-    throw vectorRefusal(value, length, name);
-  }
-  const view = isDouble ? f64 : f32;
-  const index = address >> (isDouble ? 3 : 2);
-  view[index] = x;
-  view[index + 1] = y;
-  view[index + 2] = z;
-  if (length === 4) view[index + 3] = w;
-  return address;
-}
-
 /** @typedef {(address: number, value: any, name: string) => number} StructWriter Returns `address`. */
 
-/** @type {StructWriter} */
-export function writeVec3(address, value, name) {
-  return writeVector(address, false, value, 3, name);
+/**
+ * @param {3 | 4} length
+ * @param {boolean} isDouble
+ * @returns {StructWriter}
+ */
+function vectorWriter(length, isDouble) {
+  return (address, value, name) => {
+    const listed = isList(value);
+    if (listed ? value.length !== length : typeof value !== 'object' || value === null) {
+      throw vectorRefusal(value, length, name);
+    }
+    const source = /** @type {any} */ (value);
+    const x = listed ? source[0] : source.x;
+    const y = listed ? source[1] : source.y;
+    const z = listed ? source[2] : source.z;
+    const w = length === 3 ? 0 : listed ? source[3] : source.w;
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number') {
+      throw vectorRefusal(value, length, name);
+    }
+    const view = isDouble ? f64 : f32;
+    const index = address >> (isDouble ? 3 : 2);
+    view[index] = x;
+    view[index + 1] = y;
+    view[index + 2] = z;
+    if (length === 4) view[index + 3] = w;
+    return address;
+  };
 }
 
-/** @type {StructWriter} */
-export function writePosition(address, value, name) {
-  return writeVector(address, true, value, 3, name);
-}
-
-/** @type {StructWriter} */
-export function writeQuat(address, value, name) {
-  return writeVector(address, false, value, 4, name);
-}
+export const writeVec3 = vectorWriter(3, false);
+export const writePosition = vectorWriter(3, true);
+export const writeQuat = vectorWriter(4, false);
 
 /** @type {StructWriter} */
 export function writeTransform(address, value, name) {

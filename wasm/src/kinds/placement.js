@@ -4,6 +4,7 @@
 // same bits.
 import * as c from '../../../dist/engine.js';
 import { refusal } from '../bridge/call.js';
+import { f32 } from '../bridge/memory.js';
 import { quat, readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../bridge/vectors.js';
 
 /** @import { Quat, QuatLike, Transform, Vec3, Vec3Like } from '../bridge/vectors.js' */
@@ -77,11 +78,24 @@ export function unitRotation(rotation) {
 }
 
 /**
+ * The usual centres and ends, which need none of the checks of a user's vector.
+ * @param {number} address
+ * @param {number} y
+ */
+export function writeAlongY(address, y) {
+  const index = address >> 2;
+  f32[index] = 0;
+  f32[index + 1] = y;
+  f32[index + 2] = 0;
+}
+
+/**
  * @param {number} address
  * @param {Placement & { center?: Vec3Like }} options
  */
 export function writeCenter(address, { center, position }) {
-  if (position === undefined) writeVec3(address, center === undefined ? ORIGIN : center, 'center');
+  if (position === undefined && center === undefined) writeAlongY(address, 0);
+  else if (position === undefined) writeVec3(address, center, 'center');
   else if (center === undefined) writeVec3(address, boundedVector(position, 'position'), 'position');
   else throw refusal('center and position mean the same; give one of them');
 }
@@ -92,8 +106,13 @@ export function writeCenter(address, { center, position }) {
  * @param {Placement} options
  */
 export function writeRotation(address, { rotation }) {
-  if (rotation !== undefined) unitRotation(rotation);
-  writeQuat(address, rotation ?? IDENTITY, 'rotation');
+  if (rotation === undefined) {
+    writeAlongY(address, 0);
+    f32[(address + c.QUAT.w) >> 2] = 1;
+  } else {
+    unitRotation(rotation);
+    writeQuat(address, rotation, 'rotation');
+  }
 }
 
 /**

@@ -5,7 +5,7 @@ import { f32 } from '../bridge/memory.js';
 import { number } from '../bridge/values.js';
 import { readQuat, readVec3, writeQuat, writeVec3 } from '../bridge/vectors.js';
 import { boundedVector, dot, isPlaced, place, placementOf, rotate, SCALE_TOLERANCE, scaleOf } from './placement.js';
-import { times, turn, unitRotation, writeCenter, writeRotation } from './placement.js';
+import { times, turn, UNIT_SCALE, unitRotation, writeAlongY, writeCenter, writeRotation } from './placement.js';
 
 /** @import { Quat, Vec3, Vec3Like } from '../bridge/vectors.js' */
 /** @import { GeometryKind } from './kind.js' */
@@ -58,12 +58,16 @@ const capsule = {
   code: c.CAIRN_SHAPE_CAPSULE,
   options: ['radius', 'halfHeight', 'center1', 'center2'],
   write(address, options) {
-    const placement = placementOf(options);
-    const radius = scaledRadius('capsule', options.radius, placement.scale);
+    const placement = isPlaced(options) ? placementOf(options) : null;
+    const radius = scaledRadius('capsule', options.radius, placement?.scale ?? UNIT_SCALE);
     f32[(address + c.CAPSULE.radius) >> 2] = radius;
-    const [center1, center2] = segmentOf(options);
-    writeVec3(address + c.CAPSULE.center1, place(center1, placement), 'center1');
-    writeVec3(address + c.CAPSULE.center2, place(center2, placement), 'center2');
+    if (placement === null && options.center1 === undefined && options.center2 === undefined) {
+      const y = halfHeightOf(options);
+      writeAlongY(address + c.CAPSULE.center1, 0 - y);
+      writeAlongY(address + c.CAPSULE.center2, y);
+    } else {
+      writeSegment(address, options, placement ?? placementOf(options));
+    }
   },
   read: (address) => ({
     type: 'capsule',
@@ -80,9 +84,11 @@ const box = {
   write(address, options) {
     const scale = scaleOf(options);
     const extents = writeVec3(address + c.BOX.halfExtents, options.halfExtents, 'halfExtents') >> 2;
-    f32[extents] *= Math.abs(scale.x);
-    f32[extents + 1] *= Math.abs(scale.y);
-    f32[extents + 2] *= Math.abs(scale.z);
+    if (scale !== UNIT_SCALE) {
+      f32[extents] *= Math.abs(scale.x);
+      f32[extents + 1] *= Math.abs(scale.y);
+      f32[extents + 2] *= Math.abs(scale.z);
+    }
     writeCenter(address + c.BOX.center, options);
     writeRotation(address + c.BOX.rotation, options);
   },
@@ -181,9 +187,29 @@ function haveOneSize(a, b) {
  * @param {unknown} radius
  * @param {Vec3} scale
  */
-export function scaledRadius(type, radius, { x, y, z }) {
+export function scaledRadius(type, radius, scale) {
+  if (scale === UNIT_SCALE) return number(radius, 'radius');
+  const { x, y, z } = scale;
   if (haveOneSize(x, y) && haveOneSize(x, z)) return number(radius, 'radius') * Math.abs(x);
   throw refusal(`scale must be the same size on every axis for a ${type}, got (${x}, ${y}, ${z})`);
+}
+
+/**
+ * @param {number} address Of a capsule.
+ * @param {Parameters<typeof segmentOf>[0]} options
+ * @param {import('./placement.js').FullPlacement} placement
+ */
+function writeSegment(address, options, placement) {
+  const [center1, center2] = segmentOf(options);
+  writeVec3(address + c.CAPSULE.center1, place(center1, placement), 'center1');
+  writeVec3(address + c.CAPSULE.center2, place(center2, placement), 'center2');
+}
+
+/** @param {{ halfHeight?: number }} options */
+function halfHeightOf({ halfHeight }) {
+  const y = number(halfHeight, 'halfHeight');
+  if (y >= 0 && y <= c.CAIRN_MAX_LENGTH) return y;
+  throw mustBe('halfHeight', `from 0 to ${c.CAIRN_MAX_LENGTH}`, y);
 }
 
 /**
@@ -195,8 +221,7 @@ function segmentOf({ halfHeight, center1, center2 }) {
     if (halfHeight !== undefined) throw refusal('give halfHeight, or center1 and center2, but not both');
     return [boundedVector(center1, 'center1'), boundedVector(center2, 'center2')];
   }
-  const y = number(halfHeight, 'halfHeight');
-  if (!(y >= 0 && y <= c.CAIRN_MAX_LENGTH)) throw mustBe('halfHeight', `from 0 to ${c.CAIRN_MAX_LENGTH}`, y);
+  const y = halfHeightOf({ halfHeight });
   return [
     { x: 0, y: -y, z: 0 },
     { x: 0, y, z: 0 },
