@@ -138,6 +138,21 @@ TEST("random values give the scalar result") {
     }
 }
 
+TEST("a mask of lacking bits is set where a word has none of them") {
+    if (!is_runnable()) {
+        SKIP("this processor lacks the instruction set");
+    }
+    for (uint32_t bit = 0; bit < 32; bit++) {
+        for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+            _Alignas(32) uint32_t words[LANE_WIDTH] = {0};
+            words[lane] = 1u << bit;
+            const uint32_t all_lanes = (1u << LANE_WIDTH) - 1;
+            CHECK(mask_bits(mask_lacking(words, UINT32_MAX)) == (all_lanes ^ 1u << lane));
+            CHECK(mask_bits(mask_lacking(words, ~words[lane])) == all_lanes);
+        }
+    }
+}
+
 TEST("gather turns rows into lanes, and scatter turns them back") {
     if (!is_runnable()) {
         SKIP("this processor lacks the instruction set");

@@ -281,6 +281,24 @@ static cairn_body_id add_random_rig(cairn_world_id world, int index) {
     return r.bodies[moving_side(&r)];
 }
 
+TEST("a joint gives the same bits beside a slider, whose block cannot be solved as pinned") {
+    for (int i = 0; i < CROWD; i++) {
+        cairn_position ends[2];
+        for (int has_slider = 0; has_slider < 2; has_slider++) {
+            cairn_world_id world = create_world();
+            cairn_body_id body = add_random_rig(world, i);
+            if (has_slider) {
+                add_random_rig(world, CROWD + CAIRN_JOINT_PRISMATIC);
+            }
+            run(world, SECOND);
+            ends[has_slider] = cairn_body_get_position(body);
+            close_world(world);
+        }
+        test_context("%s %d", JOINT_NAMES[i % JOINT_TYPE_COUNT], i);
+        CHECK_VECTOR(ends[1], ends[0], 0);
+    }
+}
+
 TEST("a joint gives the same bits alone or in a crowd, on any lanes and workers") {
     cairn_position alone[CROWD];
     for (int i = 0; i < CROWD; i++) {

@@ -33,11 +33,16 @@ static bool has_sphere(const world *w, const contact *c) {
            shape_at(w, c->shapes[1])->type == CAIRN_SHAPE_SPHERE;
 }
 
-/// Workers update other manifolds in place, so only a piece can be classed by the points that it has now.
+/// One that gains points is moved to another bucket, but there is no time for that when it is settled on a floor of
+/// tiles.
+static bool may_count_as_single(const world *w, const contact *c, const manifold_record *record) {
+    bool is_on_dynamic = !(record->flags & MANIFOLD_IMMOVABLE_A);
+    return record->point_count <= 1.0f && (is_on_dynamic || is_piece(c) || has_sphere(w, c));
+}
+
 static uint32_t choose_bucket(const world *w, const contact *c, const manifold_record *record) {
     uint32_t color = choose_color(body_at(w, c->bodies[0]), body_at(w, c->bodies[1]));
-    bool has_one_point = is_piece(c) ? record->point_count == 1.0f : has_sphere(w, c);
-    return color == COLOR_COUNT ? OVERFLOW_BUCKET : color * BUCKETS_PER_COLOR + has_one_point;
+    return color == COLOR_COUNT ? OVERFLOW_BUCKET : color * BUCKETS_PER_COLOR + may_count_as_single(w, c, record);
 }
 
 bool cn_fits_lane(const world *w, const contact *c, const manifold_record *record) {
@@ -51,8 +56,7 @@ bool cn_suits_bucket(const world *w, const manifold_record *record, uint32_t buc
     }
     const contact *c = contact_at(w, record->pair.contact);
     uint64_t taken = body_at(w, c->bodies[0])->colors | body_at(w, c->bodies[1])->colors;
-    bool has_room =
-        bucket % BUCKETS_PER_COLOR == 0 || ((is_piece(c) || has_sphere(w, c)) && record->point_count <= 1.0f);
+    bool has_room = bucket % BUCKETS_PER_COLOR == 0 || may_count_as_single(w, c, record);
     return has_room && !(taken >> bucket / BUCKETS_PER_COLOR & 1);
 }
 

@@ -102,7 +102,9 @@ static void rehome(world *w, uint32_t index) {
     awake_joint *awake = &w->state.awake_joints.data[j->place];
     memcpy(awake->slots, slots, sizeof slots);
     awake->color = (uint8_t)j->color;
-    awake->kernel = (uint8_t)class_of(&j->rules);
+    awake->family = (uint8_t)family_of(&j->rules);
+    awake->pivots[0] = (joint_pivot){j->rules.frames[0].p, j->rules.hertz};
+    awake->pivots[1] = (joint_pivot){j->rules.frames[1].p, j->rules.damping_ratio};
     awake->dynamic_ends = (uint8_t)dynamic_ends(w, j);
     awake->has_threshold = min_f(j->def.base.force_threshold, j->def.base.torque_threshold) < FLT_MAX;
 }

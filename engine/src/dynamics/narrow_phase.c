@@ -81,12 +81,12 @@ static uint32_t expired_lanes(const manifold_block *block) {
 }
 
 static void update_whole_record(batch *b, const placed_pair *placed, const manifold *found, manifold_block *block,
-                                uint32_t lane) {
+                                uint32_t lane, bool has_outgrown_lane) {
     manifold_record record;
     read_lane(block, lane, &record);
     cn_update_record(b->phase->w, placed, found, &record);
-    if (record.flags & MANIFOLD_REMIX) {
-        touch_change *change = add_change(b->phase, TOUCH_REMIXED, record.pair.contact);
+    if (has_outgrown_lane || (record.flags & MANIFOLD_REMIX)) {
+        touch_change *change = add_change(b->phase, TOUCH_ALTERED, record.pair.contact);
         if (change) {
             change->manifold = record;
         }
@@ -99,12 +99,15 @@ static void update_whole_record(batch *b, const placed_pair *placed, const manif
 static void take_manifolds(void *context, const queued_pair *pairs, const manifold *found, uint32_t count) {
     batch *b = context;
     for (uint32_t i = 0; i < count; i++) {
-        manifold_block *block = &b->phase->w->state.manifold_blocks.data[pairs[i].place / BLOCK_LANES];
+        const world_state *state = &b->phase->w->state;
+        uint32_t index = pairs[i].place / BLOCK_LANES;
+        manifold_block *block = &state->manifold_blocks.data[index];
         uint32_t lane = pairs[i].place % BLOCK_LANES;
+        bool has_outgrown_lane = found[i].point_count > point_capacity_of(state->block_labels.data[index]);
         if (found[i].point_count == 0) {
             report_pair(b->phase, TOUCH_ENDED, &pairs[i].placed.updated);
-        } else if (block->flags[lane] & MANIFOLD_NEEDS_RECORD) {
-            update_whole_record(b, &pairs[i].placed, &found[i], block, lane);
+        } else if (has_outgrown_lane || (block->flags[lane] & MANIFOLD_NEEDS_RECORD)) {
+            update_whole_record(b, &pairs[i].placed, &found[i], block, lane, has_outgrown_lane);
         } else {
             cn_update_lane(&pairs[i].placed, &found[i], block, lane);
             b->updated_count++;
@@ -268,7 +271,7 @@ static uint32_t apply_changes(world *w, const uint64_t *keys) {
         cn_report_end(w, change->contact);
         cn_remove_manifold(w, &change->manifold.pair);
         break;
-    case TOUCH_REMIXED:
+    case TOUCH_ALTERED:
         cn_replace_manifold(w, &change->manifold);
         break;
     case PAIR_PARTED:

@@ -7,9 +7,11 @@
 //   wide_add, wide_sub, wide_mul, wide_div, wide_sqrt, wide_negate, wide_abs
 //   wide_min(a, b), wide_max(a, b)            a < b ? a : b, and a > b ? a : b
 //   wide_less, wide_less_equal                give masks
+//   mask_lacking(words, bits)                 the lanes whose 32-bit word has none of the bits
 //   mask_and, mask_or, mask_bits              bit i of the last is lane i
 //   wide_select(mask, a, b)                   a where the mask is set
-//   wide_gather(rows), wide_scatter(rows, v)  transpose to and from one 16-byte-aligned row of four floats a lane
+//   wide_load_rows, wide_store_rows           one 16-byte-aligned row of four floats for each lane, as they lie
+//   wide_transpose                            from such rows to their four columns, and back
 //
 // All are exactly rounded: no estimates and no fused operations. A file gets the target's four-lane baseline unless it
 // defines LANES_AVX2 or LANES_PLAIN first.
@@ -56,4 +58,12 @@ FORCE_INLINE wide wide_add_product(wide a, wide b, wide c) {
 /// a - b * c, rounded twice.
 FORCE_INLINE wide wide_sub_product(wide a, wide b, wide c) {
     return wide_sub(a, wide_mul(b, c));
+}
+
+FORCE_INLINE wide4 wide_gather(const float *const rows[LANE_WIDTH]) {
+    return wide_transpose(wide_load_rows(rows));
+}
+
+FORCE_INLINE void wide_scatter(float *const rows[LANE_WIDTH], wide4 columns) {
+    wide_store_rows(rows, wide_transpose(columns));
 }

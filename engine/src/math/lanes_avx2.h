@@ -74,6 +74,11 @@ FORCE_INLINE wide_mask wide_less_equal(wide a, wide b) {
     return _mm256_cmp_ps(a, b, _CMP_LE_OQ);
 }
 
+FORCE_INLINE wide_mask mask_lacking(const uint32_t *words, uint32_t bits) {
+    __m256i found = _mm256_and_si256(_mm256_load_si256((const __m256i *)words), _mm256_set1_epi32((int)bits));
+    return _mm256_castsi256_ps(_mm256_cmpeq_epi32(found, _mm256_setzero_si256()));
+}
+
 FORCE_INLINE wide_mask mask_and(wide_mask a, wide_mask b) {
     return _mm256_and_ps(a, b);
 }
@@ -109,13 +114,12 @@ FORCE_INLINE void store_halves(float *low, float *high, wide value) {
     _mm_store_ps(high, _mm256_extractf128_ps(value, 1));
 }
 
-FORCE_INLINE wide4 wide_gather(const float *const rows[LANE_WIDTH]) {
-    return wide_transpose((wide4){load_halves(rows[0], rows[4]), load_halves(rows[1], rows[5]),
-                                  load_halves(rows[2], rows[6]), load_halves(rows[3], rows[7])});
+FORCE_INLINE wide4 wide_load_rows(const float *const rows[LANE_WIDTH]) {
+    return (wide4){load_halves(rows[0], rows[4]), load_halves(rows[1], rows[5]), load_halves(rows[2], rows[6]),
+                   load_halves(rows[3], rows[7])};
 }
 
-FORCE_INLINE void wide_scatter(float *const rows[LANE_WIDTH], wide4 columns) {
-    wide4 values = wide_transpose(columns);
+FORCE_INLINE void wide_store_rows(float *const rows[LANE_WIDTH], wide4 values) {
     store_halves(rows[0], rows[4], values.x);
     store_halves(rows[1], rows[5], values.y);
     store_halves(rows[2], rows[6], values.z);

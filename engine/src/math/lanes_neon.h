@@ -76,6 +76,10 @@ FORCE_INLINE wide_mask wide_less_equal(wide a, wide b) {
     return vcleq_f32(a, b);
 }
 
+FORCE_INLINE wide_mask mask_lacking(const uint32_t *words, uint32_t bits) {
+    return vceqzq_u32(vandq_u32(vld1q_u32(words), vdupq_n_u32(bits)));
+}
+
 FORCE_INLINE wide_mask mask_and(wide_mask a, wide_mask b) {
     return vandq_u32(a, b);
 }

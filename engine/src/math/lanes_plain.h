@@ -87,6 +87,10 @@ FORCE_INLINE wide_mask wide_less_equal(wide a, wide b) {
     EACH_LANE(wide_mask, a.lane[i] <= b.lane[i]);
 }
 
+FORCE_INLINE wide_mask mask_lacking(const uint32_t *words, uint32_t bits) {
+    EACH_LANE(wide_mask, !(words[i] & bits));
+}
+
 FORCE_INLINE wide_mask mask_and(wide_mask a, wide_mask b) {
     EACH_LANE(wide_mask, a.lane[i] && b.lane[i]);
 }

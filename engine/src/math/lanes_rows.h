@@ -1,13 +1,12 @@
-// Gather and scatter for the four-lane instruction sets, on which a row is exactly one `wide`.
-// Included at the end of each one's header.
+// Rows for the four-lane instruction sets, on which a row is exactly one `wide`. Included at the end of each one's
+// header.
 #pragma once
 
-FORCE_INLINE wide4 wide_gather(const float *const rows[LANE_WIDTH]) {
-    return wide_transpose((wide4){wide_load(rows[0]), wide_load(rows[1]), wide_load(rows[2]), wide_load(rows[3])});
+FORCE_INLINE wide4 wide_load_rows(const float *const rows[LANE_WIDTH]) {
+    return (wide4){wide_load(rows[0]), wide_load(rows[1]), wide_load(rows[2]), wide_load(rows[3])};
 }
 
-FORCE_INLINE void wide_scatter(float *const rows[LANE_WIDTH], wide4 columns) {
-    wide4 values = wide_transpose(columns);
+FORCE_INLINE void wide_store_rows(float *const rows[LANE_WIDTH], wide4 values) {
     wide_store(rows[0], values.x);
     wide_store(rows[1], values.y);
     wide_store(rows[2], values.z);

@@ -77,6 +77,11 @@ FORCE_INLINE wide_mask wide_less_equal(wide a, wide b) {
     return _mm_cmple_ps(a, b);
 }
 
+FORCE_INLINE wide_mask mask_lacking(const uint32_t *words, uint32_t bits) {
+    __m128i found = _mm_and_si128(_mm_load_si128((const __m128i *)words), _mm_set1_epi32((int)bits));
+    return _mm_castsi128_ps(_mm_cmpeq_epi32(found, _mm_setzero_si128()));
+}
+
 FORCE_INLINE wide_mask mask_and(wide_mask a, wide_mask b) {
     return _mm_and_ps(a, b);
 }

@@ -75,6 +75,10 @@ FORCE_INLINE wide_mask wide_less_equal(wide a, wide b) {
     return wasm_f32x4_le(a, b);
 }
 
+FORCE_INLINE wide_mask mask_lacking(const uint32_t *words, uint32_t bits) {
+    return wasm_i32x4_eq(wasm_v128_and(wasm_v128_load(words), wasm_u32x4_splat(bits)), wasm_u32x4_splat(0));
+}
+
 FORCE_INLINE wide_mask mask_and(wide_mask a, wide_mask b) {
     return wasm_v128_and(a, b);
 }

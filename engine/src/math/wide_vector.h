@@ -41,6 +41,14 @@ FORCE_INLINE wide3 wide3_sub(wide3 a, wide3 b) {
     return (wide3){wide_sub(a.x, b.x), wide_sub(a.y, b.y), wide_sub(a.z, b.z)};
 }
 
+FORCE_INLINE wide4 wide4_add(wide4 a, wide4 b) {
+    return wide4_from(wide3_add(wide4_xyz(a), wide4_xyz(b)), wide_add(a.w, b.w));
+}
+
+FORCE_INLINE wide4 wide4_sub(wide4 a, wide4 b) {
+    return wide4_from(wide3_sub(wide4_xyz(a), wide4_xyz(b)), wide_sub(a.w, b.w));
+}
+
 /// Component by component.
 FORCE_INLINE wide3 wide3_mul(wide3 a, wide3 b) {
     return (wide3){wide_mul(a.x, b.x), wide_mul(a.y, b.y), wide_mul(a.z, b.z)};
@@ -63,6 +71,10 @@ FORCE_INLINE wide wide3_dot(wide3 a, wide3 b) {
     return wide_add_product(wide_add_product(wide_mul(a.x, b.x), a.y, b.y), a.z, b.z);
 }
 
+FORCE_INLINE wide wide3_max_component(wide3 v) {
+    return wide_max(wide_max(v.x, v.y), v.z);
+}
+
 FORCE_INLINE wide wide3_length(wide3 v) {
     return wide_sqrt(wide3_dot(v, v));
 }
@@ -70,6 +82,11 @@ FORCE_INLINE wide wide3_length(wide3 v) {
 FORCE_INLINE wide3 wide3_cross(wide3 a, wide3 b) {
     return (wide3){wide_sub_product(wide_mul(a.y, b.z), a.z, b.y), wide_sub_product(wide_mul(a.z, b.x), a.x, b.z),
                    wide_sub_product(wide_mul(a.x, b.y), a.y, b.x)};
+}
+
+FORCE_INLINE wide_symmetric wide_symmetric_add(wide_symmetric a, wide_symmetric b) {
+    return (wide_symmetric){wide_add(a.xx, b.xx), wide_add(a.yy, b.yy), wide_add(a.zz, b.zz),
+                            wide_add(a.xy, b.xy), wide_add(a.xz, b.xz), wide_add(a.yz, b.yz)};
 }
 
 FORCE_INLINE wide3 wide_symmetric_apply(wide_symmetric m, wide3 v) {

@@ -51,19 +51,27 @@ static wide_symmetric lock_axes(wide_symmetric m, wide3 locks) {
     return select_symmetric(wide_is_positive(locks.z), locked, m);
 }
 
-FORCE_INLINE wide_symmetric world_inverse_inertia(body_part part, wide4 rotation) {
+/// Equal moments are the same at any rotation, so the two cases agree but for rounding.
+FORCE_INLINE wide_symmetric turn_moments(body_part part, wide4 rotation) {
     const wide zero = wide_zero();
-    const wide one = wide_splat(1.0f);
-    wide4 principal = wide_quat_mul(rotation, load_quat(part.block->principal_rotation, part.at));
-    wide3 first_axis = wide_quat_rotate(principal, (wide3){one, zero, zero});
-    wide3 second_axis = wide_quat_rotate(principal, (wide3){zero, one, zero});
     wide3 moments = load_vector(part.block->inverse_moments, part.at);
+    wide_symmetric unturned = {moments.x, moments.y, moments.z, zero, zero, zero};
+    wide_mask are_unequal =
+        wide_less(wide_min(wide_min(moments.x, moments.y), moments.z), wide3_max_component(moments));
+    if (!mask_bits(are_unequal)) {
+        return unturned;
+    }
+    wide3 axes[3];
+    wide_quat_axes(wide_quat_mul(rotation, load_quat(part.block->principal_rotation, part.at)), axes);
+    wide_symmetric turned = {zero, zero, zero, zero, zero, zero};
+    turned = add_outer_product(turned, axes[0], moments.x);
+    turned = add_outer_product(turned, axes[1], moments.y);
+    turned = add_outer_product(turned, axes[2], moments.z);
+    return select_symmetric(are_unequal, turned, unturned);
+}
 
-    wide_symmetric inverse = {zero, zero, zero, zero, zero, zero};
-    inverse = add_outer_product(inverse, first_axis, moments.x);
-    inverse = add_outer_product(inverse, second_axis, moments.y);
-    inverse = add_outer_product(inverse, wide3_cross(first_axis, second_axis), moments.z);
-
+FORCE_INLINE wide_symmetric world_inverse_inertia(body_part part, wide4 rotation) {
+    wide_symmetric inverse = turn_moments(part, rotation);
     wide3 locks = load_vector(part.block->angular_locks, part.at);
     return mask_bits(wide_is_positive(wide3_dot(locks, locks))) ? lock_axes(inverse, locks) : inverse;
 }
@@ -142,44 +150,33 @@ FORCE_INLINE void prepare_forces(const solver *s, body_part part, wide3 inverse_
     store_row(part.work->damping[1], part.at, wide_div(one, angular_decay));
 }
 
-/// Leaves a body's response, as it is at this rotation, where constraints can gather it. Returns the inverse inertia.
-static wide_symmetric publish_response(const solver *s, body_part part, wide4 rotation) {
-    float *responses[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        responses[lane] = (float *)&s->responses[part.slot + lane];
-    }
+/// Leaves the bodies' stances where constraints can gather them. Returns the inverse inertia.
+FORCE_INLINE wide_symmetric publish_stance(const solver *s, body_part part, wide4 rotation, wide3 displacement) {
+    lane_records stances = RECORDS_FROM(&s->stances[part.slot]);
     wide_symmetric inverse = world_inverse_inertia(part, rotation);
-    scatter_row(responses, 0, wide4_from(load_vector(part.block->inverse_mass, part.at), inverse.xx));
-    scatter_row(responses, 4, (wide4){inverse.yy, inverse.zz, inverse.xy, inverse.xz});
-    scatter_row(responses, 8, (wide4){inverse.yz, wide_zero(), wide_zero(), wide_zero()});
-    return inverse;
-}
-
-FORCE_INLINE void store_rotation(const solver *s, body_part part, wide4 rotation) {
-    store_quat(part.work->rotation, part.at, rotation);
-    if (s->rotations) {
-        float *rows[LANE_WIDTH];
-        for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-            rows[lane] = (float *)&s->rotations[part.slot + lane];
-        }
-        wide_scatter(rows, rotation);
+    if (s->has_joints) {
+        scatter_row(stances, offsetof(body_stance, rotation), rotation);
     }
+    scatter_row(stances, offsetof(body_stance, displacement), wide4_from(displacement, inverse.xx));
+    scatter_row(stances, offsetof(body_stance, yy), (wide4){inverse.yy, inverse.zz, inverse.xy, inverse.xz});
+    scatter_row(stances, offsetof(body_stance, inverse_mass),
+                wide4_from(load_vector(part.block->inverse_mass, part.at), inverse.yz));
+    return inverse;
 }
 
 FORCE_INLINE void start_body_part(const solver *s, body_part part) {
     _Alignas(16) quat rotations[LANE_WIDTH];
-    const float *rotation_rows[LANE_WIDTH];
     for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
         uint32_t slot = part.slot + lane;
         rotations[lane] = s->poses[slot].transform.q;
-        rotation_rows[lane] = (const float *)&rotations[lane];
         s->start_velocities[slot] = s->velocities[slot];
         s->motions[slot] = (twist){0};
     }
-    wide4 rotation = wide_gather(rotation_rows);
-    store_rotation(s, part, rotation);
+    wide4 rotation = gather_row(RECORDS_FROM(rotations), 0);
+    store_quat(part.work->rotation, part.at, rotation);
 
-    prepare_forces(s, part, load_vector(part.block->inverse_mass, part.at), publish_response(s, part, rotation));
+    wide_symmetric inverse_inertia = publish_stance(s, part, rotation, wide3_splat(VEC3_ZERO));
+    prepare_forces(s, part, load_vector(part.block->inverse_mass, part.at), inverse_inertia);
     store_twists(&s->velocities[part.slot], accelerate(s, part, load_twists(&s->velocities[part.slot])));
 }
 
@@ -206,6 +203,14 @@ FORCE_INLINE bool cap_speed(wide3 *velocity, wide cap, block_row free_rows[3], u
     return true;
 }
 
+/// Every number of a twist is treated alike, so they need no transposing.
+FORCE_INLINE void add_to_motions(twist *motions, const twist *velocities, wide sub_step) {
+    for (size_t i = 0; i < LANE_WIDTH * sizeof(twist) / sizeof(float); i += LANE_WIDTH) {
+        float *motion = (float *)motions + i;
+        wide_store(motion, wide_add_product(wide_load(motion), wide_load((const float *)velocities + i), sub_step));
+    }
+}
+
 FORCE_INLINE void integrate_part_positions(const solver *s, body_part part) {
     wide_twist velocity = load_twists(&s->velocities[part.slot]);
     wide spin_cap = wide_select(wide_is_positive(load_row(part.block->fast_rotation, part.at)),
@@ -218,18 +223,16 @@ FORCE_INLINE void integrate_part_positions(const solver *s, body_part part) {
     }
 
     const wide sub_step = wide_splat(s->sub_step);
+    add_to_motions(&s->motions[part.slot], &s->velocities[part.slot], sub_step);
     wide3 turn = wide3_scale(velocity.angular, sub_step);
-    wide_twist motion = load_twists(&s->motions[part.slot]);
-    store_twists(&s->motions[part.slot], (wide_twist){wide3_add_scaled(motion.linear, velocity.linear, sub_step),
-                                                      wide3_add(motion.angular, turn)});
 
     // A turn by the angle a is the quaternion (tan(a / 2) axis, 1), normalised. This is two terms of that tangent.
     wide tangent_over_angle = wide_add_product(wide_splat(0.5f), wide3_dot(turn, turn), wide_splat(1.0f / 24.0f));
     wide4 step = wide4_from(wide3_scale(turn, wide_min(tangent_over_angle, wide_splat(1.0f))), wide_splat(1.0f));
     wide4 rotation = wide_quat_normalize(wide_quat_mul(step, load_quat(part.work->rotation, part.at)));
-    store_rotation(s, part, rotation);
-    if (s->rotations) {
-        publish_response(s, part, rotation); // for joints; contacts keep the one that they began the step with
+    store_quat(part.work->rotation, part.at, rotation);
+    if (s->has_joints) { // contacts keep the inertia that they began the step with
+        publish_stance(s, part, rotation, load_twists(&s->motions[part.slot]).linear);
     }
 }
 

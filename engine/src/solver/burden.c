@@ -31,17 +31,13 @@ bool cn_reserve_burdens(world *w) {
            array_reserve(w->scratch.new_burdens, w->state.poses.capacity);
 }
 
-FORCE_INLINE wide largest_of(wide3 v) {
-    return wide_max(wide_max(v.x, v.y), v.z);
-}
-
 /// Whether one awake body is enough heavier than another for any load to count.
 static bool has_unequal_masses(const world *w) {
     wide least = wide_splat(FLT_MAX);
     wide most = wide_zero();
     for (uint32_t i = 0; i < w->state.body_blocks.count; i++) {
         FOR_EACH_PART (at) {
-            wide inverse_mass = largest_of(load_vector(w->state.body_blocks.data[i].inverse_mass, at));
+            wide inverse_mass = wide3_max_component(load_vector(w->state.body_blocks.data[i].inverse_mass, at));
             least = wide_min(least, wide_select(wide_is_positive(inverse_mass), inverse_mass, least));
             most = wide_max(most, inverse_mass);
         }
@@ -128,13 +124,12 @@ static void weigh_contacts(scales *weighing, float time_step) {
     for (uint32_t i = 0; i < w->state.manifold_blocks.count; i++) {
         const contact_work *work = &w->scratch.contact_works.data[i];
         const manifold_block *block = &w->state.manifold_blocks.data[work->block];
-        FOR_EACH_PART (at) {
+        FOR_EACH_USED_PART (at, work->lane_count) {
             wide impulse = load_row(block->total_impulses[0], at);
             for (uint32_t point = 1; point < work->point_capacity; point++) {
                 impulse = wide_add(impulse, load_row(block->total_impulses[point], at));
             }
-            wide inverse_mass = wide_max(largest_of(load_vector(work->inverse_mass[0], at)),
-                                         largest_of(load_vector(work->inverse_mass[1], at)));
+            wide inverse_mass = load_row(work->largest_inverse_mass, at);
             _Alignas(32) float impulses[LANE_WIDTH];
             wide_store(impulses, impulse);
             FOR_EACH_BIT (lane, mask_bits(wide_greater(wide_mul(impulse, inverse_mass), least_change))) {

@@ -7,52 +7,83 @@
 
 #include "solver/pair_lanes.h"
 
-/// One part of a block of contacts. The last two fields are constants wherever a kernel is inlined.
+typedef struct point_terms {
+    wide separation; ///< after the latest sub-step
+    wide mass;
+} point_terms;
+
+/// What a step derives from one part of a manifold block. A block of single points has only the rows before
+/// `points[1]`.
+typedef struct contact_terms {
+    uint8_t writable_lanes[2]; ///< whose A, and whose B, is dynamic
+    uint8_t bouncing_lanes, rolling_lanes, conveyor_lanes;
+    _Alignas(sizeof(wide)) wide3 slide_mass; ///< a symmetric 2x2 matrix
+    wide slip_mass;                          ///< its value in the direction that is easiest to move
+    wide slide_from_push[2];                 ///< along each tangent, for a unit impulse
+    wide3 bitangent;
+    wide_response responses[2];
+    wide bias_rate, mass_scale;
+    point_terms points[MAX_MANIFOLD_POINTS];
+    wide point_coupling[6]; ///< the speed at a later point for a unit impulse at an earlier one
+
+    wide3 slide_from_turns[2]; ///< along each tangent, for a unit impulse of each tilt and of twist
+    wide3 twist_from_pressing; ///< for a unit push, and each tilt
+    wide twist_mass;
+    wide levers[MAX_MANIFOLD_POINTS];
+} contact_terms;
+
+static_assert(offsetof(contact_terms, points[1]) == SINGLE_POINT_ROWS * sizeof(wide), "layout");
+static_assert(sizeof(contact_terms) == CONTACT_ROWS * sizeof(wide), "layout");
+
+/// Where one part of a block of contacts is.
+typedef struct part_place {
+    manifold_block *block;
+    contact_work *work;
+    contact_terms *terms;
+    uint32_t at;
+} part_place;
+
+FORCE_INLINE part_place find_part(const solver *s, contact_work *work, uint32_t at) {
+    float *rows = s->contact_rows[work->first_row].lanes;
+    return (part_place){&s->manifold_blocks[work->block], work,
+                        (contact_terms *)(rows + (size_t)at * contact_row_count(work)), at};
+}
+
+enum { RUN_LENGTH = 8 };
+
+/// Parts that share no dynamic body and have the same point capacity. A kernel takes them all through one phase before
+/// the next: a whole kernel is too long for a processor to overlap two parts, and too long for its registers.
+typedef struct contact_run {
+    part_place places[RUN_LENGTH];
+    uint32_t count;
+    uint32_t lanes; ///< a bit for each lane of a part whose bodies may be moved
+} contact_run;
+
 typedef struct contact_part {
     manifold_block *block;
     contact_work *work;
+    contact_terms *terms;
     uint32_t at;
-    uint32_t lanes; ///< a bit for each lane of the part that this call may change
-    wide_mask mask; ///< the same, if `is_masked`
-    bool is_masked;
-    uint32_t point_count;
+    uint32_t lanes;
+    uint32_t point_count; ///< a constant wherever a kernel is inlined
 } contact_part;
 
-FORCE_INLINE contact_part whole_part(const solver *s, contact_work *work, uint32_t at, uint32_t point_count) {
-    return (contact_part){.block = &s->manifold_blocks[work->block],
-                          .work = work,
-                          .at = at,
-                          .lanes = PART_LANES,
-                          .point_count = point_count};
+FORCE_INLINE contact_part part_of(const contact_run *run, uint32_t index, uint32_t point_count) {
+    part_place place = run->places[index];
+    uint32_t at = LANE_WIDTH == BLOCK_LANES ? 0 : place.at;
+    return (contact_part){place.block, place.work, place.terms, at, run->lanes, point_count};
 }
 
-/// Some of a part's lanes, given a bit for each.
-FORCE_INLINE contact_part some_lanes(const solver *s, contact_work *work, uint32_t at, uint32_t lanes) {
-    contact_part part = whole_part(s, work, at, MAX_MANIFOLD_POINTS);
-    _Alignas(32) float is_chosen[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        is_chosen[lane] = (float)(lanes >> lane & 1);
-    }
-    part.mask = wide_is_positive(wide_load(is_chosen));
-    part.lanes = lanes;
-    part.is_masked = true;
-    return part;
+FORCE_INLINE wide_mask lacks_flags(contact_part part, uint32_t flags) {
+    return mask_lacking(part.block->flags + part.at, flags);
 }
 
-FORCE_INLINE contact_part single_lane(const solver *s, contact_work *work, uint32_t lane) {
-    return some_lanes(s, work, lane / LANE_WIDTH * LANE_WIDTH, 1u << lane % LANE_WIDTH);
-}
-
-/// Stores a row, leaving alone the lanes that this call may not change.
-FORCE_INLINE void update_row(contact_part part, block_row row, wide value) {
-    store_row(row, part.at, part.is_masked ? wide_select(part.mask, value, load_row(row, part.at)) : value);
+FORCE_INLINE void add_to_row(contact_part part, block_row row, wide value) {
+    store_row(row, part.at, wide_add(load_row(row, part.at), value));
 }
 
 FORCE_INLINE void add_to_vector(contact_part part, block_row rows[3], wide3 v) {
-    wide3 sum = wide3_add(load_vector(rows, part.at), v);
-    update_row(part, rows[0], sum.x);
-    update_row(part, rows[1], sum.y);
-    update_row(part, rows[2], sum.z);
+    store_vector(rows, part.at, wide3_add(load_vector(rows, part.at), v));
 }
 
 /// Speeds, displacements or impulses along the three motions that the points constrain.
@@ -67,22 +98,23 @@ typedef struct rubbing {
     wide twist;
 } rubbing;
 
-FORCE_INLINE body_pair gather_pair(contact_part part, const twist *twists) {
-    body_pair pair;
-    pair.b = gather_twists(twists, part.block->slots[1] + part.at);
-    if (part.work->a_is_still) {
-        pair.a = (wide_twist){wide3_splat(VEC3_ZERO), wide3_splat(VEC3_ZERO)};
-    } else {
-        pair.a = gather_twists(twists, part.block->slots[0] + part.at);
-    }
-    return pair;
+FORCE_INLINE const uint32_t *slots_of(contact_part part, int side) {
+    return part.block->slots[side] + part.at;
+}
+
+FORCE_INLINE wide3 anchor_of(contact_part part, int side) {
+    return load_vector(part.block->anchors[side], part.at);
 }
 
 /// The velocity, or the small displacement, of B against A at the manifold's centre.
-FORCE_INLINE wide_twist relative_twist(contact_part part, body_pair pair) {
-    wide3 at_a = wide3_add(pair.a.linear, wide3_cross(pair.a.angular, load_vector(part.block->anchors[0], part.at)));
-    wide3 at_b = wide3_add(pair.b.linear, wide3_cross(pair.b.angular, load_vector(part.block->anchors[1], part.at)));
-    return (wide_twist){wide3_sub(at_b, at_a), wide3_sub(pair.b.angular, pair.a.angular)};
+FORCE_INLINE wide_twist gather_relative(contact_part part, const twist *twists) {
+    if (part.work->a_is_still) {
+        wide_twist b = gather_twists(RECORDS_AT(twists, slots_of(part, 1)));
+        return (wide_twist){wide3_add(b.linear, wide3_cross(b.angular, anchor_of(part, 1))), b.angular};
+    }
+    pair_twist pair = gather_pair(twists, slots_of(part, 0), slots_of(part, 1));
+    return (wide_twist){speed_between(pair, anchor_of(part, 0), anchor_of(part, 1)),
+                        wide3_sub(pair.angular[1], pair.angular[0])};
 }
 
 FORCE_INLINE wide3 normal_of(contact_part part) {
@@ -90,7 +122,7 @@ FORCE_INLINE wide3 normal_of(contact_part part) {
 }
 
 FORCE_INLINE wide3 tangent_of(contact_part part, int which) {
-    return load_vector(which == 0 ? part.block->tangent : part.work->bitangent, part.at);
+    return which == 0 ? load_vector(part.block->tangent, part.at) : part.terms->bitangent;
 }
 
 FORCE_INLINE pressing pressing_of(contact_part part, wide_twist relative) {
@@ -127,6 +159,16 @@ FORCE_INLINE pressing sum_points(contact_part part, const wide impulses[MAX_MANI
     return sum;
 }
 
+/// The sum of the points' stored impulses.
+FORCE_INLINE wide load_of(contact_part part) {
+    wide load = load_row(part.block->impulses[0], part.at);
+    UNROLLED
+    for (uint32_t i = 1; i < part.point_count; i++) {
+        load = wide_add(load, load_row(part.block->impulses[i], part.at));
+    }
+    return load;
+}
+
 /// The row of `point_coupling` for two different points, the first being the lower.
 FORCE_INLINE uint32_t coupling_row(uint32_t first, uint32_t second) {
     return second * (second - 1) / 2 + first;
@@ -146,37 +188,27 @@ FORCE_INLINE wide_twist world_impulse(contact_part part, pressing press, const r
     return impulse;
 }
 
-FORCE_INLINE wide_symmetric inverse_inertia_of(contact_part part, int side) {
-    return load_symmetric(part.work->inverse_inertia[side], part.at);
+/// From a torque between the bodies to their relative spin.
+FORCE_INLINE wide_symmetric summed_inverse_inertia(contact_part part) {
+    return wide_symmetric_add(part.terms->responses[0].inverse_inertia, part.terms->responses[1].inverse_inertia);
 }
 
-/// The relative spin that a unit torque about `axis` causes.
-FORCE_INLINE wide3 unit_torque_response(contact_part part, wide3 axis) {
-    return wide3_add(wide_symmetric_apply(inverse_inertia_of(part, 0), axis),
-                     wide_symmetric_apply(inverse_inertia_of(part, 1), axis));
-}
-
-/// The change in one body's velocity from an impulse at the manifold's centre. A lone point passes no torque.
-FORCE_INLINE wide_twist response_to(contact_part part, int side, wide_twist impulse) {
-    wide3 torque = wide3_cross(load_vector(part.block->anchors[side], part.at), impulse.linear);
+/// Gives one body, where it is dynamic, an impulse at the manifold's centre. A lone point passes no torque.
+FORCE_INLINE void push_body(solver *s, contact_part part, int side, wide_twist impulse) {
+    const wide_response *response = &part.terms->responses[side];
+    wide3 torque = wide3_cross(anchor_of(part, side), impulse.linear);
     if (part.point_count > 1) {
         torque = wide3_add(torque, impulse.angular);
     }
-    return (wide_twist){wide3_mul(load_vector(part.work->inverse_mass[side], part.at), impulse.linear),
-                        wide_symmetric_apply(inverse_inertia_of(part, side), torque)};
+    wide_twist change = {wide3_mul(response->inverse_mass, impulse.linear),
+                         wide_symmetric_apply(response->inverse_inertia, torque)};
+    change_velocities(s, side, slots_of(part, side), part.terms->writable_lanes[side] & part.lanes, change);
 }
 
-/// Gives B the impulse and A its opposite, and writes back the velocities of those that are dynamic.
-FORCE_INLINE void apply_impulse(solver *s, contact_part part, body_pair velocities, wide_twist impulse) {
-    wide_twist change = response_to(part, 1, impulse);
-    wide_twist b = {wide3_add(velocities.b.linear, change.linear), wide3_add(velocities.b.angular, change.angular)};
-    scatter_twists(s->velocities, part.block->slots[1] + part.at, part.work->writable_lanes[1] >> part.at & part.lanes,
-                   b);
-
-    uint32_t a_lanes = part.work->writable_lanes[0] >> part.at & part.lanes;
-    if (a_lanes != 0) {
-        change = response_to(part, 0, impulse);
-        wide_twist a = {wide3_sub(velocities.a.linear, change.linear), wide3_sub(velocities.a.angular, change.angular)};
-        scatter_twists(s->velocities, part.block->slots[0] + part.at, a_lanes, a);
+/// Gives B the impulse, and A its opposite.
+FORCE_INLINE void apply_impulse(solver *s, contact_part part, wide_twist impulse) {
+    push_body(s, part, 1, impulse);
+    if (part.terms->writable_lanes[0] != 0) {
+        push_body(s, part, 0, impulse);
     }
 }

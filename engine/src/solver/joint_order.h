@@ -2,8 +2,9 @@
 #pragma once
 
 #include "solver/job.h"
+#include "solver/kernels.h"
 
-/// Blocks that can be solved at the same time: a range of one kernel's works.
+/// Blocks that can be solved at the same time: a range of one kernel's.
 typedef struct joint_batch {
     joint_class kernel;
     uint32_t begin, end;
@@ -18,5 +19,5 @@ typedef struct joint_order {
 /// False when there is no memory.
 bool cn_reserve_joint_works(world *w);
 
-/// Fills in the places and the lane count of the works in the world's scratch arrays.
-void cn_order_joints(world *w, const solver_job *job, joint_order *order);
+/// Lays out each kernel's lanes in the world's scratch arrays, and fills in their places.
+void cn_order_joints(world *w, const solver_job *job, joint_order *order, joint_lanes lanes[JOINT_CLASS_COUNT]);

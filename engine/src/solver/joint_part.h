@@ -1,4 +1,4 @@
-// What the two joint kernels share: the bodies at their ends, and the algebra of locked rows.
+// What the two joint kernels share: the bodies at their ends, and the spring that holds them.
 //
 // A joint's levers and its bodies' inertia turn with them, so its rows are measured again after each sub-step's motion.
 // The next warm start, which body_kernels.h carries in the velocities, is then along the old rows. The joint owes its
@@ -8,77 +8,47 @@
 // the sign of a zero, which is taken out of all that is stored, so no joint's result depends on its neighbours.
 #pragma once
 
-#include "solver/pair_lanes.h"
+#include "solver/joint_matrix.h"
 
-/// Stands in for the joint of an unused lane.
-static const joint NO_JOINT = {.rules = {.frames = {{.q.w = 1.0f}, {.q.w = 1.0f}},
-                                         .rows = {.cone_angles = {1.0f, 1.0f}, .rest_rotation[3] = 1.0f}}};
-
-FORCE_INLINE const joint *joint_of_lane(const solver *s, const joint_ends *ends, uint32_t lane) {
-    return lane < ends->lane_count ? &s->joints[s->awake_joints[ends->places[lane]].joint] : &NO_JOINT;
-}
-
-/// Each lane's record of memory. The unused lanes share `spare`.
-FORCE_INLINE void find_memories(const solver *s, const joint_ends *ends, uint32_t at, joint_memory *spare,
-                                float *records[LANE_WIDTH]) {
+/// Each lane's record, given their places among the awake joints. The unused lanes share `spare`.
+FORCE_INLINE lane_records find_awake_joints(const solver *s, const uint32_t places[LANE_WIDTH], awake_joint *spare) {
+    lane_records records;
     for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        bool is_used = at + lane < ends->lane_count;
-        records[lane] = (float *)(is_used ? &s->awake_joints[ends->places[at + lane]].memory : spare);
+        records.of[lane] = (float *)(places[lane] != NONE ? &s->awake_joints[places[lane]] : spare);
     }
+    return records;
 }
 
-FORCE_INLINE void write_lanes(block_row *rows, uint32_t lane, const void *words, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        memcpy(&rows[i][lane], (const float *)words + i, sizeof(float));
-    }
+/// The still slot has no pose of its own, so the body at such an end is taken to be unturned, at its frame's origin.
+static cairn_position locate_still_end(const solver *s, const awake_joint *awake, int side) {
+    const joint *j = &s->joints[awake->joint];
+    return transform_apply(&s->bodies[j->bodies[side]].transform, j->rules.frames[side].p);
 }
 
-/// Gives a frame from the point that the solver turns its body about, and returns that point. The still slot has no
-/// pose of its own, so there the point is the frame's origin, and the frame's rotation is the world's.
-FORCE_INLINE cairn_position locate_end(const solver *s, const joint *j, int side, uint32_t slot, frame *local) {
-    *local = j->rules.frames[side];
-    if (slot == STILL_SLOT) {
-        const cairn_transform *transform = &s->bodies[j->bodies[side]].transform;
-        cairn_position origin = transform_apply(transform, local->p);
-        *local = (frame){VEC3_ZERO, quat_mul(transform->q, local->q)};
-        return origin;
-    }
-    const awake_pose *pose = &s->poses[slot];
-    local->p = vec3_sub(local->p, pose->local_center);
-    return vec3_is_zero(pose->local_center) ? pose->transform.p : transform_apply(&pose->transform, pose->local_center);
-}
+/// Where the two bodies' origins are, and their centres from there. A row's last number is unused.
+typedef struct end_rows {
+    _Alignas(16) float offsets[LANE_WIDTH][4]; ///< from A's origin to B's
+    float local_centers[2][LANE_WIDTH][4];
+} end_rows;
 
-/// Fills in what takes a look at each joint on its own. `local_rotations` may be null.
-static void locate_ends(const solver *s, joint_ends *ends, block_row (*local_rotations)[4]) {
-    ends->features = ends->writable_lanes[0] = ends->writable_lanes[1] = 0;
-    // The records are seldom in the cache, and a short loop waits for all eight at once.
-    for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
-        const joint *j = joint_of_lane(s, ends, lane);
-        ends->features |= j->rules.features;
-        ends->rate[lane] = j->rules.hertz; // until soften_ends() has run
-        ends->share[lane] = j->rules.damping_ratio;
-    }
-    for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) {
-        const joint *j = joint_of_lane(s, ends, lane);
-        cairn_position centers[2] = {{0, 0, 0}, {0, 0, 0}};
+/// Does what takes a look at each joint on its own.
+static void locate_ends(const solver *s, joint_ends *ends, const uint32_t places[LANE_WIDTH], end_rows *rows) {
+    uint32_t writable_lanes[2] = {0, 0};
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        const awake_joint *awake = places[lane] != NONE ? &s->awake_joints[places[lane]] : NULL;
+        cairn_position origins[2];
+        UNROLLED
         for (int side = 0; side < 2; side++) {
-            uint32_t slot = STILL_SLOT;
-            frame local = NO_JOINT.rules.frames[side];
-            if (j != &NO_JOINT) {
-                const awake_joint *awake = &s->awake_joints[ends->places[lane]];
-                slot = awake->slots[side];
-                centers[side] = locate_end(s, j, side, slot, &local);
-                ends->writable_lanes[side] |= (uint32_t)(awake->dynamic_ends >> side & 1) << lane;
-            }
-            ends->slots[side][lane] = slot;
-            write_lanes(ends->local_arms[side], lane, &local.p, 3);
-            if (local_rotations) {
-                write_lanes(local_rotations[side], lane, &local.q, 4);
-            }
+            uint32_t slot = ends->slots[side][lane] = awake ? awake->slots[side] : STILL_SLOT;
+            const awake_pose *pose = &s->poses[slot];
+            origins[side] = awake && slot == STILL_SLOT ? locate_still_end(s, awake, side) : pose->transform.p;
+            memcpy(rows->local_centers[side][lane], (const char *)pose + offsetof(awake_pose, local_center), 16);
+            writable_lanes[side] |= (awake ? awake->dynamic_ends >> side & 1u : 0u) << lane;
         }
-        vec3 gap = position_sub(centers[1], centers[0]);
-        write_lanes(ends->start_gap, lane, &gap, 3);
+        vec3 offset = position_sub(origins[1], origins[0]);
+        memcpy(rows->offsets[lane], &(float[4]){offset.x, offset.y, offset.z}, sizeof rows->offsets[lane]);
     }
+    memcpy(ends->writable_lanes, writable_lanes, sizeof writable_lanes);
 }
 
 /// A spring's implicit step is `share * (impulse - mass * speed) - mass * rate * error`.
@@ -103,49 +73,65 @@ FORCE_INLINE wide_spring make_spring(const solver *s, wide stiffness, wide dampi
 #define LEAST_EASING (1.0f / 16)
 
 /// A bound on the spin (rad/s) that one body gets from changing the speed between the frames by 1 m/s.
-FORCE_INLINE wide spin_per_speed(const joint_ends *ends, uint32_t at, int side) {
-    wide3 inverse_mass = wide3_add(load_vector(ends->inverse_mass[0], at), load_vector(ends->inverse_mass[1], at));
-    wide_symmetric inverse = load_symmetric(ends->inverse_inertia[side], at);
-    wide arm = wide3_length(load_vector(ends->local_arms[side], at));
-    wide spin = wide_mul(arm, wide_add(wide_add(inverse.xx, inverse.yy), inverse.zz));
-    wide speed = wide_add_product(wide_max(wide_max(inverse_mass.x, inverse_mass.y), inverse_mass.z), arm, spin);
+FORCE_INLINE wide spin_per_speed(const joint_ends *ends, int side) {
+    wide3 inverse_mass = wide3_add(ends->responses[0].inverse_mass, ends->responses[1].inverse_mass);
+    const wide_symmetric *inverse = &ends->responses[side].inverse_inertia;
+    wide arm = wide3_length(ends->local_arms[side]);
+    wide spin = wide_mul(arm, wide_add(wide_add(inverse->xx, inverse->yy), inverse->zz));
+    wide speed = wide_add_product(wide3_max_component(inverse_mass), arm, spin);
     return wide_mul(spin, wide_inverse_or_zero(speed));
 }
 
-FORCE_INLINE void gather_end_responses(const solver *s, joint_ends *ends, uint32_t at) {
-    for (int side = 0; side < 2; side++) {
-        gather_responses(s->responses, ends->slots[side] + at, ends->inverse_mass[side], ends->inverse_inertia[side],
-                         at);
-    }
-}
-
-/// Gathers the bodies' responses, and turns each lane's tuning into its spring.
-FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, uint32_t at) {
-    gather_end_responses(s, ends, at);
+/// Turns each lane's tuning into its spring.
+FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, wide hertz, wide damping_ratio) {
     // Under a heavy load the damping ratio rises with the frequency, or the load would ring on the stiffer spring.
-    wide hertz = load_row(ends->rate, at);
     wide_mask is_meant_soft = wide_less(hertz, wide_splat(DEFAULT_JOINT_HERTZ));
     wide stiffening = wide_select(is_meant_soft, wide_splat(1.0f), wide_splat(s->refinement));
     wide omega =
         wide_mul(wide_min(wide_mul(hertz, stiffening), wide_splat(s->max_joint_hertz)), wide_splat(2.0f * CAIRN_PI));
-    wide damping_ratio = wide_mul(load_row(ends->share, at), stiffening);
-    wide_spring spring = make_spring(s, wide_mul(omega, omega), wide_mul(wide_add(omega, omega), damping_ratio));
-    store_row(ends->share, at, wide_select(wide_is_positive(omega), spring.share, wide_splat(1.0f)));
-    store_row(ends->rate, at, spring.rate);
+    wide damping = wide_mul(wide_add(omega, omega), wide_mul(damping_ratio, stiffening));
+    wide_spring spring = make_spring(s, wide_mul(omega, omega), damping);
+    ends->share = wide_select(wide_is_positive(omega), spring.share, wide_splat(1.0f));
+    ends->rate = spring.rate;
 
-    wide spin = wide_max(spin_per_speed(ends, at, 0), spin_per_speed(ends, at, 1));
+    wide spin = wide_max(spin_per_speed(ends, 0), spin_per_speed(ends, 1));
     wide speed = wide_min(wide_div(wide_splat(s->max_angular_speed), wide_max(spin, wide_splat(1e-6f))),
                           wide_splat(s->max_linear_speed));
     wide gap = wide_div(wide_mul(speed, wide_splat(CORRECTION_SHARE)), wide_max(spring.rate, wide_splat(1e-6f)));
-    store_row(ends->safe_gap_squared, at, wide_mul(gap, gap));
+    ends->safe_gap_squared = wide_mul(gap, gap);
+}
+
+FORCE_INLINE lane_records stances_of(const solver *s, const joint_ends *ends, int side) {
+    return RECORDS_AT(s->stances, ends->slots[side]);
+}
+
+static void start_ends(const solver *s, joint_ends *ends, const uint32_t places[LANE_WIDTH],
+                       const lane_records *awake) {
+    end_rows rows;
+    locate_ends(s, ends, places, &rows);
+    wide3 centers[2];
+    wide tuning[2];
+    UNROLLED
+    for (int side = 0; side < 2; side++) {
+        wide4 pivot = gather_row(*awake, offsetof(awake_joint, pivots) + (size_t)side * sizeof(joint_pivot));
+        wide3 local_center = wide4_xyz(gather_row(RECORDS_FROM(rows.local_centers[side]), 0));
+        ends->local_arms[side] = wide3_select(mask_lacking(ends->slots[side], UINT32_MAX), wide3_splat(VEC3_ZERO),
+                                              wide3_sub(wide4_xyz(pivot), local_center));
+        ends->responses[side] = gather_responses(stances_of(s, ends, side));
+        centers[side] = wide_quat_rotate(gather_row(stances_of(s, ends, side), 0), local_center);
+        tuning[side] = pivot.w;
+    }
+    wide3 offset = wide4_xyz(gather_row(RECORDS_FROM(rows.offsets), 0));
+    ends->start_gap = wide3_add(offset, wide3_sub(centers[1], centers[0]));
+    soften_ends(s, ends, tuning[0], tuning[1]);
 }
 
 /// The joint's spring, where `excess` is the square of how many times too fast it would close. It is as stiff as ever,
 /// and so holds any load, but is damped enough to close at a safe speed. A faster correction turns the bodies further
 /// than their rows hold for, and into their speed caps; relaxing then cannot take it back, and it becomes energy.
-FORCE_INLINE wide_spring eased_spring(const joint_ends *ends, uint32_t at, wide excess) {
+FORCE_INLINE wide_spring eased_spring(const joint_ends *ends, wide excess) {
     const wide one = wide_splat(1.0f);
-    wide_spring spring = {load_row(ends->share, at), load_row(ends->rate, at)};
+    wide_spring spring = {ends->share, ends->rate};
     wide_mask is_hasty = wide_greater(excess, one);
     if (mask_bits(is_hasty)) {
         wide easing = wide_max(wide_div(one, wide_sqrt(wide_max(excess, one))), wide_splat(LEAST_EASING));
@@ -155,143 +141,50 @@ FORCE_INLINE wide_spring eased_spring(const joint_ends *ends, uint32_t at, wide 
     return spring;
 }
 
-FORCE_INLINE body_pair gather_ends(const joint_ends *ends, uint32_t at, const twist *twists) {
-    return (body_pair){gather_twists(twists, ends->slots[0] + at), gather_twists(twists, ends->slots[1] + at)};
+FORCE_INLINE pair_twist gather_ends(const joint_ends *ends, const twist *twists) {
+    return gather_pair(twists, ends->slots[0], ends->slots[1]);
 }
 
 /// Where the two frames are now.
 typedef struct joint_pose {
     wide4 rotations[2]; ///< of the bodies
-    wide3 arms[2];
-    wide3 gap; ///< from frame A to frame B
-    body_pair motions;
+    wide3 gap;          ///< from frame A to frame B
 } joint_pose;
 
-FORCE_INLINE joint_pose find_pose(const solver *s, const joint_ends *ends, uint32_t at) {
+/// Also turns the arms and the bodies' inertia.
+FORCE_INLINE joint_pose follow_bodies(const solver *s, joint_ends *ends) {
     joint_pose pose;
+    wide3 reaches[2];
     UNROLLED
     for (int side = 0; side < 2; side++) {
-        const float *rows[LANE_WIDTH];
-        for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-            rows[lane] = (const float *)&s->rotations[ends->slots[side][at + lane]];
-        }
-        pose.rotations[side] = wide_gather(rows);
-        pose.arms[side] = wide_quat_rotate(pose.rotations[side], load_vector(ends->local_arms[side], at));
+        lane_records stances = stances_of(s, ends, side);
+        pose.rotations[side] = gather_row(stances, offsetof(body_stance, rotation));
+        ends->arms[side] = wide_quat_rotate(pose.rotations[side], ends->local_arms[side]);
+        reaches[side] =
+            wide3_add(wide4_xyz(gather_row(stances, offsetof(body_stance, displacement))), ends->arms[side]);
+        ends->responses[side].inverse_inertia = gather_responses(stances).inverse_inertia;
     }
-    pose.motions = gather_ends(ends, at, s->motions);
-    wide3 moved = wide3_sub(pose.motions.b.linear, pose.motions.a.linear);
-    pose.gap = wide3_add(wide3_add(load_vector(ends->start_gap, at), wide3_sub(pose.arms[1], pose.arms[0])), moved);
+    pose.gap = wide3_add(ends->start_gap, wide3_sub(reaches[1], reaches[0]));
     return pose;
 }
 
-/// An impulse on B, and its torque about each centre. A gets the opposite.
-typedef struct wrench {
-    wide3 impulse;
-    wide3 torques[2];
-} wrench;
-
 /// The spin that a torque gives the body at one end.
-FORCE_INLINE wide3 spin_from(const joint_ends *ends, uint32_t at, int side, wide3 torque) {
-    return wide_symmetric_apply(load_symmetric(ends->inverse_inertia[side], at), torque);
+FORCE_INLINE wide3 spin_from(const joint_ends *ends, int side, wide3 torque) {
+    return wide_symmetric_apply(ends->responses[side].inverse_inertia, torque);
 }
 
-/// A wrench's impulse, and the spin that it gives each body.
-typedef struct shove {
-    wide3 impulse;
-    wide3 spins[2];
-} shove;
-
-FORCE_INLINE shove shove_of(const joint_ends *ends, uint32_t at, wrench given) {
-    return (shove){given.impulse, {spin_from(ends, at, 0, given.torques[0]), spin_from(ends, at, 1, given.torques[1])}};
+FORCE_INLINE shove shove_add(shove a, shove b) {
+    return (shove){wide3_add(a.impulse, b.impulse),
+                   {wide3_add(a.spins[0], b.spins[0]), wide3_add(a.spins[1], b.spins[1])}};
 }
 
-FORCE_INLINE body_pair after_shove(const joint_ends *ends, uint32_t at, body_pair velocities, shove given) {
-    return (body_pair){
-        {wide3_sub(velocities.a.linear, wide3_mul(load_vector(ends->inverse_mass[0], at), given.impulse)),
-         wide3_sub(velocities.a.angular, given.spins[0])},
-        {wide3_add(velocities.b.linear, wide3_mul(load_vector(ends->inverse_mass[1], at), given.impulse)),
-         wide3_add(velocities.b.angular, given.spins[1])}};
-}
-
-FORCE_INLINE body_pair after_wrench(const joint_ends *ends, uint32_t at, body_pair velocities, wrench given) {
-    return after_shove(ends, at, velocities, shove_of(ends, at, given));
-}
-
-/// Adding zero turns -0 into +0, and changes nothing else.
-FORCE_INLINE wide_twist without_signed_zeros(wide_twist value) {
-    const wide3 zero = wide3_splat(VEC3_ZERO);
-    return (wide_twist){wide3_add(value.linear, zero), wide3_add(value.angular, zero)};
-}
-
-FORCE_INLINE void scatter_ends(solver *s, const joint_ends *ends, uint32_t at, body_pair velocities) {
-    scatter_twists(s->velocities, ends->slots[0] + at, ends->writable_lanes[0] >> at,
-                   without_signed_zeros(velocities.a));
-    scatter_twists(s->velocities, ends->slots[1] + at, ends->writable_lanes[1] >> at,
-                   without_signed_zeros(velocities.b));
+/// Gives B an impulse and a spin, or A their opposites.
+FORCE_INLINE void change_end(solver *s, const joint_ends *ends, int side, wide3 impulse, wide3 spin) {
+    wide_twist change = {wide3_mul(ends->responses[side].inverse_mass, impulse), spin};
+    change_velocities(s, side, ends->slots[side], ends->writable_lanes[side], change);
 }
 
 /// A value as state may hold it: finite, and with no sign if it is zero.
 FORCE_INLINE wide fit_to_keep(wide value) {
     return wide_select(wide_less(wide_abs(value), wide_splat(FLT_MAX)), wide_add(value, wide_zero()), wide_zero());
 }
-
-/// The place of an entry in a symmetric matrix that is kept as its lower triangle.
-FORCE_INLINE uint32_t entry(uint32_t row, uint32_t column) {
-    return row > column ? row * (row + 1) / 2 + column : column * (column + 1) / 2 + row;
-}
-
-/// Adds a little more than rounding error to the diagonal of three rows of one unit. Rows that repeat each other, as
-/// they do on a body with motion locks, then have a finite mass, and no mass is ever too large.
-FORCE_INLINE void regularize(wide *matrix, uint32_t first) {
-    wide trace = wide_add(wide_add(matrix[entry(first, first)], matrix[entry(first + 1, first + 1)]),
-                          matrix[entry(first + 2, first + 2)]);
-    UNROLLED
-    for (uint32_t row = first; row < first + 3; row++) {
-        matrix[entry(row, row)] = wide_add_product(matrix[entry(row, row)], trace, wide_splat(5e-7f));
-    }
-}
-
-/// One step of Gauss-Jordan elimination in its symmetric form, in the chosen lanes. Once the locked rows L of a matrix
-/// K have been swept, and the free rows F have not, it holds:
-///
-///   in LL, minus the inverse of K_LL: the impulses that cancel the locked rows' speeds;
-///   in LF, that inverse times K_LF: how the locks answer an impulse on a free row;
-///   in FF, the free rows' coupling with that answer included, so that a hinge feels the inertia about its own axis.
-FORCE_INLINE void sweep(wide *matrix, uint32_t size, uint32_t pivot, wide_mask is_chosen) {
-    wide inverse = wide_select(is_chosen, wide_inverse_or_zero(matrix[entry(pivot, pivot)]), wide_zero());
-    wide scaled[ROW_COUNT];
-    UNROLLED
-    for (uint32_t row = 0; row < size; row++) {
-        scaled[row] = wide_mul(matrix[entry(row, pivot)], inverse);
-    }
-    UNROLLED
-    for (uint32_t row = 0; row < size; row++) {
-        UNROLLED
-        for (uint32_t column = 0; column < size; column++) {
-            if (column <= row && row != pivot && column != pivot) {
-                matrix[entry(row, column)] =
-                    wide_sub_product(matrix[entry(row, column)], scaled[row], matrix[entry(column, pivot)]);
-            }
-        }
-    }
-    scaled[pivot] = wide_negate(inverse);
-    UNROLLED
-    for (uint32_t row = 0; row < size; row++) {
-        matrix[entry(row, pivot)] = wide_select(is_chosen, scaled[row], matrix[entry(row, pivot)]);
-    }
-}
-
-/// The 3x3 block of a matrix that starts at these two rows, times a vector.
-FORCE_INLINE wide3 apply_block(const block_row *matrix, uint32_t at, uint32_t row, uint32_t column, wide3 v) {
-    wide sums[3];
-    UNROLLED
-    for (uint32_t i = 0; i < 3; i++) {
-        wide3 entries = {load_row(matrix[entry(row + i, column)], at), load_row(matrix[entry(row + i, column + 1)], at),
-                         load_row(matrix[entry(row + i, column + 2)], at)};
-        sums[i] = wide3_dot(entries, v);
-    }
-    return (wide3){sums[0], sums[1], sums[2]};
-}
-
-/// The parts of a block of joints that have any lane in use.
-#define FOR_EACH_USED_PART(at, ends) for (uint32_t at = 0; (at) < (ends).lane_count; (at) += LANE_WIDTH)

@@ -3,77 +3,47 @@
 #pragma once
 
 #include "solver/body_kernels.h"
-#include "solver/contact_prepare.h"
-#include "solver/contact_solve.h"
+#include "solver/contact_passes.h"
 #include "solver/joint_ball.h"
 #include "solver/joint_solve.h"
 
-/// Defines a pass's two entry points from its kernel, which is specialised for blocks of one point and of several.
-#define DEFINE_CONTACT_PASS(kernel)                                                                  \
-    static void kernel##_blocks(void *context, uint32_t begin, uint32_t end, uint32_t worker) {      \
-        (void)worker;                                                                                \
-        solver *s = context;                                                                         \
-        for (contact_work *work = s->contact_works + begin; work < s->contact_works + end; work++) { \
-            FOR_EACH_PART (at) {                                                                     \
-                if (work->point_capacity == 1) {                                                     \
-                    kernel(s, whole_part(s, work, at, 1));                                           \
-                } else {                                                                             \
-                    kernel(s, whole_part(s, work, at, MAX_MANIFOLD_POINTS));                         \
-                }                                                                                    \
-            }                                                                                        \
-        }                                                                                            \
-    }                                                                                                \
-    static void kernel##_lane(solver *s, contact_work *work, uint32_t lane) {                        \
-        kernel(s, single_lane(s, work, lane));                                                       \
+#define DEFINE_CONTACT_LOOP(name, pass)                                              \
+    static void name(void *context, uint32_t begin, uint32_t end, uint32_t worker) { \
+        (void)worker;                                                                \
+        run_contact_blocks(context, pass, begin, end);                               \
     }
 
-FORCE_INLINE void start(solver *s, contact_part part) {
-    if (!part.is_masked) {
-        prepare(s, part);
-    }
-    warm_start(s, part);
-}
+DEFINE_CONTACT_LOOP(prepare_loop, PREPARE_CONTACTS)
+DEFINE_CONTACT_LOOP(warm_start_loop, WARM_START_CONTACTS)
+DEFINE_CONTACT_LOOP(solve_loop, SOLVE_CONTACTS)
+DEFINE_CONTACT_LOOP(relax_loop, RELAX_CONTACTS)
+DEFINE_CONTACT_LOOP(bounce_loop, BOUNCE_CONTACTS)
 
-DEFINE_CONTACT_PASS(start)
-DEFINE_CONTACT_PASS(solve)
-DEFINE_CONTACT_PASS(relax)
-DEFINE_CONTACT_PASS(bounce)
-
-static void prepare_uncolored(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    solver *s = context;
-    for (contact_work *work = s->contact_works + begin; work < s->contact_works + end; work++) {
-        FOR_EACH_PART (at) {
-            prepare(s, whole_part(s, work, at, MAX_MANIFOLD_POINTS));
-        }
-    }
-}
-
-#define DEFINE_JOINT_LOOP(kernel, works)                                                      \
-    static void kernel##_loop(void *context, uint32_t begin, uint32_t end, uint32_t worker) { \
-        (void)worker;                                                                         \
-        solver *s = context;                                                                  \
-        for (uint32_t index = begin; index < end; index++) {                                  \
-            kernel(s, s->works + index);                                                      \
-        }                                                                                     \
+#define DEFINE_JOINT_LOOP(kernel, class, work_type)                                               \
+    static void kernel##_loop(void *context, uint32_t begin, uint32_t end, uint32_t worker) {     \
+        (void)worker;                                                                             \
+        solver *s = context;                                                                      \
+        joint_lanes lanes = s->joint_lanes[class];                                                \
+        for (uint32_t lane = begin * BLOCK_LANES; lane < end * BLOCK_LANES; lane += LANE_WIDTH) { \
+            if (lanes.places[lane] != NONE) {                                                     \
+                kernel(s, (work_type *)lanes.rows + lane / LANE_WIDTH, lanes.places + lane);      \
+            }                                                                                     \
+        }                                                                                         \
     }
 
-DEFINE_JOINT_LOOP(start_balls, ball_works)
-DEFINE_JOINT_LOOP(solve_balls, ball_works)
-DEFINE_JOINT_LOOP(relax_balls, ball_works)
-DEFINE_JOINT_LOOP(start_joints, joint_works)
-DEFINE_JOINT_LOOP(solve_joints, joint_works)
-DEFINE_JOINT_LOOP(relax_joints, joint_works)
+DEFINE_JOINT_LOOP(start_balls, BALL_JOINTS, ball_work)
+DEFINE_JOINT_LOOP(solve_balls, BALL_JOINTS, ball_work)
+DEFINE_JOINT_LOOP(relax_balls, BALL_JOINTS, ball_work)
+DEFINE_JOINT_LOOP(start_joints, GENERAL_JOINTS, joint_work)
+DEFINE_JOINT_LOOP(solve_joints, GENERAL_JOINTS, joint_work)
+DEFINE_JOINT_LOOP(relax_joints, GENERAL_JOINTS, joint_work)
 
 const solver_kernels KERNEL_TABLE = {
     .start_bodies = start_bodies,
     .integrate_velocities = integrate_velocities,
     .integrate_positions = integrate_positions,
-    .prepare_uncolored = prepare_uncolored,
-    .warm_start = {start_blocks, start_lane},
-    .solve = {solve_blocks, solve_lane},
-    .relax = {relax_blocks, relax_lane},
-    .bounce = {bounce_blocks, bounce_lane},
+    .contacts = {prepare_loop, warm_start_loop, solve_loop, relax_loop, bounce_loop},
+    .contact_lane = run_contact_lane,
     .joints = {[START_JOINTS] = {start_balls_loop, start_joints_loop},
                [SOLVE_JOINTS] = {solve_balls_loop, solve_joints_loop},
                [RELAX_JOINTS] = {relax_balls_loop, relax_joints_loop}},

@@ -10,8 +10,20 @@
 typedef struct softness {
     float bias_rate;
     float mass_scale;
-    float impulse_scale;
 } softness;
+
+/// The solver_rows that the kernels need for a block of each kind.
+enum { SINGLE_POINT_ROWS = 32, CONTACT_ROWS = 58, BALL_ROWS = 60, JOINT_ROWS = 461 };
+
+static inline uint32_t contact_row_count(const contact_work *work) {
+    return work->point_capacity == 1 ? SINGLE_POINT_ROWS : CONTACT_ROWS;
+}
+
+/// The blocks of one joint kernel.
+typedef struct joint_lanes {
+    uint32_t *places; ///< of each lane's joint among the awake ones, or NONE
+    solver_row *rows;
+} joint_lanes;
 
 typedef struct solver {
     const awake_pose *poses;
@@ -19,17 +31,17 @@ typedef struct solver {
     twist *velocities;
     twist *start_velocities;
     twist *motions;
-    body_response *responses;
+    body_stance *stances;
     body_work *body_works;
     manifold_block *manifold_blocks;
     contact_work *contact_works;
+    solver_row *contact_rows;
 
     const body *bodies;
     const joint *joints;
     awake_joint *awake_joints;
-    quat *rotations; ///< null if there are no joints
-    ball_work *ball_works;
-    joint_work *joint_works;
+    joint_lanes joint_lanes[JOINT_CLASS_COUNT];
+    bool has_joints;
 
     float sub_step; ///< s
     float inverse_sub_step;
@@ -50,10 +62,13 @@ typedef struct solver {
     atomic_bool has_hits;
 } solver;
 
-/// A pass over the contacts: over whole blocks of one colour, or over one lane of a block that has no colour.
-typedef struct contact_pass {
-    loop_fn *blocks;
-    void (*lane)(solver *s, contact_work *work, uint32_t lane);
+typedef enum contact_pass {
+    PREPARE_CONTACTS,
+    WARM_START_CONTACTS,
+    SOLVE_CONTACTS,
+    RELAX_CONTACTS,
+    BOUNCE_CONTACTS,
+    CONTACT_PASS_COUNT
 } contact_pass;
 
 typedef enum joint_pass { START_JOINTS, SOLVE_JOINTS, RELAX_JOINTS, JOINT_PASS_COUNT } joint_pass;
@@ -63,11 +78,8 @@ typedef struct solver_kernels {
     loop_fn *start_bodies; ///< which also integrates the first sub-step's velocities
     loop_fn *integrate_velocities;
     loop_fn *integrate_positions;
-    loop_fn *prepare_uncolored;
-    contact_pass warm_start; ///< which, over whole blocks, also prepares them
-    contact_pass solve;
-    contact_pass relax;
-    contact_pass bounce;
+    loop_fn *contacts[CONTACT_PASS_COUNT]; ///< of which the warm start also prepares its blocks, while they are cached
+    void (*contact_lane)(solver *s, contact_pass pass, contact_work *work, uint32_t lane); ///< where there is no colour
     loop_fn *joints[JOINT_PASS_COUNT][JOINT_CLASS_COUNT];
 } solver_kernels;
 

@@ -57,9 +57,8 @@ static softness make_softness(float hertz, float damping_ratio, float sub_step) 
     float omega = 2.0f * CAIRN_PI * hertz;
     float damping = 2.0f * damping_ratio + sub_step * omega;
     float stiffness = sub_step * omega * damping;
-    float impulse_scale = 1.0f / (1.0f + stiffness);
-    float mass_scale = stiffness * impulse_scale;
-    return (softness){damping > 0.0f ? mass_scale * omega / damping : 0.0f, mass_scale, impulse_scale};
+    float mass_scale = stiffness / (1.0f + stiffness);
+    return (softness){damping > 0.0f ? mass_scale * omega / damping : 0.0f, mass_scale};
 }
 
 bool cn_reserve_solver(world *w) {
@@ -68,12 +67,12 @@ bool cn_reserve_solver(world *w) {
     uint32_t block_count = w->state.manifold_blocks.capacity;
     uint32_t uncolored_count = block_count * BLOCK_LANES;
     return array_reserve(scratch->start_velocities, slot_count) && array_reserve(scratch->motions, slot_count) &&
-           array_reserve(scratch->responses, slot_count) &&
+           array_reserve(scratch->stances, slot_count) &&
            array_reserve(scratch->body_works, slot_count / BLOCK_LANES) &&
            array_reserve(scratch->contact_works, block_count) && array_reserve(scratch->keys, uncolored_count) &&
            array_reserve(scratch->spare_keys, uncolored_count) &&
-           array_reserve(scratch->rotations, pool_live_count(w->state.joints) > 0 ? slot_count : 0) &&
-           cn_reserve_joint_works(w) && cn_reserve_refinement(w) && cn_reserve_burdens(w);
+           array_reserve(scratch->contact_rows, (uint64_t)block_count * CONTACT_ROWS) && cn_reserve_joint_works(w) &&
+           cn_reserve_refinement(w) && cn_reserve_burdens(w);
 }
 
 static void attach(solver *s, world *w, const solver_job *job) {
@@ -85,11 +84,10 @@ static void attach(solver *s, world *w, const solver_job *job) {
     s->manifold_blocks = job->manifold_blocks;
     s->awake_joints = job->joints;
     s->start_velocities = w->scratch.start_velocities.data;
-    s->responses = w->scratch.responses.data;
-    s->rotations = job->joint_count > 0 ? w->scratch.rotations.data : NULL;
+    s->has_joints = job->joint_count > 0;
+    s->stances = w->scratch.stances.data;
     s->contact_works = w->scratch.contact_works.data;
-    s->ball_works = w->scratch.ball_works.data;
-    s->joint_works = w->scratch.joint_works.data;
+    s->contact_rows = w->scratch.contact_rows.data;
     s->bodies = w->state.bodies.data;
     s->joints = w->state.joints.data;
 }
@@ -152,7 +150,12 @@ static void order_blocks(schedule *plan, const solver_job *job) {
     for (uint32_t i = 0; i < job->manifold_block_count; i++) {
         contact_work *work = &plan->works[cursors[labels[i].bucket]++];
         work->block = i;
-        work->point_capacity = labels[i].bucket % BUCKETS_PER_COLOR ? 1 : MAX_MANIFOLD_POINTS;
+        work->lane_count = labels[i].lane_count;
+        work->point_capacity = point_capacity_of(labels[i]);
+    }
+    for (uint32_t i = 0, row = 0; i < job->manifold_block_count; i++) {
+        plan->works[i].first_row = row;
+        row += contact_row_count(&plan->works[i]);
     }
 }
 
@@ -190,8 +193,8 @@ static void run_bodies(schedule *plan, loop_fn *kernel) {
     queue_loop(plan, (loop_range){kernel, 0, plan->body_block_count, BODY_BLOCKS_PER_BATCH});
 }
 
-static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, loop_fn *kernel) {
-    queue_loop(plan, (loop_range){kernel, begin, end, CONTACT_BLOCKS_PER_BATCH});
+static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, contact_pass pass) {
+    queue_loop(plan, (loop_range){plan->kernels->contacts[pass], begin, end, CONTACT_BLOCKS_PER_BATCH});
 }
 
 static void run_uncolored(schedule *plan, contact_pass pass) {
@@ -200,13 +203,13 @@ static void run_uncolored(schedule *plan, contact_pass pass) {
     }
     for (uint32_t i = 0; i < plan->uncolored_count; i++) {
         uint32_t place = (uint32_t)plan->uncolored[i];
-        pass.lane(&plan->s, &plan->works[place / BLOCK_LANES], place % BLOCK_LANES);
+        plan->kernels->contact_lane(&plan->s, pass, &plan->works[place / BLOCK_LANES], place % BLOCK_LANES);
     }
 }
 
 static void run_color(schedule *plan, contact_pass pass, uint32_t color) {
     uint32_t begin = color > 0 ? plan->color_ends[color - 1] : plan->uncolored_block_count;
-    run_blocks(plan, begin, plan->color_ends[color], pass.blocks);
+    run_blocks(plan, begin, plan->color_ends[color], pass);
 }
 
 static void run_contacts(schedule *plan, contact_pass pass) {
@@ -241,12 +244,12 @@ static void run_joints(schedule *plan, joint_pass pass) {
 
 static void run_sub_step(schedule *plan, uint64_t tick, cairn_profile *profile, stopwatch *watch) {
     run_joints(plan, SOLVE_JOINTS);
-    run_in_turn(plan, plan->kernels->solve, tick);
+    run_in_turn(plan, SOLVE_CONTACTS, tick);
     profile->solve += finish_stage(plan, watch);
     run_bodies(plan, plan->kernels->integrate_positions);
     profile->integrate += finish_stage(plan, watch);
     run_joints(plan, RELAX_JOINTS);
-    run_in_turn(plan, plan->kernels->relax, tick);
+    run_in_turn(plan, RELAX_CONTACTS, tick);
     profile->relax += finish_stage(plan, watch);
 }
 
@@ -262,14 +265,14 @@ static bool run_job(world *w, const solver_job *job, float time_step, uint32_t w
                      .works = w->scratch.contact_works.data};
     attach(&plan.s, w, job);
     configure(&plan.s, w, time_step, time_step / (float)whole_sub_step_count, (float)job->refinement);
-    cn_order_joints(w, job, &plan.joints);
+    cn_order_joints(w, job, &plan.joints, plan.s.joint_lanes);
     order_blocks(&plan, job);
     order_uncolored(&plan, job);
 
     run_bodies(&plan, kernels->start_bodies);
     run_joints(&plan, START_JOINTS);
-    run_blocks(&plan, 0, plan.uncolored_block_count, kernels->prepare_uncolored);
-    run_contacts(&plan, kernels->warm_start);
+    run_blocks(&plan, 0, plan.uncolored_block_count, PREPARE_CONTACTS);
+    run_contacts(&plan, WARM_START_CONTACTS);
     profile->prepare += finish_stage(&plan, &watch);
 
     uint32_t sub_step_count = whole_sub_step_count * job->refinement;
@@ -283,7 +286,7 @@ static bool run_job(world *w, const solver_job *job, float time_step, uint32_t w
     }
 
     if (atomic_load(&plan.s.has_bounces)) {
-        run_contacts(&plan, kernels->bounce);
+        run_contacts(&plan, BOUNCE_CONTACTS);
         profile->restitution += finish_stage(&plan, &watch);
     }
     return atomic_load(&plan.s.has_hits);

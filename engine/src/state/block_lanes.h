@@ -8,7 +8,8 @@
 
 typedef float block_row[BLOCK_LANES];
 
-#define FOR_EACH_PART(at) for (uint32_t at = 0; (at) < BLOCK_LANES; (at) += LANE_WIDTH)
+#define FOR_EACH_USED_PART(at, lane_count) for (uint32_t at = 0; (at) < (lane_count); (at) += LANE_WIDTH)
+#define FOR_EACH_PART(at) FOR_EACH_USED_PART (at, BLOCK_LANES)
 
 enum { PART_LANES = (1 << LANE_WIDTH) - 1 }; // a bit for each lane of a part
 
@@ -39,78 +40,76 @@ FORCE_INLINE void store_quat(block_row rows[4], uint32_t at, wide4 q) {
     store_row(rows[3], at, q.w);
 }
 
-FORCE_INLINE wide_symmetric load_symmetric(const block_row rows[6], uint32_t at) {
-    wide3 diagonal = load_vector(rows, at);
-    wide3 others = load_vector(rows + 3, at);
-    return (wide_symmetric){diagonal.x, diagonal.y, diagonal.z, others.x, others.y, others.z};
+/// Where each lane's record lies. Records are read and written in rows of four floats, 16-byte aligned.
+typedef struct lane_records {
+    float *of[LANE_WIDTH];
+} lane_records;
+
+FORCE_INLINE lane_records find_records(const void *array, size_t size, const uint32_t indices[LANE_WIDTH]) {
+    lane_records records;
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        records.of[lane] = (float *)((const char *)array + size * indices[lane]);
+    }
+    return records;
+}
+
+FORCE_INLINE lane_records find_consecutive_records(const void *first, size_t size) {
+    lane_records records;
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        records.of[lane] = (float *)((const char *)first + size * lane);
+    }
+    return records;
+}
+
+#define RECORDS_AT(array, indices) find_records(array, sizeof *(array), indices)
+#define RECORDS_FROM(first) find_consecutive_records(first, sizeof *(first))
+
+/// The row that starts `offset` bytes into each lane's record, as it lies.
+FORCE_INLINE wide4 load_record_rows(lane_records records, size_t offset) {
+    const float *rows[LANE_WIDTH];
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        rows[lane] = records.of[lane] + offset / sizeof(float);
+    }
+    return wide_load_rows(rows);
+}
+
+FORCE_INLINE void store_record_rows(lane_records records, size_t offset, wide4 values) {
+    float *rows[LANE_WIDTH];
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        rows[lane] = records.of[lane] + offset / sizeof(float);
+    }
+    wide_store_rows(rows, values);
+}
+
+/// The same row, as its four columns.
+FORCE_INLINE wide4 gather_row(lane_records records, size_t offset) {
+    return wide_transpose(load_record_rows(records, offset));
+}
+
+FORCE_INLINE void scatter_row(lane_records records, size_t offset, wide4 columns) {
+    store_record_rows(records, offset, wide_transpose(columns));
 }
 
 typedef struct wide_twist {
     wide3 linear, angular;
 } wide_twist;
 
-/// The row of four floats that starts `offset` floats into each lane's record.
-FORCE_INLINE wide4 gather_row(const float *const records[LANE_WIDTH], uint32_t offset) {
-    const float *rows[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        rows[lane] = records[lane] + offset;
-    }
-    return wide_gather(rows);
+enum { LINEAR_ROW = offsetof(twist, linear), ANGULAR_ROW = offsetof(twist, angular) };
+
+FORCE_INLINE wide_twist gather_twists(lane_records twists) {
+    return (wide_twist){wide4_xyz(gather_row(twists, LINEAR_ROW)), wide4_xyz(gather_row(twists, ANGULAR_ROW))};
 }
 
-FORCE_INLINE void scatter_row(float *const records[LANE_WIDTH], uint32_t offset, wide4 values) {
-    float *rows[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        rows[lane] = records[lane] + offset;
-    }
-    wide_scatter(rows, values);
-}
-
-FORCE_INLINE wide_twist gather_twist_records(const float *const records[LANE_WIDTH]) {
-    return (wide_twist){wide4_xyz(gather_row(records, 0)), wide4_xyz(gather_row(records, 4))};
-}
-
-FORCE_INLINE void scatter_twist_records(float *const records[LANE_WIDTH], wide_twist value) {
-    scatter_row(records, 0, wide4_from(value.linear, wide_zero()));
-    scatter_row(records, 4, wide4_from(value.angular, wide_zero()));
-}
-
-FORCE_INLINE wide_twist gather_twists(const twist *twists, const uint32_t slots[LANE_WIDTH]) {
-    const float *records[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        records[lane] = (const float *)&twists[slots[lane]];
-    }
-    return gather_twist_records(records);
-}
-
-/// Writes only the lanes whose bits are set, with no branch for each.
-FORCE_INLINE void scatter_twists(twist *twists, const uint32_t slots[LANE_WIDTH], uint32_t lanes, wide_twist value) {
-    twist discarded;
-    float *records[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        records[lane] = (float *)&twists[slots[lane]];
-    }
-    if ((lanes & PART_LANES) != PART_LANES) {
-        for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-            records[lane] = lanes >> lane & 1 ? records[lane] : (float *)&discarded;
-        }
-    }
-    scatter_twist_records(records, value);
+FORCE_INLINE void scatter_twists(lane_records twists, wide_twist value) {
+    scatter_row(twists, LINEAR_ROW, wide4_from(value.linear, wide_zero()));
+    scatter_row(twists, ANGULAR_ROW, wide4_from(value.angular, wide_zero()));
 }
 
 /// Consecutive twists, one to a lane.
 FORCE_INLINE wide_twist load_twists(const twist *first) {
-    const float *records[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        records[lane] = (const float *)&first[lane];
-    }
-    return gather_twist_records(records);
+    return gather_twists(RECORDS_FROM(first));
 }
 
 FORCE_INLINE void store_twists(twist *first, wide_twist value) {
-    float *records[LANE_WIDTH];
-    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
-        records[lane] = (float *)&first[lane];
-    }
-    scatter_twist_records(records, value);
+    scatter_twists(RECORDS_FROM(first), value);
 }

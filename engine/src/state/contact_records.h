@@ -120,7 +120,7 @@ typedef struct manifold_block {
 
 enum {
     COLOR_COUNT = 64,
-    BUCKETS_PER_COLOR = 2, // manifolds that may have several points, and then those that never do
+    BUCKETS_PER_COLOR = 2, // manifolds that may have several points, and then those with one
     OVERFLOW_BUCKET = COLOR_COUNT * BUCKETS_PER_COLOR,
     BUCKET_COUNT,
 };
@@ -129,6 +129,10 @@ typedef struct block_label {
     uint16_t bucket;
     uint16_t lane_count;
 } block_label;
+
+static inline uint32_t point_capacity_of(block_label label) {
+    return label.bucket % BUCKETS_PER_COLOR == 0 ? MAX_MANIFOLD_POINTS : 1;
+}
 
 typedef struct resting_manifold {
     uint32_t link;

@@ -55,6 +55,7 @@ enum joint_features {
     FEATURE_CONE = FEATURE_LIMIT << CONE_LIMIT,
     FEATURES_OF_FREE_ANGULAR_ROWS =
         (FEATURE_DRIVE << SPRINGS | FEATURE_DRIVE << MOTORS | FEATURE_LIMIT) * (7 << ANGULAR_ROWS) | FEATURE_CONE,
+    FEATURES_OF_FREE_LINEAR_ROWS = FEATURES_OF_FREE_ROWS & ~FEATURES_OF_FREE_ANGULAR_ROWS,
 };
 
 /// Hz. A lower tuning asks for softness, which a heavy load then does not take away.
@@ -63,62 +64,62 @@ enum joint_features {
 /// The end of a range that has none. It stays finite when divided by any sub-step.
 #define UNBOUNDED 1e18f
 
-// As with manifolds, these lists give both a record and a block of eight. They are in rows of four words, which lanes
-// can gather. A switch is a float, 1 or 0.
+// These lists give both a record of floats and the solver's lanes. They are in rows of four numbers, which lanes can
+// gather. A switch is 1 or 0.
 
 /// Pushes with stiffness times the error in position plus damping times the error in speed. A spring, a motor and
 /// anything between are all this; all zeros is nothing.
-#define DRIVE_FIELDS(LANES)                                                                           \
-    float stiffness LANES, damping LANES; /* for each unit of the row's mass, unless `is_absolute` */ \
-    float position LANES, speed LANES;                                                                \
-    float least_force LANES, most_force LANES;                                                        \
-    float is_absolute LANES;                                                                          \
-    float is_coupled LANES; /* solved together with its like in the same three rows, and capped by their length */
+#define DRIVE_FIELDS(number)                                                               \
+    number stiffness, damping; /* for each unit of the row's mass, unless `is_absolute` */ \
+    number position, speed;                                                                \
+    number least_force, most_force;                                                        \
+    number is_absolute;                                                                    \
+    number is_coupled; /* solved together with its like in the same three rows, and capped by their length */
 
 /// Hard, unless it has stiffness.
-#define LIMIT_FIELDS(LANES) float lower LANES, upper LANES, stiffness LANES, damping LANES;
+#define LIMIT_FIELDS(number) number lower, upper, stiffness, damping;
 
 /// What the rows measure.
-#define ROW_FIELDS(LANES)                                                                                      \
-    float is_locked[ROW_COUNT] LANES;                                                                          \
-    float is_pinned LANES;      /* all the linear rows are locked, and lie along the world's axes */           \
-    float is_line LANES;        /* the first row is the distance between the frames, less `line_length` */     \
-    float is_plain_turn LANES;  /* the angular rows are frame A's axes, and not two swings and a twist */      \
-    float counts_turns LANES;   /* of the twist */                                                             \
-    float cone_angles[2] LANES; /* the cone's limit measures the swing beyond this ellipse */                  \
-    float distance_axes[3] LANES;                                                                              \
-    float line_length LANES;                                                                                   \
-    float rest_rotation[4] LANES; /* that plain turns are measured from */                                     \
-    float is_gear LANES;          /* the first row is the mesh of two gears, or else of a pinion and a rack */ \
-    float is_rack LANES;                                                                                       \
-    float gear_ratio LANES;                                                                                    \
-    float twist_center LANES; /* a twist that does not count turns is measured within half a turn of this */
+#define ROW_FIELDS(number)                                                                                \
+    number is_locked[ROW_COUNT];                                                                          \
+    number is_pinned;      /* all the linear rows are locked, and lie along the world's axes */           \
+    number is_line;        /* the first row is the distance between the frames, less `line_length` */     \
+    number is_plain_turn;  /* the angular rows are frame A's axes, and not two swings and a twist */      \
+    number counts_turns;   /* of the twist */                                                             \
+    number cone_angles[2]; /* the cone's limit measures the swing beyond this ellipse */                  \
+    number distance_axes[3];                                                                              \
+    number line_length;                                                                                   \
+    number rest_rotation[4]; /* that plain turns are measured from */                                     \
+    number is_gear;          /* the first row is the mesh of two gears, or else of a pinion and a rack */ \
+    number is_rack;                                                                                       \
+    number gear_ratio;                                                                                    \
+    number twist_center; /* a twist that does not count turns is measured within half a turn of this */
 
 /// What a joint carries from step to step. Impulses are those of the latest sub-step.
-#define MEMORY_FIELDS(LANES)                                                             \
-    float lock_impulses[ROW_COUNT] LANES;                                                \
-    float twist LANES, turns LANES; /* within half a turn, and whole ones beyond it */   \
-    float force[3] LANES;           /* the mean over the latest step, like the torque */ \
-    float gear_slip LANES;                                                               \
-    float torque[3] LANES;                                                               \
-    float is_driving LANES; /* a motor was making headway */                             \
-    float drive_impulses[DRIVE_COUNT] LANES;                                             \
-    float limit_impulses[LIMIT_COUNT] LANES;
+#define MEMORY_FIELDS(number)                                                 \
+    number lock_impulses[ROW_COUNT];                                          \
+    number twist, turns; /* within half a turn, and whole ones beyond it */   \
+    number force[3];     /* the mean over the latest step, like the torque */ \
+    number gear_slip;                                                         \
+    number torque[3];                                                         \
+    number is_driving; /* a motor was making headway */                       \
+    number limit_impulses[LIMIT_COUNT];                                       \
+    number drive_impulses[DRIVE_COUNT];
 
 typedef struct joint_drive {
-    DRIVE_FIELDS()
+    DRIVE_FIELDS(float)
 } joint_drive;
 
 typedef struct joint_limit {
-    LIMIT_FIELDS()
+    LIMIT_FIELDS(float)
 } joint_limit;
 
 typedef struct joint_rows {
-    ROW_FIELDS()
+    ROW_FIELDS(float)
 } joint_rows;
 
 typedef struct joint_memory {
-    _Alignas(16) MEMORY_FIELDS()
+    _Alignas(16) MEMORY_FIELDS(float)
 } joint_memory;
 
 /// A joint in the solver's terms, derived from its definition.
@@ -135,6 +136,15 @@ typedef struct joint_rules {
 
 /// A ball joint with nothing on its angular rows has a cheaper kernel.
 typedef enum joint_class { BALL_JOINTS, GENERAL_JOINTS, JOINT_CLASS_COUNT } joint_class;
+
+/// Joints with much the same rules. They share blocks, which can then skip the others' rules.
+typedef enum joint_family {
+    FAMILY_BALL,
+    FAMILY_SOCKET, ///< pinned, and free to turn every way
+    FAMILY_HINGE,  ///< pinned, with some turning locked
+    FAMILY_OTHER,
+    JOINT_FAMILY_COUNT
+} joint_family;
 
 enum {
     JOINT_COLOR_COUNT = 64,
@@ -159,20 +169,49 @@ typedef struct joint {
     joint_memory memory; ///< unless awake
 } joint;
 
+/// Where a frame is on its body. So that lanes can gather it, A's row ends with the spring's hertz, and B's with its
+/// damping ratio.
+typedef struct joint_pivot {
+    _Alignas(16) vec3 position;
+    float tuning;
+} joint_pivot;
+
+/// Holds all that a ball joint's kernel needs, which then never visits the cold record.
 typedef struct awake_joint {
-    joint_memory memory;
     uint32_t joint;
     uint32_t slots[2];
     uint8_t color;
-    uint8_t kernel;       ///< a joint_class
+    uint8_t family;
     uint8_t dynamic_ends; ///< a bit for A and for B
     uint8_t has_threshold;
+    joint_pivot pivots[2];
+    joint_memory memory;
 } awake_joint;
 
 static_assert(sizeof(any_joint_def) == 512, "layout");
 static_assert(sizeof(joint) == 1408, "layout");
-static_assert(sizeof(awake_joint) == 160, "layout");
+static_assert(sizeof(awake_joint) == 192, "layout");
+
+/// Whether the linear rows are all locked, with no other rule on them.
+static inline bool is_simply_pinned(uint32_t features) {
+    const uint32_t on_linear_rows = 7 * FEATURE_LOCK | FEATURES_OF_FREE_LINEAR_ROWS;
+    return (features & on_linear_rows) == 7 * FEATURE_LOCK;
+}
+
+static inline joint_family family_of(const joint_rules *rules) {
+    if (!is_simply_pinned(rules->features)) {
+        return FAMILY_OTHER;
+    }
+    if (rules->features & 7 * FEATURE_LOCK << ANGULAR_ROWS) {
+        return FAMILY_HINGE;
+    }
+    return rules->features == 7 * FEATURE_LOCK ? FAMILY_BALL : FAMILY_SOCKET;
+}
+
+static inline joint_class class_of_family(joint_family family) {
+    return family == FAMILY_BALL ? BALL_JOINTS : GENERAL_JOINTS;
+}
 
 static inline joint_class class_of(const joint_rules *rules) {
-    return rules->features == 7 * FEATURE_LOCK ? BALL_JOINTS : GENERAL_JOINTS;
+    return class_of_family(family_of(rules));
 }

@@ -3,15 +3,18 @@
 
 #include "base/array.h"
 #include "state/contact_records.h"
-#include "state/joint_work.h"
+#include "state/joint_records.h"
 
-/// An awake body's response to an impulse, along the world's axes, in rows that lanes can gather.
-typedef struct body_response {
-    _Alignas(16) vec3 inverse_mass;
-    float xx;
-    float yy, zz, xy, xz; ///< of the inverse inertia
-    float yz, padding[3];
-} body_response;
+/// What constraints gather of an awake body besides its velocity: one cache line, in rows of four, along the world's
+/// axes. Only joints read the first seven numbers, and for them it is renewed after each sub-step's motion.
+typedef struct body_stance {
+    _Alignas(64) quat rotation;
+    vec3 displacement; ///< since the step began
+    float xx;          ///< of the inverse inertia, like the next five
+    float yy, zz, xy, xz;
+    vec3 inverse_mass;
+    float yz;
+} body_stance;
 
 /// Eight bodies in the middle of a step.
 typedef struct body_work {
@@ -21,39 +24,28 @@ typedef struct body_work {
     float damping[2][BLOCK_LANES];          ///< what each sub-step multiplies by
 } body_work;
 
-/// What the solver derives from a manifold block for one step.
+/// A number for each of eight lanes. The kernels lay these out to suit their own width.
+typedef struct solver_row {
+    _Alignas(32) float lanes[BLOCK_LANES];
+} solver_row;
+
+/// A manifold block's turn in the solver, and what later stages learn from it.
 typedef struct contact_work {
-    _Alignas(32) uint32_t writable_lanes[2]; ///< whose A, and whose B, is dynamic
-    uint32_t bouncing_lanes;
-    uint32_t hit_lanes;
-    uint32_t block;
+    _Alignas(32) uint32_t block;
+    uint32_t lane_count;
     uint32_t point_capacity; ///< 1 or MAX_MANIFOLD_POINTS
+    uint32_t first_row;      ///< of the terms that the kernels derive from it
     uint32_t a_is_still;     ///< in every lane
-    uint8_t rolling_lanes, conveyor_lanes;
+    uint32_t hit_lanes;
 
-    float point_counts[BLOCK_LANES]; ///< zero where switched off
-    float inverse_mass[2][3][BLOCK_LANES];
-    float inverse_inertia[2][6][BLOCK_LANES];
-    float bitangent[3][BLOCK_LANES];
-    float bias_rate[BLOCK_LANES], mass_scale[BLOCK_LANES], impulse_scale[BLOCK_LANES];
-    float separations[MAX_MANIFOLD_POINTS][BLOCK_LANES];
-    float point_masses[MAX_MANIFOLD_POINTS][BLOCK_LANES];
-    float point_coupling[6][BLOCK_LANES]; ///< the speed at a later point for a unit impulse at an earlier one
-
-    float slide_mass[3][BLOCK_LANES];        ///< a symmetric 2x2 matrix
-    float slip_mass[BLOCK_LANES];            ///< its value in the direction that is easiest to move
-    float slide_coupling[4][2][BLOCK_LANES]; ///< the slide from a unit push, from each tilt, and from twist
-    float twist_mass[BLOCK_LANES];
-    float twist_coupling[3][BLOCK_LANES]; ///< the spin about the normal from a unit push, and from each tilt
-    float levers[MAX_MANIFOLD_POINTS][BLOCK_LANES];
-
+    _Alignas(32) float largest_inverse_mass[BLOCK_LANES];
     float approach_speeds[MAX_MANIFOLD_POINTS][BLOCK_LANES]; ///< at the start of the step, where anything needs them
 } contact_work;
 
 typedef enum touch_change_kind {
     TOUCH_BEGAN,
     TOUCH_ENDED,
-    TOUCH_REMIXED, ///< still touching, with a changed material
+    TOUCH_ALTERED, ///< still touching, with a changed material or more points than its lane holds
     PAIR_PARTED,   ///< the fat boxes no longer meet
     PAIR_IDLED,    ///< apart, with neither body awake
     PIECE_FOUND,   ///< in a composite pair; its record names the old piece that it carries on from, or NONE
@@ -111,8 +103,7 @@ typedef struct step_scratch {
     // By awake slot.
     ARRAY(twist) start_velocities;
     ARRAY(twist) motions; ///< the displacement and the rotation vector since the step began
-    ARRAY(body_response) responses;
-    ARRAY(quat) rotations;   ///< in the middle of the step, for joints to gather
+    ARRAY(body_stance) stances;
     ARRAY(float) lookaheads; ///< m by which speculation widens its contacts; empty when that is off
     ARRAY(uint16_t) outcomes;
     ARRAY(cairn_transform) starts; ///< of the fast ones
@@ -121,8 +112,9 @@ typedef struct step_scratch {
     ARRAY(body_work) body_works; ///< by block of slots
 
     ARRAY(contact_work) contact_works; ///< in the order of solving
-    ARRAY(ball_work) ball_works;
-    ARRAY(joint_work) joint_works;
+    ARRAY(solver_row) contact_rows;
+    ARRAY(uint32_t) joint_places; ///< among the awake joints, in the order of solving; NONE in an unused lane
+    ARRAY(solver_row) joint_rows;
     refinement_copies refinement;
     ARRAY(uint8_t) new_burdens;         ///< by slot
     ARRAY(float) island_inverse_masses; ///< of each one's heaviest body

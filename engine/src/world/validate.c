@@ -156,7 +156,7 @@ static void validate_joint(const world *w, uint32_t index) {
     const awake_joint *awake = find_awake_joint(w, j);
     REQUIRE((awake != NULL) == (is_acting(j) && (is_awake(a) || is_awake(b))));
     REQUIRE(!awake || (awake->joint == index && awake->slots[0] == a->slot && awake->slots[1] == b->slot));
-    REQUIRE(!awake || (awake->color == j->color && awake->kernel == class_of(&j->rules)));
+    REQUIRE(!awake || (awake->color == j->color && awake->family == family_of(&j->rules)));
 }
 
 static void validate_joints(const world *w) {
