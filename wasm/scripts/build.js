@@ -23,11 +23,13 @@ const COMMON_FLAGS = ['-msimd128', '-Wno-version-check'];
 const COMPILE_FLAGS = [
   ...['-std=c17', '-ffp-contract=off', '-fno-math-errno', '-DNDEBUG', '-Wall', '-Wextra'],
   ...['-Iengine/include', '-Iengine/src'],
+  // A refusal starts with the C function's name, which the wrapper replaces with its own and the command drops.
+  '-D__func__="cairn"',
 ];
 
 const LINK_FLAGS = [
   ...['-Oz', '--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
-  ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB'],
+  ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB', '-sMALLOC=emmalloc'],
   ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory,wasmTable'],
   '-sEXPORTED_FUNCTIONS=_cairn_js_functions',
 ];

@@ -1,8 +1,8 @@
 // How each C file is optimised for the wasm builds: for speed if a step or a query spends time in it, else for size.
 
 /**
- * -O3 and the vectorisers add a tenth to the size and nothing to the speed, since what gains from SIMD is already
- * written in lanes. -Os would slow a step by a twentieth.
+ * -O3 and the vectorisers add size and no speed, since what gains from SIMD is already written in lanes. -Os would slow
+ * a step by a twentieth, and less inlining or unrolling slows it too.
  */
 const FOR_SPEED = ['-O2', '-fno-vectorize', '-fno-slp-vectorize'];
 const FOR_SIZE = ['-Oz'];
@@ -11,10 +11,10 @@ const FOR_SIZE = ['-Oz'];
 const COLD_LAYERS = ['api', 'command', 'persist', 'systems'];
 /** @type {Record<string, RegExp>} */
 const COLD_FILES = {
-  base: /^(error|memory|scheduler)$/,
+  base: /^(error|memory|scheduler|text)$/,
   geometry: /^(asset|baked_tree|compound|height_field|hull.*|inertia|mesh.*|validate|weld)$/,
   state: /^(asset_table|drawables|layers|names|registry|tables)$/,
-  dynamics: /^(body|explosion|joint_reading|joint_rules|mass|push|shape)$/,
+  dynamics: /^(body|callbacks|explosion|joint_reading|joint_rules|mass|push|shape)$/,
   world: /^(draw.*|lifetime|outline|report|validate)$/,
 };
 

@@ -1,7 +1,6 @@
 // The public functions of query.h.
 #include "api/asking.h"
-
-#include <stdio.h>
+#include "base/text.h"
 
 static query ray_query(query_form form, cairn_position origin, vec3 translation, cairn_query_filter filter) {
     query q = make_query(QUERY_RAY, form, origin, filter);
@@ -82,7 +81,7 @@ static cairn_status validate_element(cairn_position value, field_range range, co
         return CAIRN_OK;
     }
     char name[32];
-    (void)snprintf(name, sizeof name, "%s[%d]", array, index);
+    cn_format(name, sizeof name, "%s[%d]", array, index);
     return cn_validate_triple(value, range, name);
 }
 

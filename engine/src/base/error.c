@@ -1,10 +1,14 @@
 #include "base/error.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#ifdef __EMSCRIPTEN__
+#include <emscripten/console.h>
+#endif
 
 enum { MESSAGE_CAPACITY = 320 };
 
@@ -28,14 +32,14 @@ void cn_name_item(const char *array, uint32_t index) {
 }
 
 cairn_status cn_refuse(cairn_status code, const char *format, ...) {
-    size_t prefix = (size_t)snprintf(last_message, sizeof last_message, "%s: ", current_call);
+    size_t prefix = cn_format(last_message, sizeof last_message, "%s: ", current_call);
     if (current_array) {
-        prefix += (size_t)snprintf(last_message + prefix, sizeof last_message - prefix, "%s[%u]: ", current_array,
-                                   current_index);
+        prefix +=
+            cn_format(last_message + prefix, sizeof last_message - prefix, "%s[%u]: ", current_array, current_index);
     }
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(last_message + prefix, sizeof last_message - prefix, format, arguments);
+    cn_format_list(last_message + prefix, sizeof last_message - prefix, format, arguments);
     va_end(arguments);
 
     code = is_data_blamed && code != CAIRN_ERROR_OUT_OF_MEMORY ? CAIRN_ERROR_BAD_DATA : code;
@@ -62,17 +66,25 @@ bool cn_require_pointer(const void *pointer, const char *name) {
     return pointer != NULL;
 }
 
+static void write_to_standard_error(const char *line) {
+#ifdef __EMSCRIPTEN__
+    emscripten_err(line); // which keeps the C library's streams out of the download
+#else
+    (void)fprintf(stderr, "%s\n", line);
+#endif
+}
+
 void cn_log(const char *format, ...) {
     char line[MESSAGE_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(line, sizeof line, format, arguments);
+    cn_format_list(line, sizeof line, format, arguments);
     va_end(arguments);
 
     if (log_hook) {
         log_hook(line);
     } else {
-        (void)fprintf(stderr, "%s\n", line);
+        write_to_standard_error(line);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "command/field.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "geometry/inertia.h"
 #include "geometry/validate.h"
 
@@ -8,8 +9,6 @@
 #include <cairn/material.h>
 #include <cairn/six_dof_joint.h>
 #include <cairn/world.h>
-
-#include <stdio.h>
 
 /// The share of an inertia's largest entry by which rounding may leave it lopsided or negative.
 #define INERTIA_TOLERANCE 1e-4f
@@ -100,7 +99,7 @@ cairn_status cn_validate_triple(cairn_position value, field_range range, const c
     for (int axis = 0; axis < 3; axis++) {
         if (!is_in_range(components[axis], range)) {
             char component_name[64];
-            (void)snprintf(component_name, sizeof component_name, "%s.%c", name, 'x' + axis);
+            cn_format(component_name, sizeof component_name, "%s.%c", name, 'x' + axis);
             return cn_validate_number(components[axis], range, component_name);
         }
     }

@@ -1,10 +1,9 @@
 #include "geometry/validate.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "geometry/double_vector.h"
 #include "geometry/surface.h"
-
-#include <stdio.h>
 
 /// A quaternion or a normal whose squared length is this close to 1 is left alone. Normalising always comes closer.
 #define UNIT_TOLERANCE 1e-6
@@ -75,7 +74,7 @@ cairn_status cn_validate_points(const vec3 *points, uint32_t count, const char *
     for (uint32_t i = 0; i < count; i++) {
         if (!is_valid_offset(points[i])) {
             char item[NAME_CAPACITY];
-            (void)snprintf(item, sizeof item, "%s[%u]", name, i);
+            cn_format(item, sizeof item, "%s[%u]", name, i);
             return cn_validate_offset(points[i], item);
         }
     }

@@ -1,6 +1,7 @@
 #include "world/draw.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "dynamics/broad_phase.h"
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
@@ -9,8 +10,6 @@
 #include "state/names.h"
 #include "world/draw_joint.h"
 #include "world/outline.h"
-
-#include <stdio.h>
 
 enum {
     COLOR_STATIC = 0x8f9a8c,
@@ -78,7 +77,7 @@ static void draw_labels(const world *w, const cairn_debug_draw *draw, const body
         draw->draw_transform(&(cairn_transform){body_center(w, b), body_transform(w, b)->q}, draw->context);
     }
     if (shows_mass && draw->draw_string) {
-        (void)snprintf(text, sizeof text, "%.4g kg", (double)b->mass_data.mass);
+        cn_format(text, sizeof text, "%.4g kg", (double)b->mass_data.mass);
         draw->draw_string(body_center(w, b), text, COLOR_TEXT, draw->context);
     }
     if (draw->draw_body_names && draw->draw_string && cn_read_name(w, b->name, text, sizeof text) > 0) {
