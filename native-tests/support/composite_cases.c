@@ -91,7 +91,7 @@ void release_geometry(const cairn_geometry *geometry) {
     cn_release_asset(geometry_asset(geometry));
 }
 
-static void take_manifold(void *context, const part_manifold *found) {
+static void take_manifold(void *context, part_manifold *found) {
     manifold_list *list = context;
     const manifold *contact = &found->contact;
     CHECK_NEAR(vec3_length(contact->normal), 1.0, 1e-4);

@@ -2,6 +2,7 @@
 // through.
 #include "geometry/convex.h"
 #include "support/composite_cases.h"
+#include "support/saves.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -408,4 +409,36 @@ TEST("of 1,000 mixed bodies dropped on each real level, none passes through a su
         test_context("%s", paths[i]);
         CHECK_EQUAL(count_crossings(&l), 0);
     }
+}
+
+static void check_triangle_beneath(const soup *s, cairn_body_id ball) {
+    cairn_contact_data contact;
+    if (!CHECK_EQUAL(cairn_body_get_contact_data(ball, &contact, 1), 1)) {
+        return;
+    }
+    const vec3 *corners = &s->vertices[3 * (size_t)contact.triangle_index];
+    cairn_geometry triangle = {.type = CAIRN_SHAPE_TRIANGLE, .triangle = {{corners[0], corners[1], corners[2]}}};
+    reference_shape named = place_reference(&triangle, FRAME_IDENTITY);
+    cairn_position center = cairn_body_get_position(ball);
+    // The contact is from before the step, and may be kept for as far again.
+    CHECK_AT_MOST(reference_point_distance(&named, (dvec3){center.x, 0, center.z}), 0.07);
+}
+
+TEST("a rolling ball's contact names the triangle beneath it, and so does a save's") {
+    soup *s = start_soup();
+    add_soup_sheet(s, xyz(-1, 0, -1), xyz(0, 0, 0.25f), xyz(0.25f, 0, 0), 24, 24);
+    cairn_world_id world = create_world();
+    add_level(world, soup_geometry(s));
+    cairn_body_id ball = add_sphere(world, dynamic_at(0, 0.5, 0), 0.5f);
+    CHECK_OK(cairn_body_set_linear_velocity(ball, xyz(1.5f, 0, 1)));
+    for (int step = 0; step < 2 * SECOND && !test_has_failed(); step++) {
+        run(world, 1);
+        check_triangle_beneath(s, ball);
+    }
+    cairn_save *save = description_of(world);
+    cairn_world_id loaded = load_new(save);
+    check_triangle_beneath(s, cairn_world_get_body(loaded, cairn_body_key(ball)));
+    cairn_destroy_save(save);
+    close_world(loaded);
+    close_world(world);
 }

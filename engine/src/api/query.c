@@ -1,6 +1,7 @@
 // The public functions of query.h.
 #include "api/asking.h"
 #include "base/text.h"
+#include "persist/query_table.h"
 
 static query ray_query(query_form form, cairn_position origin, vec3 translation, cairn_query_filter filter) {
     query q = make_query(QUERY_RAY, form, origin, filter);
@@ -50,16 +51,45 @@ static cairn_status visit_shapes(const world *w, query *q, cairn_overlap_fn *vis
     return cn_ask(w, q, &(query_answer){.visit_shape = visit, .context = context});
 }
 
+/// False for NaN too.
+static bool is_plainly_in_range(const cairn_position *origin, const vec3 *translation) {
+    float travel = fabsf(translation->x) + fabsf(translation->y) + fabsf(translation->z);
+    return fabs(origin->x) + fabs(origin->y) + fabs(origin->z) + (double)travel <= CAIRN_MAX_COORDINATE;
+}
+
+/// Games cast rays by the thousand, so this leaves alone the many fields that neither a ray nor its form reads, and has
+/// the table of fields look only at a ray that may be out of range.
+static void ask_of_ray(const world *w, query_form form, const cairn_position *origin, const vec3 *translation,
+                       const cairn_query_filter *filter, query_answer *answer) {
+    query q;
+    q.subject = QUERY_RAY;
+    q.form = form;
+    q.filter = *filter;
+    q.transform = (cairn_transform){*origin, QUAT_IDENTITY};
+    q.translation = *translation;
+    q.geometry.type = CAIRN_SHAPE_SPHERE; // which names no asset for a recording to keep
+    q.body = NONE;
+    answer->count = 0;
+    float_mode host_mode = cn_enter_float_mode();
+    if (w && (is_plainly_in_range(origin, translation) || cn_validate_query(&q) == CAIRN_OK)) {
+        cn_answer_query(w, &q, answer);
+    }
+    cn_leave_float_mode(host_mode);
+}
+
 cairn_ray_result cairn_world_cast_ray_closest(cairn_world_id world_id, cairn_position origin, cairn_vec3 translation,
                                               cairn_query_filter filter) {
-    query q = ray_query(FORM_FIRST, origin, translation, filter);
-    return ask_for_first(cn_read_world(__func__, world_id), &q);
+    const world *w = cn_read_world(__func__, world_id);
+    query_answer answer;
+    ask_of_ray(w, FORM_FIRST, &origin, &translation, &filter, &answer);
+    return cn_ray_result(w, &answer);
 }
 
 bool cairn_world_cast_ray_any(cairn_world_id world_id, cairn_position origin, cairn_vec3 translation,
                               cairn_query_filter filter) {
-    query q = ray_query(FORM_ANY, origin, translation, filter);
-    return ask_for_any(cn_read_world(__func__, world_id), &q);
+    query_answer answer;
+    ask_of_ray(cn_read_world(__func__, world_id), FORM_ANY, &origin, &translation, &filter, &answer);
+    return answer.count > 0;
 }
 
 int cairn_world_cast_ray_all(cairn_world_id world_id, cairn_position origin, cairn_vec3 translation,
@@ -74,12 +104,7 @@ cairn_status cairn_world_cast_ray(cairn_world_id world_id, cairn_position origin
     return visit_hits(cn_read_world(__func__, world_id), &q, visit, context);
 }
 
-/// Spells out a name only for a value that may be out of range.
 static cairn_status validate_element(cairn_position value, field_range range, const char *array, int index) {
-    const double limit = CAIRN_MAX_COORDINATE;
-    if (fabs(value.x) <= limit && fabs(value.y) <= limit && fabs(value.z) <= limit) {
-        return CAIRN_OK;
-    }
     char name[32];
     cn_format(name, sizeof name, "%s[%d]", array, index);
     return cn_validate_triple(value, range, name);
@@ -88,6 +113,9 @@ static cairn_status validate_element(cairn_position value, field_range range, co
 static cairn_status validate_rays(const cairn_position *origins, const vec3 *translations, int count) {
     cairn_status status = CAIRN_OK;
     for (int i = 0; i < count && status == CAIRN_OK; i++) {
+        if (is_plainly_in_range(&origins[i], &translations[i])) {
+            continue;
+        }
         cairn_position translation = {translations[i].x, translations[i].y, translations[i].z};
         status = validate_element(origins[i], RANGE_COORDINATE, "origins", i);
         if (status == CAIRN_OK) {
@@ -108,8 +136,9 @@ cairn_status cairn_world_cast_rays(cairn_world_id world_id, const cairn_position
     float_mode host_mode = cn_enter_float_mode();
     cairn_status status = validate_rays(origins, translations, count);
     query q = make_query(QUERY_RAY, FORM_FIRST, (cairn_position){0.0, 0.0, 0.0}, filter);
+    query_answer answer = {0};
     for (int i = 0; i < count && status == CAIRN_OK; i++) {
-        query_answer answer = {0};
+        answer.count = 0;
         q.transform.p = origins[i];
         q.translation = translations[i];
         status = cn_answer_query(w, &q, &answer);

@@ -1,5 +1,7 @@
 #include "collision/cluster.h"
 
+#include "collision/pair_group.h"
+
 /// In tolerances: the gap at which a point counts for half as much as one that touches.
 #define HALF_WEIGHT_GAP 2.0f
 
@@ -12,121 +14,153 @@
 /// How much better a later point must be to displace an earlier one, so that rounding does not break ties.
 #define TIE_ADVANTAGE 1.001f
 
-/// A direction that the edges of regular shapes are not square to.
-static const vec3 anchor_direction = {0.8136f, 0.4971f, 0.3015f};
+enum { POINT_BLOCKS = POINT_SET_CAPACITY / LANE_WIDTH };
 
-/// A point as seen along the normal.
-typedef struct spot {
-    float x, y;
-} spot;
+static_assert(POINT_SET_CAPACITY <= 32, "a word has a bit for each point");
 
+/// A set's points as seen along the normal, four to a block, and those that have been picked. Spare lanes repeat the
+/// last point.
 typedef struct selection {
-    spot spots[POINT_SET_CAPACITY];
+    wide x[POINT_BLOCKS], y[POINT_BLOCKS];
+    wide distances[POINT_BLOCKS]; ///< from the picks; squared, as are the weights
+    wide weights[POINT_BLOCKS];
+    wide scores[POINT_BLOCKS];
+    uint32_t block_count;
     uint32_t picks[MAX_MANIFOLD_POINTS];
     uint32_t count;
 } selection;
-
-static spot spot_sub(spot a, spot b) {
-    return (spot){a.x - b.x, a.y - b.y};
-}
-
-static float spot_dot(spot a, spot b) {
-    return a.x * b.x + a.y * b.y;
-}
-
-static float spot_cross(spot a, spot b) {
-    return a.x * b.y - a.y * b.x;
-}
 
 static float weight_of_gap(float gap, float tolerance) {
     float half_weight_gap = HALF_WEIGHT_GAP * tolerance;
     return half_weight_gap / (half_weight_gap + max_f(gap - tolerance, 0.0f));
 }
 
-/// The deepest point, with a lean of less than the tolerance that makes a corner win among equals.
-static uint32_t pick_deepest(const point_set *set) {
-    float lean = 0.5f * set->scale.tolerance / set->scale.diameter;
-    uint32_t deepest = 0;
-    float least = FLT_MAX;
-    for (uint32_t i = 0; i < set->count; i++) {
-        float score = set->points[i].separation - lean * vec3_dot(set->points[i].point, anchor_direction);
-        deepest = score < least ? i : deepest;
-        least = min_f(score, least);
+static float greatest_score(const selection *s) {
+    wide greatest = s->scores[0];
+    for (uint32_t block = 1; block < s->block_count; block++) {
+        greatest = wide_max(greatest, s->scores[block]);
     }
-    return deepest;
+    return greatest_lane(greatest);
 }
 
-/// Lowers each point's squared distance from the picks to that from the line between two of them.
-static void measure_from_side(const selection *s, uint32_t count, uint32_t from, uint32_t to, float *distances) {
-    spot start = s->spots[s->picks[from]];
-    spot along = spot_sub(s->spots[s->picks[to]], start);
-    float inverse_length_squared = 1.0f / max_f(spot_dot(along, along), FLT_MIN);
-    for (uint32_t i = 0; i < count; i++) {
-        spot offset = spot_sub(s->spots[i], start);
-        float fraction = clamp_f(spot_dot(offset, along) * inverse_length_squared, 0.0f, 1.0f);
-        spot miss = {offset.x - fraction * along.x, offset.y - fraction * along.y};
-        distances[i] = min_f(distances[i], spot_dot(miss, miss));
+static uint32_t first_to_score(const selection *s, float least) {
+    uint32_t points = 0;
+    for (uint32_t block = 0; block < s->block_count; block++) {
+        points |= mask_bits(wide_less_equal(wide_splat(least), s->scores[block])) << LANE_WIDTH * block;
+    }
+    return points != 0 ? lowest_bit(points) : 0;
+}
+
+/// Picks the deepest point, with a lean of less than the tolerance that makes a corner win among equals.
+static void start_selection(const point_set *set, selection *s) {
+    vec3 tangent = vec3_perpendicular(set->normal);
+    vec3 bitangent = vec3_cross(set->normal, tangent);
+    vec3 lean = vec3_scale(OBLIQUE_DIRECTION, 0.5f * set->scale.tolerance / set->scale.diameter);
+    wide half_weight_gap = wide_splat(HALF_WEIGHT_GAP * set->scale.tolerance);
+    s->block_count = group_count(set->count, LANE_WIDTH);
+    for (uint32_t block = 0; block < s->block_count; block++) {
+        const manifold_point *first = &set->points[(size_t)block * LANE_WIDTH];
+        uint32_t last = set->count - 1 - block * LANE_WIDTH;
+        wide4 rows =
+            wide_transpose((wide4){load_floats(first), load_floats(first + min_u32(last, 1)),
+                                   load_floats(first + min_u32(last, 2)), load_floats(first + min_u32(last, 3))});
+        wide gap = wide_max(wide_sub(rows.w, wide_splat(set->deepest + set->scale.tolerance)), wide_zero());
+        wide weight = wide_div(half_weight_gap, wide_add(half_weight_gap, gap));
+        s->x[block] = wide3_dot(wide4_xyz(rows), wide3_splat(tangent));
+        s->y[block] = wide3_dot(wide4_xyz(rows), wide3_splat(bitangent));
+        s->distances[block] = wide_splat(FLT_MAX);
+        s->weights[block] = wide_mul(weight, weight);
+        s->scores[block] = wide_sub(wide3_dot(wide4_xyz(rows), wide3_splat(lean)), rows.w);
+    }
+    s->picks[0] = first_to_score(s, greatest_score(s));
+    s->count = 1;
+}
+
+/// From one of the picks to a block of points.
+typedef struct offsets {
+    wide x, y;
+} offsets;
+
+FORCE_INLINE offsets from_pick(const selection *s, uint32_t pick, uint32_t block) {
+    return (offsets){wide_sub(s->x[block], wide_splat(lane_of(s->x, s->picks[pick]))),
+                     wide_sub(s->y[block], wide_splat(lane_of(s->y, s->picks[pick])))};
+}
+
+FORCE_INLINE wide offsets_cross(offsets a, offsets b) {
+    return wide_sub_product(wide_mul(a.x, b.y), a.y, b.x);
+}
+
+/// Lowers each point's distance from the picks to that from the line between two of them.
+static void measure_from_side(selection *s, uint32_t from, uint32_t to) {
+    float along_x = lane_of(s->x, s->picks[to]) - lane_of(s->x, s->picks[from]);
+    float along_y = lane_of(s->y, s->picks[to]) - lane_of(s->y, s->picks[from]);
+    wide inverse_length_squared = wide_splat(1.0f / max_f(along_x * along_x + along_y * along_y, FLT_MIN));
+    for (uint32_t block = 0; block < s->block_count; block++) {
+        offsets offset = from_pick(s, from, block);
+        wide along = wide_add_product(wide_mul(offset.x, wide_splat(along_x)), offset.y, wide_splat(along_y));
+        wide fraction = wide_min(wide_max(wide_mul(along, inverse_length_squared), wide_zero()), wide_splat(1.0f));
+        wide miss_x = wide_sub_product(offset.x, fraction, wide_splat(along_x));
+        wide miss_y = wide_sub_product(offset.y, fraction, wide_splat(along_y));
+        s->distances[block] = wide_min(s->distances[block], wide_add_product(wide_mul(miss_x, miss_x), miss_y, miss_y));
     }
 }
 
-static bool is_inside_picks(const selection *s, spot p) {
-    spot a = spot_sub(s->spots[s->picks[0]], p);
-    spot b = spot_sub(s->spots[s->picks[1]], p);
-    spot c = spot_sub(s->spots[s->picks[2]], p);
-    float area = spot_cross(a, b);
-    return area * spot_cross(b, c) > 0.0f && area * spot_cross(c, a) > 0.0f;
+/// The points within three picks are no distance from them.
+static void measure_inside(selection *s) {
+    for (uint32_t block = 0; block < s->block_count; block++) {
+        offsets a = from_pick(s, 0, block);
+        offsets b = from_pick(s, 1, block);
+        offsets c = from_pick(s, 2, block);
+        wide area = offsets_cross(a, b);
+        wide_mask is_inside = mask_and(wide_is_positive(wide_mul(area, offsets_cross(b, c))),
+                                       wide_is_positive(wide_mul(area, offsets_cross(c, a))));
+        s->distances[block] = wide_select(is_inside, wide_zero(), s->distances[block]);
+    }
 }
 
-static bool adds_to_picks(const point_set *set, const selection *s, uint32_t index) {
+static bool is_picked(const point_set *set, const selection *s, uint32_t feature) {
+    bool is_found = false;
     for (uint32_t i = 0; i < s->count; i++) {
-        if (set->points[s->picks[i]].feature == set->points[index].feature) {
-            return false;
-        }
+        is_found |= set->points[s->picks[i]].feature == feature;
     }
-    return s->count < 3 || !is_inside_picks(s, s->spots[index]);
+    return is_found;
+}
+
+/// The point that lies farthest outside the picks and has a feature of its own, or NONE.
+static uint32_t find_farthest(const point_set *set, selection *s) {
+    float least_spread = LEAST_SPREAD * set->scale.tolerance;
+    for (uint32_t block = 0; block < s->block_count; block++) {
+        wide_mask is_apart = wide_greater(s->distances[block], wide_splat(least_spread * least_spread));
+        s->scores[block] = wide_select(is_apart, wide_mul(s->distances[block], s->weights[block]), wide_zero());
+    }
+    for (float greatest = greatest_score(s); greatest > 0.0f; greatest = greatest_score(s)) {
+        uint32_t farthest = first_to_score(s, greatest * (1.0f / TIE_ADVANTAGE));
+        if (farthest < set->count && !is_picked(set, s, set->points[farthest].feature)) {
+            return farthest;
+        }
+        memset((char *)s->scores + farthest * sizeof(float), 0, sizeof(float));
+    }
+    return NONE;
 }
 
 /// Picks the deepest point, and then each time the one that lies farthest outside those picked. Distance is discounted
 /// by the gap: on uneven ground the widest points are in the air, and the ones that carry the load must not be lost.
 static void pick_points(const point_set *set, selection *s) {
-    vec3 tangent = vec3_perpendicular(set->normal);
-    vec3 bitangent = vec3_cross(set->normal, tangent);
-    float distances[POINT_SET_CAPACITY]; // squared, as are the weights
-    float weights[POINT_SET_CAPACITY];
-    for (uint32_t i = 0; i < set->count; i++) {
-        const manifold_point *p = &set->points[i];
-        float weight = weight_of_gap(p->separation - set->deepest, set->scale.tolerance);
-        s->spots[i] = (spot){vec3_dot(p->point, tangent), vec3_dot(p->point, bitangent)};
-        weights[i] = weight * weight;
-        distances[i] = FLT_MAX;
-    }
-
-    float least_spread = LEAST_SPREAD * set->scale.tolerance;
-    s->picks[0] = pick_deepest(set);
-    for (s->count = 1; s->count < min_u32(set->count, MAX_MANIFOLD_POINTS); s->count++) {
-        uint32_t newest = s->count - 1;
-        for (uint32_t other = 0; other < max_u32(newest, 1); other++) {
-            measure_from_side(s, set->count, other, newest, distances);
+    for (start_selection(set, s); s->count < min_u32(set->count, MAX_MANIFOLD_POINTS); s->count++) {
+        measure_from_side(s, 0, s->count - 1);
+        if (s->count == 3) {
+            measure_from_side(s, 1, 2);
+            measure_inside(s);
         }
-        uint32_t farthest = NONE;
-        float to_beat = 0.0f;
-        for (uint32_t i = 0; i < set->count; i++) {
-            float score = distances[i] * weights[i];
-            if (score > to_beat && distances[i] > least_spread * least_spread && adds_to_picks(set, s, i)) {
-                farthest = i;
-                to_beat = TIE_ADVANTAGE * score;
-            }
-        }
-        if (farthest == NONE) {
+        s->picks[s->count] = find_farthest(set, s);
+        if (s->picks[s->count] == NONE) {
             return;
         }
-        s->picks[s->count] = farthest;
     }
 }
 
 void cn_thin_point_set(point_set *set) {
-    static const spot compass[] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    static_assert(POINT_SET_CAPACITY <= 32, "a word has a bit for each point");
+    static const float compass[][2] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     selection s;
     pick_points(set, &s);
     uint32_t kept = 0;
@@ -134,11 +168,11 @@ void cn_thin_point_set(point_set *set) {
         kept |= 1u << s.picks[i];
     }
     for (uint32_t way = 0; way < COUNT_OF(compass); way++) {
-        uint32_t farthest = 0;
-        for (uint32_t i = 1; i < set->count; i++) {
-            farthest = spot_dot(spot_sub(s.spots[i], s.spots[farthest]), compass[way]) > 0.0f ? i : farthest;
+        for (uint32_t block = 0; block < s.block_count; block++) {
+            s.scores[block] = wide_add_product(wide_mul(s.x[block], wide_splat(compass[way][0])), s.y[block],
+                                               wide_splat(compass[way][1]));
         }
-        kept |= 1u << farthest;
+        kept |= 1u << first_to_score(&s, greatest_score(&s));
     }
     for (set->count = 0; kept != 0; kept &= kept - 1) {
         set->points[set->count++] = set->points[lowest_bit(kept)];
@@ -149,19 +183,24 @@ void cn_thin_point_set(point_set *set) {
 static float find_clearance(const point_set *set, const manifold *contact) {
     float touching = max_f(set->deepest, 0.0f);
     float clearance = set->clearance;
+    uint32_t features[MAX_MANIFOLD_POINTS];
+    for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
+        features[i] = contact->points[min_u32(i, contact->point_count - 1)].feature;
+    }
     for (uint32_t i = 0; i < set->count; i++) {
         float gap = set->points[i].separation - touching;
-        bool is_left_out = gap > set->scale.tolerance;
-        for (uint32_t j = 0; j < contact->point_count; j++) {
-            is_left_out = is_left_out && contact->points[j].feature != set->points[i].feature;
-        }
-        clearance = is_left_out ? min_f(clearance, gap) : clearance;
+        uint32_t feature = set->points[i].feature;
+        bool is_in = (features[0] == feature) | (features[1] == feature) | (features[2] == feature) |
+                     (features[3] == feature) | (gap <= set->scale.tolerance);
+        const float choices[2] = {gap, FLT_MAX}; // by address, since a branch here could not be predicted
+        clearance = min_f(clearance, choices[is_in]);
     }
     return clearance;
 }
 
 static void report_cluster(const cluster_table *table, const cluster *c) {
-    part_manifold found = {.parts = {c->triangle, WHOLE_SHAPE}};
+    part_manifold found;
+    found.parts[0] = c->triangle;
     manifold *contact = &found.contact;
     contact->normal = vec3_normalize_or(c->normal_sum, c->set.normal);
     contact->clearance = c->set.clearance;

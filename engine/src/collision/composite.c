@@ -25,7 +25,7 @@ static bounds search_box(bounds box, vec3 offset, float margin) {
     return (bounds){vec3_sub(vec3_add(box.lower, offset), reach), vec3_add(vec3_add(box.upper, offset), reach)};
 }
 
-static void take_manifold(void *context, const part_manifold *found) {
+static void take_manifold(void *context, part_manifold *found) {
     composite_pair *pair = context;
     if (pair->is_waiting) {
         pair->sink(pair->context, &pair->waiting);

@@ -11,7 +11,8 @@ typedef struct part_manifold {
     part_id parts[2];
 } part_manifold;
 
-typedef void manifold_sink(void *context, const part_manifold *found);
+/// May change what it is given.
+typedef void manifold_sink(void *context, part_manifold *found);
 
 /// Reports every place at which the shapes are within `margin`, in a fixed order, with no cap and no allocation.
 /// B is solid. Returns a lower bound on the gap between the shapes, which matters only if nothing was reported.

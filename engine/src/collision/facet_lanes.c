@@ -41,24 +41,3 @@ void cn_make_facets(const triangle_batch *batch, const vec3 *center, facet_lanes
         facets->lanes &= ~facets->flipped_lanes;
     }
 }
-
-void cn_take_facet(const triangle_batch *batch, const facet_lanes *facets, uint32_t lane, facet *f) {
-    part labels;
-    cn_label_triangle(batch, lane, &labels);
-    UNROLLED
-    for (uint32_t i = 0; i < 3; i++) {
-        f->vertices[i] = block_get(&facets->vertices[i], lane);
-        f->vertex_ids[i] = labels.vertex_ids[i];
-    }
-    f->surface = (plane){block_get(&facets->surface.normal, lane), facets->surface.offset[lane]};
-    f->flat_edges = labels.triangle_flags / TRIANGLE_FLAT_EDGE & ALL_THREE;
-    f->smooth_edges = f->flat_edges | (labels.triangle_flags / TRIANGLE_CONCAVE_EDGE & ALL_THREE);
-    f->id = labels.id;
-    if (facets->flipped_lanes >> lane & 1) {
-        // What was concave is now convex, and what was convex cannot be told from a border.
-        f->vertex_ids[1] = labels.vertex_ids[2];
-        f->vertex_ids[2] = labels.vertex_ids[1];
-        f->flat_edges = (f->flat_edges & 2) | (f->flat_edges & 1) << 2 | f->flat_edges >> 2;
-        f->smooth_edges = f->flat_edges;
-    }
-}

@@ -16,7 +16,7 @@ static dvec3 ray_point(ray r, double fraction) {
 }
 
 /// Where a ray from outside enters a ball about the origin, or DBL_MAX if it never does.
-static double enter_ball(ray r, double radius) {
+FORCE_INLINE double enter_ball(ray r, double radius) {
     double approach = -dvec3_dot(r.origin, r.translation);
     if (approach <= 0.0) {
         return DBL_MAX;
@@ -54,6 +54,51 @@ static double enter_capsule(ray r, dvec3 along, double radius) {
         return enter_ball(r, radius);
     }
     return place > 1.0 ? enter_ball((ray){dvec3_sub(r.origin, along), r.translation}, radius) : fraction;
+}
+
+static bool cast_at_sphere(const cairn_sphere *sphere, ray r, ray_hit *hit) {
+    double radius = (double)sphere->radius;
+    r.origin = dvec3_sub(r.origin, dvec3_from(sphere->center));
+    double fraction = dvec3_length_squared(r.origin) < radius * radius ? DBL_MAX : enter_ball(r, radius);
+    if (fraction > 1.0) {
+        return false;
+    }
+    *hit =
+        (ray_hit){(float)fraction, vec3_normalize_or(dvec3_narrow(ray_point(r, fraction)), (vec3){0.0f, 1.0f, 0.0f})};
+    return true;
+}
+
+/// The ray is inside from the last slab that it enters to the first that it leaves.
+static bool cast_at_box(const cairn_box *box, ray r, ray_hit *hit) {
+    oriented_box placed = orient_box(box);
+    r.origin = dvec3_sub(r.origin, dvec3_from(box->center));
+    if (placed.is_turned) {
+        r = (ray){dvec3_unrotate(&placed.axes, r.origin), dvec3_unrotate(&placed.axes, r.translation)};
+    }
+    const double origin[3] = {r.origin.x, r.origin.y, r.origin.z};
+    const double translation[3] = {r.translation.x, r.translation.y, r.translation.z};
+    double entries[3];
+    double leave = 1.0;
+    UNROLLED
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double half = (double)vec3_component(box->half_extents, axis);
+        if (translation[axis] == 0.0) {
+            entries[axis] = fabs(origin[axis]) > half ? DBL_MAX : -DBL_MAX;
+            continue;
+        }
+        double ahead = copysign(half, translation[axis]);
+        entries[axis] = (-ahead - origin[axis]) / translation[axis];
+        leave = min_d(leave, (ahead - origin[axis]) / translation[axis]);
+    }
+    uint32_t axis = entries[1] > entries[0];
+    axis = entries[2] > entries[axis] ? 2 : axis;
+    if (entries[axis] < 0.0 || entries[axis] > leave) {
+        return false;
+    }
+    const vec3 faces[3] = {placed.axes.x, placed.axes.y, placed.axes.z};
+    vec3 normal = vec3_add_scaled(VEC3_ZERO, faces[axis], (float)-copysign(1.0, translation[axis]));
+    *hit = (ray_hit){(float)fabs(entries[axis]), normal};
+    return true;
 }
 
 static bool cast_at_capsule(vec3 center1, vec3 center2, double radius, ray r, ray_hit *hit) {
@@ -183,20 +228,14 @@ bool cn_cast_ray(const cairn_geometry *geometry, vec3 origin, vec3 translation, 
         return false;
     }
     switch (geometry->type) {
-    case CAIRN_SHAPE_SPHERE: {
-        const cairn_sphere *sphere = &geometry->sphere;
-        return cast_at_capsule(sphere->center, sphere->center, (double)sphere->radius, r, hit);
-    }
+    case CAIRN_SHAPE_SPHERE:
+        return cast_at_sphere(&geometry->sphere, r, hit);
     case CAIRN_SHAPE_CAPSULE: {
         const cairn_capsule *capsule = &geometry->capsule;
         return cast_at_capsule(capsule->center1, capsule->center2, (double)capsule->radius, r, hit);
     }
-    case CAIRN_SHAPE_BOX: {
-        oriented_box box = orient_box(&geometry->box);
-        box_blocks room;
-        polytope shape = cn_box_polytope(&box, &room);
-        return cast_at_polytope(&shape, vec3_length(box.half_extents), r, hit);
-    }
+    case CAIRN_SHAPE_BOX:
+        return cast_at_box(&geometry->box, r, hit);
     case CAIRN_SHAPE_CYLINDER:
     case CAIRN_SHAPE_CONE:
         return cast_at_round(geometry, r, hit);

@@ -60,11 +60,6 @@ static dvec3 unscale(dvec3 v, vec3 scale) {
     return (dvec3){v.x / (double)scale.x, v.y / (double)scale.y, v.z / (double)scale.z};
 }
 
-static dvec3 unrotate(const mat3 *axes, dvec3 v) {
-    return (dvec3){dvec3_dot(dvec3_from(axes->x), v), dvec3_dot(dvec3_from(axes->y), v),
-                   dvec3_dot(dvec3_from(axes->z), v)};
-}
-
 static void start_surface_ray(surface_ray *ray, const ray_search *search, const surface *s) {
     ray->target = s;
     ray->is_double_sided = is_double_sided(s);
@@ -73,8 +68,8 @@ static void start_surface_ray(surface_ray *ray, const ray_search *search, const 
     ray->translation = dvec3_from(search->translation);
     if (!is_unturned(s)) {
         mat3 axes = mat3_from_quat(s->placement.q);
-        ray->origin = unrotate(&axes, ray->origin);
-        ray->translation = unrotate(&axes, ray->translation);
+        ray->origin = dvec3_unrotate(&axes, ray->origin);
+        ray->translation = dvec3_unrotate(&axes, ray->translation);
     }
     float offset_size = largest_size(s->placement.p);
     if (!is_unscaled(s)) {
@@ -203,7 +198,7 @@ static vec3 facing_normal(const surface_ray *ray, const vec3 *vertices) {
         normal = dvec3_scale(normal, -1.0);
     }
     // Normals scale inversely to points.
-    vec3 unit = dvec3_narrow(dvec3_normalize(unscale(normal, s->scale)));
+    vec3 unit = dvec3_narrow(dvec3_normalize(is_unscaled(s) ? normal : unscale(normal, s->scale)));
     return is_unturned(s) ? unit : quat_rotate(s->placement.q, unit);
 }
 
@@ -265,18 +260,19 @@ static void cast_at_compound(ray_search *search) {
 
 bool cn_cast_ray_at_geometry(const cairn_geometry *geometry, vec3 origin, vec3 translation, float max_fraction,
                              part_hit *result) {
+    if (!is_composite(geometry->type)) {
+        result->id = WHOLE_SHAPE;
+        return cn_cast_ray(geometry, origin, translation, &result->hit) && result->hit.fraction <= max_fraction;
+    }
     if (vec3_is_zero(translation)) {
         return false;
     }
     ray_search search = {geometry, origin, translation, {{min_f(max_fraction, 1.0f), VEC3_ZERO}, WHOLE_SHAPE}, false};
     if (geometry->type == CAIRN_SHAPE_COMPOUND) {
         cast_at_compound(&search);
-    } else if (is_composite(geometry->type)) {
+    } else {
         surface s = geometry_surface(geometry);
         cast_at_surface(&search, &s, -1);
-    } else {
-        search.has_hit =
-            cn_cast_ray(geometry, origin, translation, &search.best.hit) && search.best.hit.fraction <= max_fraction;
     }
     if (search.has_hit) {
         *result = search.best;

@@ -152,15 +152,9 @@ typedef struct edge_views {
     wide looks_out[MAX_POLYTOPE_FACES];
 } edge_views;
 
-FORCE_INLINE wide3 lanes_of_three(vec3 a, vec3 b, vec3 c) {
-    return (wide3){lanes_of((vec3){a.x, b.x, c.x}, a.x), lanes_of((vec3){a.y, b.y, c.y}, a.y),
-                   lanes_of((vec3){a.z, b.z, c.z}, a.z)};
-}
-
 static void view_faces(const polytope *hull, const facet *f, edge_views *views) {
-    const vec3 *v = f->vertices;
-    views->starts = lanes_of_three(v[0], v[1], v[2]);
-    wide3 alongs = wide3_sub(lanes_of_three(v[1], v[2], v[0]), views->starts);
+    views->starts = corner_lanes(f, 0);
+    wide3 alongs = wide3_sub(corner_lanes(f, 1), views->starts);
     wide3 outwards = wide3_cross(alongs, wide3_splat(f->surface.normal));
     views->alongs = alongs;
     for (uint32_t face = 0; face < hull->face_count; face++) {

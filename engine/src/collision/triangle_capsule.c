@@ -84,23 +84,38 @@ static void touch_rim_with_capsule(const convex_part *shape, const touch *t, poi
     }
 }
 
-static void touch_face_with_capsule(const convex_part *shape, const touch *t, point_set *found) {
-    const facet *f = &t->triangle;
+/// Adds the ends of the piece of the core that lies over the triangle.
+static void add_ends_over(const convex_part *shape, const facet *f, point_set *found) {
     const rounded *capsule = &shape->capsule;
-    span over = WHOLE_SPAN;
-    for (uint32_t i = 0; i < 3; i++) {
-        plane wall = facet_wall(f, i);
-        float at_start = plane_distance(wall, capsule->core.start);
-        cut_span(&over, i, at_start, at_start + vec3_dot(wall.normal, capsule->core.along), shape->scale.tolerance);
+    plane_block planes;
+    bound_facet(f, &planes);
+    wide at_start = block_distances(&planes, wide3_splat(capsule->core.start));
+    wide at_end = wide_add(at_start, wide3_dot(block_load(&planes.normal), wide3_splat(capsule->core.along)));
+    wide tolerance = lanes_of(vec3_splat(shape->scale.tolerance), FLT_MAX);
+    if (mask_bits(wide_greater(wide_min(at_start, at_end), tolerance)) != 0) {
+        return;
     }
-    for (uint32_t end = 0; end < 2 && over.fractions[0] <= over.fractions[1]; end++) {
-        float fraction = over.fractions[end];
-        float separation = plane_distance(f->surface, segment_point(capsule->core, fraction)) - capsule->radius;
+    cut_lanes cuts[2];
+    start_cuts(cuts);
+    cut_to_wall(cuts, wide_zero(), at_start, at_end, tolerance);
+    wide bounds_of_piece = greatest_of_each(
+        (wide4){cuts[0].fractions, wide_negate(cuts[1].fractions), cuts[0].fractions, cuts[0].fractions});
+    const float fractions[2] = {lane_of(&bounds_of_piece, 0), -lane_of(&bounds_of_piece, 1)};
+    for (uint32_t end = 0; end < 2 && fractions[0] <= fractions[1]; end++) {
+        float separation = plane_distance(f->surface, segment_point(capsule->core, fractions[end])) - capsule->radius;
         if (separation <= shape->margin) {
-            uint32_t feature = over.edges[end] == NONE ? end : FEATURE_CORE_MIDDLE ^ edge_name(f, over.edges[end]);
-            add_point(found, point_under(capsule, fraction, f->surface.normal, separation, feature));
+            wide miss = wide_abs(wide_sub(cuts[end].fractions, wide_splat(fractions[end])));
+            wide_mask is_cut = wide_less_equal(wide_zero(), cuts[end].edges);
+            uint32_t edges = mask_bits(mask_and(is_cut, wide_less_equal(miss, wide_zero())));
+            uint32_t feature = edges == 0 ? end : FEATURE_CORE_MIDDLE ^ edge_name(f, lowest_bit(edges));
+            add_point(found, point_under(capsule, fractions[end], f->surface.normal, separation, feature));
         }
     }
+}
+
+static void touch_face_with_capsule(const convex_part *shape, const touch *t, point_set *found) {
+    add_ends_over(shape, &t->triangle, found);
+
     // Above a slight ridge there is a wedge that is over neither face.
     if (t->kind == TOUCH_FACE && found->deepest > t->separation + shape->scale.tolerance) {
         touch_rim_with_capsule(shape, t, found);

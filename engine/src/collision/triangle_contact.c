@@ -147,7 +147,7 @@ static bool find_touches(void *context, const triangle_batch *batch) {
 
     FOR_EACH_BIT (lane, facets.lanes & near_lanes) {
         touch *t = next_touch(search);
-        cn_take_facet(batch, &facets, lane, &t->triangle);
+        take_facet(batch, &facets, lane, &t->triangle);
         t->axis = block_get(&found.axes, lane);
         t->separation = found.separations[lane];
         t->face_separation = found.face_separations[lane];
@@ -164,14 +164,14 @@ static bool pass_on_convex(void *context, const part *p) {
     return search->is_surveyed || search->query->visit_convex(search->query->context, p);
 }
 
-static void report_in_a(void *context, const part_manifold *local) {
+static void report_in_a(void *context, part_manifold *found) {
     const triangle_search *search = context;
-    part_manifold found = *local;
-    found.contact.normal = mat3_apply(search->to_a.rotation, found.contact.normal);
-    for (uint32_t i = 0; i < found.contact.point_count; i++) {
-        found.contact.points[i].point = map_apply(&search->to_a, found.contact.points[i].point);
+    manifold *contact = &found->contact;
+    contact->normal = mat3_apply(search->to_a.rotation, contact->normal);
+    for (uint32_t i = 0; i < contact->point_count; i++) {
+        contact->points[i].point = map_apply(&search->to_a, contact->points[i].point);
     }
-    search->query->sink(search->query->context, &found);
+    search->query->sink(search->query->context, found);
 }
 
 void cn_collide_triangles_and_convex(part_query *query) {

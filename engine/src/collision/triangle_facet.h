@@ -47,29 +47,6 @@ FORCE_INLINE plane facet_wall(const facet *f, uint32_t edge) {
     return (plane){normal, vec3_dot(normal, f->vertices[edge])};
 }
 
-/// The piece of a segment that lies over a triangle.
-typedef struct span {
-    float fractions[2]; ///< in the wrong order if there is none
-    uint32_t edges[2];  ///< that cut each end off, or NONE
-} span;
-
-#define WHOLE_SPAN ((span){{0.0f, 1.0f}, {NONE, NONE}})
-
-/// Cuts a span to the wall on an edge, given how far outside it the segment's ends are. An overhang within the
-/// tolerance stays, so that an end which is flush with the wall keeps its name.
-FORCE_INLINE void cut_span(span *s, uint32_t edge, float at_start, float at_end, float tolerance) {
-    if (min_f(at_start, at_end) > tolerance) {
-        s->fractions[1] = -1.0f;
-    } else if (max_f(at_start, at_end) > tolerance) {
-        float fraction = clamp_f(at_start / (at_start - at_end), 0.0f, 1.0f);
-        uint32_t end = at_end > at_start;
-        if (end ? fraction < s->fractions[1] : fraction > s->fractions[0]) {
-            s->fractions[end] = fraction;
-            s->edges[end] = edge;
-        }
-    }
-}
-
 // A point's feature is that of the convex part, mixed with one of these names. Each is the same from every triangle
 // that shares the vertex or the edge.
 

@@ -12,103 +12,122 @@
 /// A face that leans less than this from the triangle's normal counts as leaning this much.
 #define LEAST_LEAN 1e-6f
 
-enum { TOO_HIGH = 1 << 3 };
-
 /// Where each vertex of the shape is.
 typedef struct vertex_survey {
-    _Alignas(16) float heights[MAX_POLYTOPE_VERTICES];
-    float beyond[3][MAX_POLYTOPE_VERTICES]; ///< the wall on each edge
-    uint8_t outside[MAX_POLYTOPE_VERTICES]; ///< the set of those walls, and TOO_HIGH if it is past the margin
+    wide distances[MAX_POLYTOPE_VERTICES];  ///< beyond the wall on each edge, and then above the triangle
+    uint8_t outside[MAX_POLYTOPE_VERTICES]; ///< a bit for each of those that is too great
 } vertex_survey;
 
-FORCE_INLINE wide plane_distances(plane p, wide3 points) {
-    return wide_sub(wide3_dot(points, wide3_splat(p.normal)), wide_splat(p.offset));
-}
-
-static void survey_vertices(const convex_part *shape, const facet *f, vertex_survey *survey) {
-    plane walls[3] = {facet_wall(f, 0), facet_wall(f, 1), facet_wall(f, 2)};
-    for (size_t first = 0; first < shape->faces->vertex_count; first += POLYTOPE_LANES) {
-        wide3 vertices = block_load(&shape->faces->vertices[first / POLYTOPE_LANES]);
-        wide heights = plane_distances(f->surface, vertices);
-        wide_store(&survey->heights[first], heights);
-        uint32_t outside = lane_bytes(wide_greater(heights, wide_splat(shape->margin))) * TOO_HIGH;
-        UNROLLED
-        for (uint32_t i = 0; i < 3; i++) {
-            wide beyond = plane_distances(walls[i], vertices);
-            wide_store(&survey->beyond[i][first], beyond);
-            outside |= lane_bytes(wide_greater(beyond, wide_splat(shape->scale.tolerance))) << i;
-        }
-        memcpy(&survey->outside[first], &outside, sizeof outside);
-    }
-}
+enum { HEIGHT_LANE = 3 };
 
 /// Adds the contact under a point of the shape.
 FORCE_INLINE void add_under(point_set *found, vec3 point, float height, uint32_t feature) {
     add_point(found, (manifold_point){vec3_add_scaled(point, found->normal, -0.5f * height), height, feature});
 }
 
-static void add_crossings(const convex_part *shape, const facet *f, const vertex_survey *survey, uint32_t edge,
-                          point_set *found) {
+static void add_vertices(const convex_part *shape, const facet *f, vertex_survey *survey, point_set *found) {
     const polytope *p = shape->faces;
-    uint32_t tail = p->half_edges[edge].origin;
-    uint32_t head = p->half_edges[twin_edge(edge)].origin;
-    span over = WHOLE_SPAN;
-    for (uint32_t walls = (survey->outside[tail] | survey->outside[head]) & ALL_THREE; walls != 0; walls &= walls - 1) {
-        uint32_t i = lowest_bit(walls);
-        cut_span(&over, i, survey->beyond[i][tail], survey->beyond[i][head], shape->scale.tolerance);
+    plane_block planes;
+    bound_facet(f, &planes);
+    wide limits = lanes_of(vec3_splat(shape->scale.tolerance), shape->margin);
+    uint8_t inside[MAX_POLYTOPE_VERTICES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < p->vertex_count; i++) {
+        survey->distances[i] = block_distances(&planes, wide3_splat(polytope_vertex(p, i)));
+        survey->outside[i] = (uint8_t)mask_bits(wide_greater(survey->distances[i], limits));
+        inside[count] = (uint8_t)i;
+        count += survey->outside[i] == 0;
     }
-    for (uint32_t end = 0; end < 2 && over.fractions[0] <= over.fractions[1]; end++) {
-        float height = survey->heights[tail] + over.fractions[end] * (survey->heights[head] - survey->heights[tail]);
-        if (over.edges[end] != NONE && height <= shape->margin) {
-            vec3 point = vec3_lerp(polytope_vertex(p, tail), polytope_vertex(p, head), over.fractions[end]);
-            add_under(found, point, height, edge_feature(SIDE_B, edge) ^ edge_name(f, over.edges[end]));
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        add_under(found, polytope_vertex(p, inside[i]), lane_of(&survey->distances[inside[i]], HEIGHT_LANE),
+                  vertex_feature(SIDE_B, inside[i]));
     }
 }
 
-/// Casts a ray along the normal from each of the triangle's vertices, which are the lanes.
-static void add_triangle_vertices(const convex_part *shape, const facet *f, point_set *found) {
-    const vec3 *v = f->vertices;
-    wide3 starts = {lanes_of((vec3){v[0].x, v[1].x, v[2].x}, v[0].x), lanes_of((vec3){v[0].y, v[1].y, v[2].y}, v[0].y),
-                    lanes_of((vec3){v[0].z, v[1].z, v[2].z}, v[0].z)};
-    wide enter = wide_splat(-FLT_MAX);
-    wide leave = wide_splat(shape->margin);
-    uint32_t hits = ALL_THREE;
-    for (uint32_t face = 0; face < shape->faces->face_count && hits != 0; face++) {
-        plane surface = polytope_plane(shape->faces, face);
-        float lean = -vec3_dot(surface.normal, f->surface.normal);
-        wide distances = plane_distances(surface, starts);
-        if (lean > LEAST_LEAN) {
-            enter = wide_max(enter, wide_div(distances, wide_splat(lean)));
-        } else {
-            leave = wide_min(leave, wide_div(distances, wide_splat(min_f(lean, -LEAST_LEAN))));
-        }
-        hits &= mask_bits(wide_less_equal(enter, leave));
+/// For up to four edges of the shape, which are the lanes. The list goes on for that many at least.
+static void add_crossings_of(const convex_part *shape, const facet *f, const vertex_survey *survey,
+                             const uint16_t *edges, uint32_t count, point_set *found) {
+    const polytope *p = shape->faces;
+    wide4 ends[2];
+    UNROLLED
+    for (uint32_t end = 0; end < 2; end++) {
+        const half_edge *sides = p->half_edges + end;
+        const wide *rows = survey->distances;
+        ends[end] = wide_transpose((wide4){rows[sides[edges[0]].origin], rows[sides[edges[1]].origin],
+                                           rows[sides[edges[2]].origin], rows[sides[edges[3]].origin]});
     }
-    _Alignas(16) float heights[POLYTOPE_LANES];
-    wide_store(heights, enter);
-    for (; hits != 0; hits &= hits - 1) {
-        uint32_t i = lowest_bit(hits);
-        add_under(found, vec3_add_scaled(v[i], f->surface.normal, heights[i]), heights[i], vertex_name(f, i));
+    wide tolerance = wide_splat(shape->scale.tolerance);
+    cut_lanes cuts[2];
+    start_cuts(cuts);
+    cut_to_wall(cuts, wide_zero(), ends[0].x, ends[1].x, tolerance);
+    cut_to_wall(cuts, wide_splat(1.0f), ends[0].y, ends[1].y, tolerance);
+    cut_to_wall(cuts, wide_splat(2.0f), ends[0].z, ends[1].z, tolerance);
+
+    wide heights[2];
+    uint32_t crossings = 0;
+    UNROLLED
+    for (uint32_t end = 0; end < 2; end++) {
+        heights[end] = wide_add_product(ends[0].w, cuts[end].fractions, wide_sub(ends[1].w, ends[0].w));
+        wide_mask is_cut = mask_and(wide_less_equal(cuts[0].fractions, cuts[1].fractions),
+                                    wide_less_equal(wide_zero(), cuts[end].edges));
+        uint32_t lanes = mask_bits(mask_and(is_cut, wide_less_equal(heights[end], wide_splat(shape->margin))));
+        crossings |= (lanes & ((1u << count) - 1)) << POLYTOPE_LANES * end;
+    }
+    FOR_EACH_BIT (crossing, crossings) {
+        uint32_t end = crossing / POLYTOPE_LANES;
+        uint32_t lane = crossing % POLYTOPE_LANES;
+        uint32_t edge = edges[lane];
+        vec3 point = vec3_lerp(polytope_tail(p, edge), polytope_head(p, edge), lane_of(&cuts[end].fractions, lane));
+        uint32_t name = edge_name(f, (uint32_t)(int32_t)lane_of(&cuts[end].edges, lane));
+        add_under(found, point, lane_of(&heights[end], lane), edge_feature(SIDE_B, edge) ^ name);
+    }
+}
+
+static void add_crossings(const convex_part *shape, const facet *f, const vertex_survey *survey, point_set *found) {
+    const polytope *p = shape->faces;
+    uint16_t edges[MAX_POLYTOPE_EDGES + POLYTOPE_LANES];
+    uint32_t count = 0;
+    for (uint32_t edge = 0; edge < p->half_edge_count; edge += 2) {
+        uint32_t tail = survey->outside[p->half_edges[edge].origin];
+        uint32_t head = survey->outside[p->half_edges[edge + 1].origin];
+        edges[count] = (uint16_t)edge;
+        count += (uint32_t)((tail & head) == 0) & (uint32_t)(((tail | head) & ALL_THREE) != 0);
+    }
+    memset(&edges[count], 0, POLYTOPE_LANES * sizeof *edges);
+    for (uint32_t first = 0; first < count; first += POLYTOPE_LANES) {
+        add_crossings_of(shape, f, survey, &edges[first], min_u32(count - first, POLYTOPE_LANES), found);
+    }
+}
+
+/// Casts a ray along the normal from each of the triangle's vertices, at four of the shape's faces at a time.
+static void add_triangle_vertices(const convex_part *shape, const facet *f, point_set *found) {
+    wide nowhere = wide_splat(-FLT_MAX);
+    wide enter[3] = {nowhere, nowhere, nowhere};
+    wide negated_leave[3] = {nowhere, nowhere, nowhere};
+    for (uint32_t block = 0; block < group_count(shape->faces->face_count, POLYTOPE_LANES); block++) {
+        const plane_block *planes = &shape->faces->planes[block];
+        wide lean = wide_negate(wide3_dot(block_load(&planes->normal), wide3_splat(f->surface.normal)));
+        wide_mask is_entered = wide_greater(lean, wide_splat(LEAST_LEAN));
+        wide scale = wide_div(wide_splat(1.0f), wide_max(wide_abs(lean), wide_splat(LEAST_LEAN)));
+        UNROLLED
+        for (uint32_t i = 0; i < 3; i++) {
+            wide heights = wide_mul(block_distances(planes, wide3_splat(f->vertices[i])), scale);
+            enter[i] = wide_max(enter[i], wide_select(is_entered, heights, nowhere));
+            negated_leave[i] = wide_max(negated_leave[i], wide_select(is_entered, nowhere, heights));
+        }
+    }
+    wide heights = greatest_of_each((wide4){enter[0], enter[1], enter[2], enter[2]});
+    wide leave = wide_negate(greatest_of_each((wide4){negated_leave[0], negated_leave[1], negated_leave[2], nowhere}));
+    FOR_EACH_BIT (i, mask_bits(wide_less_equal(heights, wide_min(leave, wide_splat(shape->margin)))) & ALL_THREE) {
+        float height = lane_of(&heights, i);
+        add_under(found, vec3_add_scaled(f->vertices[i], f->surface.normal, height), height, vertex_name(f, i));
     }
 }
 
 void cn_touch_face_with_polytope(const convex_part *shape, const touch *t, point_set *found) {
-    const polytope *p = shape->faces;
     vertex_survey survey;
-    survey_vertices(shape, &t->triangle, &survey);
-    for (uint32_t i = 0; i < p->vertex_count; i++) {
-        if (survey.outside[i] == 0) {
-            add_under(found, polytope_vertex(p, i), survey.heights[i], vertex_feature(SIDE_B, i));
-        }
-    }
-    for (uint32_t edge = 0; edge < p->half_edge_count; edge += 2) {
-        uint32_t tail = survey.outside[p->half_edges[edge].origin];
-        uint32_t head = survey.outside[p->half_edges[edge + 1].origin];
-        if ((tail & head) == 0 && ((tail | head) & ALL_THREE) != 0) {
-            add_crossings(shape, &t->triangle, &survey, edge, found);
-        }
-    }
+    add_vertices(shape, &t->triangle, &survey, found);
+    add_crossings(shape, &t->triangle, &survey, found);
     add_triangle_vertices(shape, &t->triangle, found);
 }
 

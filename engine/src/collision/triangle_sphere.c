@@ -182,7 +182,7 @@ static bool visit_for_sphere(void *context, const triangle_batch *batch) {
     uint32_t rim_lanes = mask_bits(is_on_rim);
     FOR_EACH_BIT (lane, facets.lanes & near_lanes) {
         facet f;
-        cn_take_facet(batch, &facets, lane, &f);
+        take_facet(batch, &facets, lane, &f);
         near_point p = {.normal = f.surface.normal, .distance = distances[lane], .surface = f.surface, .id = f.id};
         p.rank = p.distance - FACE_BIAS * search->tolerance;
         if (rim_lanes >> lane & 1) {

@@ -67,11 +67,6 @@ uint32_t cn_bound_axes(const convex_part *shape, const facet_lanes *facets, axis
 void cn_touch_face_with_polytope(const convex_part *shape, const touch *t, point_set *found);
 void cn_touch_rim_with_polytope(const convex_part *shape, const touch *t, point_set *found);
 
-/// A mask as four bytes, each 0 or 1. The product copies each lane's bit to the bottom of its own byte.
-FORCE_INLINE uint32_t lane_bytes(wide_mask mask) {
-    return mask_bits(mask) * 0x00204081u & 0x01010101u;
-}
-
 /// Takes the triangle's normal as the axis to beat.
 FORCE_INLINE void start_with_face(touch *t, float separation) {
     t->axis = t->triangle.surface.normal;

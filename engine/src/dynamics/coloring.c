@@ -45,9 +45,8 @@ static uint32_t choose_bucket(const world *w, const contact *c, const manifold_r
     return color == COLOR_COUNT ? OVERFLOW_BUCKET : color * BUCKETS_PER_COLOR + may_count_as_single(w, c, record);
 }
 
-bool cn_fits_lane(const world *w, const contact *c, const manifold_record *record) {
-    return record->point_count == 1.0f ||
-           w->state.block_labels.data[c->place / BLOCK_LANES].bucket % BUCKETS_PER_COLOR == 0;
+bool cn_fits_lane(const world *w, const contact *c, uint32_t point_count) {
+    return point_count == 1 || w->state.block_labels.data[c->place / BLOCK_LANES].bucket % BUCKETS_PER_COLOR == 0;
 }
 
 bool cn_suits_bucket(const world *w, const manifold_record *record, uint32_t bucket) {

@@ -20,8 +20,8 @@ bool cn_suits_bucket(const world *w, const manifold_record *record, uint32_t buc
 /// Takes a contact out of its lane and gives back its colour. The caller finds it a new home.
 void cn_remove_from_solver(world *w, uint32_t contact_index);
 
-/// Whether the kernel of an awake contact's bucket can solve this manifold.
-bool cn_fits_lane(const world *w, const contact *c, const manifold_record *record);
+/// Whether the kernel of an awake contact's bucket can solve a manifold of this many points.
+bool cn_fits_lane(const world *w, const contact *c, uint32_t point_count);
 
 static inline manifold_block *block_of(const world *w, const contact *c) {
     return &w->state.manifold_blocks.data[c->place / BLOCK_LANES];

@@ -207,7 +207,7 @@ void cn_replace_manifold(world *w, manifold_record *record) {
     if (record->flags & MANIFOLD_REMIX) {
         cn_mix_materials(w, c, record);
     }
-    if (c->home == HOME_SOLVER && cn_fits_lane(w, c, record)) {
+    if (c->home == HOME_SOLVER && cn_fits_lane(w, c, (uint32_t)record->point_count)) {
         write_lane(block_of(w, c), lane_in_block(c), record);
         cn_rehome_contact(w, record->pair.contact);
     } else {

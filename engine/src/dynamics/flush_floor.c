@@ -164,10 +164,10 @@ static void settle_contact(world *w, const floor_plane *floor, uint32_t index) {
     if (found.point_count == 0) {
         cn_switch_off(w, c, MANIFOLD_GHOST);
     } else {
-        manifold_record record = {.point_count = (float)found.point_count};
-        if (!cn_fits_lane(w, c, &record)) {
+        if (!cn_fits_lane(w, c, found.point_count)) {
             keep_deepest_point(&found);
         }
+        manifold_record record;
         cn_record_manifold(w, &found, &previous, &record);
         write_lane(block_of(w, c), lane_in_block(c), &record);
     }

@@ -144,12 +144,10 @@ static void collide_manifolds(void *context, uint32_t begin, uint32_t end, uint3
 typedef struct piece_reporter {
     narrow_phase *phase;
     uint32_t owner;
-    bool has_reported;
 } piece_reporter;
 
 static void report_piece(void *context, const manifold_record *record, const part_id parts[2]) {
     piece_reporter *reporter = context;
-    reporter->has_reported = true;
     touch_change *change = add_change(reporter->phase, PIECE_FOUND, reporter->owner);
     if (change) {
         change->parts[0] = parts[0];
@@ -169,13 +167,11 @@ FORCE_INLINE void keep_watching(batch *b, uint32_t index, const pair_watch *upda
 
 static void collide_composite_pair(batch *b, uint32_t index) {
     const world *w = b->phase->w;
-    const pair_watch *pair = &w->state.watched_pairs.data[index];
-    piece_reporter reporter = {b->phase, pair->contact, false};
-    pair_watch updated = cn_recollide_composite(w, pair, report_piece, &reporter);
-    if (reporter.has_reported || contact_at(w, pair->contact)->next_piece != NONE) {
-        report_pair(b->phase, PIECES_ENDED, &updated);
+    pair_watch pair = w->state.watched_pairs.data[index];
+    if (cn_recollide_composite(w, &pair, report_piece, &(piece_reporter){b->phase, pair.contact})) {
+        keep_watching(b, index, &pair);
     } else {
-        keep_watching(b, index, &updated);
+        report_pair(b->phase, PIECES_ENDED, &pair);
     }
 }
 

@@ -11,5 +11,6 @@ void cn_record_manifold(const world *w, const manifold *found, const manifold_re
 /// Takes one piece, whose record names the old piece that it carries on from, or NONE.
 typedef void piece_sink(void *context, const manifold_record *record, const part_id parts[2]);
 
-/// The same for a pair with a composite shape. Returns `pair` with its new budget.
-pair_watch cn_recollide_composite(const world *w, const pair_watch *pair, piece_sink *sink, void *context);
+/// Collides a pair with a composite shape, and gives it its new budget. If it has the same pieces as before, or again
+/// none, updates them in their lanes and returns true. Otherwise leaves them alone, and tells `sink` of all the new.
+bool cn_recollide_composite(const world *w, pair_watch *pair, piece_sink *sink, void *context);

@@ -10,6 +10,8 @@
 
 enum { SLOTS_PER_BATCH = 256 };
 
+#define SEVERAL_FOOTINGS (NONE - 1)
+
 /// The cosine below which a normal cannot be that of the same floor, seen at a slight tilt.
 #define STEEP_ALIGNMENT 0.9f
 
@@ -24,7 +26,9 @@ float cn_extent_from(cairn_position origin, vec3 direction, const part *p, const
 
 part cn_contact_part(const world *w, const contact *c, int side) {
     cairn_geometry whole = shape_geometry(w, shape_at(w, c->shapes[side]));
-    return cn_get_part(&whole, contact_part_id(c, side));
+    part_id id = contact_part_id(c, side);
+    id.triangle = side == 0 ? cn_contact_triangle(w, c) : -1;
+    return cn_get_part(&whole, id);
 }
 
 bool cn_is_on_immovable(const world *w, const contact *c) {
@@ -183,11 +187,6 @@ static bool holds_a_plane(const support_set *set, uint32_t contact_index) {
 
 /// Whether a body touches two immovable surfaces, at least one of them just collided: only then can much have changed.
 static bool may_be_on_seam(const world *w, const body *b) {
-    // Such contacts take the last colours, which rules out most bodies with no search.
-    uint64_t last_colors = b->colors >> COLOR_COUNT / 2;
-    if ((last_colors & (last_colors - 1)) == 0) {
-        return false;
-    }
     const contact *first = NULL;
     bool has_two = false;
     bool has_fresh = false;
@@ -209,7 +208,7 @@ static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint3
     world *w = context;
     for (uint32_t slot = max_u32(begin, 1); slot < end; slot++) {
         const body *b = body_at(w, w->state.poses.data[slot].body);
-        if (!may_be_on_seam(w, b)) {
+        if (w->scratch.footings.data[slot] != SEVERAL_FOOTINGS || !may_be_on_seam(w, b)) {
             continue;
         }
         support_set set;
@@ -228,8 +227,35 @@ static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint3
     }
 }
 
+/// Notes the immovable shape that each body touches, or that it may touch several surfaces. Returns whether any may.
+/// Such contacts take the last colours, and their blocks are far cheaper to read than every body's list.
+static bool find_footings(const world *w) {
+    uint32_t *footings = w->scratch.footings.data;
+    memset(footings, UINT8_MAX, w->state.core.slot_count * sizeof *footings);
+    bool has_several = false;
+    for (uint32_t index = 0; index < w->state.manifold_blocks.count; index++) {
+        const manifold_block *block = &w->state.manifold_blocks.data[index];
+        block_label label = w->state.block_labels.data[index];
+        for (uint32_t lane = 0; lane < label.lane_count && label.bucket >= OVERFLOW_BUCKET / 2; lane++) {
+            uint32_t shape_index = block->shapes[0][lane];
+            uint32_t *footing = &footings[block->slots[1][lane]];
+            if (block->flags[lane] & MANIFOLD_IMMOVABLE_A) {
+                bool is_one_surface = shape_at(w, shape_index)->type != CAIRN_SHAPE_COMPOUND;
+                bool is_alone = (*footing == NONE) | ((*footing == shape_index) & is_one_surface);
+                *footing = is_alone ? shape_index : SEVERAL_FOOTINGS;
+                has_several |= !is_alone;
+            }
+        }
+    }
+    return has_several;
+}
+
+bool cn_reserve_seams(world *w) {
+    return array_reserve(w->scratch.footings, w->state.poses.capacity);
+}
+
 void cn_switch_off_ghosts(world *w) {
-    if (w->collided_pair_count > 0) {
+    if (w->collided_pair_count > 0 && find_footings(w)) {
         cn_parallel_for(w->crew, w->state.core.slot_count, SLOTS_PER_BATCH, switch_off_ghosts, w);
     }
 }

@@ -49,5 +49,8 @@ void cn_find_supports(const world *w, const body *b, support_set *set);
 /// The first of them that a convex part, on a body at `transform`, lies beneath; or null.
 const support *cn_support_above(const support_set *set, const part *p, const cairn_transform *transform);
 
+/// Makes room for every body that could be awake. False when there is no memory.
+bool cn_reserve_seams(world *w);
+
 /// Switches off the ghosts among the awake manifolds, each until the next step.
 void cn_switch_off_ghosts(world *w);

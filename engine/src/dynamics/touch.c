@@ -1,5 +1,6 @@
 #include "dynamics/touch.h"
 
+#include "dynamics/coloring.h"
 #include "dynamics/contact.h"
 #include "dynamics/mixing.h"
 
@@ -13,6 +14,14 @@ cairn_position cn_manifold_center(const world *w, const contact *c, const manifo
     return position_add(body_center(w, body_at(w, c->bodies[1])), vec3_from(record->anchors[1]));
 }
 
+int32_t cn_contact_triangle(const world *w, const contact *c) {
+    if (!is_piece(c)) {
+        return -1;
+    }
+    return (int32_t)(c->home == HOME_SOLVER ? block_of(w, c)->cache[0][lane_in_block(c)]
+                                            : w->state.resting_manifolds.data[c->place].manifold.pair.cache[0]);
+}
+
 cairn_contact_data cn_contact_data(const world *w, const contact *c) {
     manifold_record record = cn_read_manifold(w, c);
     cairn_contact_data data = {.shape_id_a = shape_handle(w, c->shapes[0]),
@@ -22,7 +31,7 @@ cairn_contact_data cn_contact_data(const world *w, const contact *c) {
                                .user_material_id_b = cn_contact_material(w, c, 1).user_material_id,
                                .child_index_a = c->children[0],
                                .child_index_b = c->children[1],
-                               .triangle_index = c->triangle,
+                               .triangle_index = cn_contact_triangle(w, c),
                                .point_count = (int)record.point_count};
 
     // The anchors met when the pair was collided. Since then the centres have drifted, so meet halfway.

@@ -11,6 +11,9 @@ vec3 cn_point_offset(const manifold_record *record, uint32_t point);
 /// Where a manifold's centre is, given B's pose.
 cairn_position cn_manifold_center(const world *w, const contact *c, const manifold_record *record);
 
+/// The triangle of A that a touching contact is on, or -1.
+int32_t cn_contact_triangle(const world *w, const contact *c);
+
 cairn_contact_data cn_contact_data(const world *w, const contact *c);
 
 /// Writes up to `capacity` of a body's contacts, or only one shape's unless that is NONE. Returns how many there are.

@@ -29,11 +29,12 @@ bool cn_search_baked_tree(const baked_tree *t, const bounds *box, items_visitor 
     stack[0].child = 0;
     for (uint32_t depth = 1; depth > 0;) {
         uint32_t count = 0;
-        while (depth > 0 && count < MAX_FOUND_ITEMS) {
+        while (depth > 0 && count + 1 < MAX_FOUND_ITEMS) {
             uint32_t child = stack[--depth].child;
             if (child & LEAF_CHILD) {
-                items[count] = child & ~LEAF_CHILD;
-                count += child != NONE;
+                items[count] = child % PAIRED_LEAF;
+                items[count + 1] = child % PAIRED_LEAF + 1;
+                count += child != NONE ? 1 + (child / PAIRED_LEAF & 1) : 0;
             } else {
                 depth = descend(child, WIDEST_LEVEL, overlap_node, &search, stack, depth);
             }
@@ -48,6 +49,8 @@ bool cn_search_baked_tree(const baked_tree *t, const bounds *box, items_visitor 
 typedef struct tree_sweep {
     const box_sweep *sweep;
     const baked_node *nodes;
+    item_visitor *visit;
+    void *context;
 } tree_sweep;
 
 FORCE_INLINE uint32_t sweep_at_node(const void *context, uint32_t index, uint32_t *children, float *measures) {
@@ -64,7 +67,14 @@ FORCE_INLINE uint32_t sweep_at_node(const void *context, uint32_t index, uint32_
     return span_lanes(span);
 }
 
+FORCE_INLINE bool visit_leaf(void *context, uint32_t leaf) {
+    const tree_sweep *search = context;
+    uint32_t item = leaf % PAIRED_LEAF;
+    return search->visit(search->context, item) && (leaf == item || search->visit(search->context, item + 1));
+}
+
 bool cn_sweep_baked_tree(const baked_tree *t, const box_sweep *sweep, item_visitor *visit, void *context) {
     pending_child stack[PENDING_CAPACITY(MAX_BAKED_DEPTH)];
-    return search_nearest_first(0, &sweep->limit, sweep_at_node, &(tree_sweep){sweep, t->nodes}, visit, context, stack);
+    tree_sweep search = {sweep, t->nodes, visit, context};
+    return search_nearest_first(0, &sweep->limit, sweep_at_node, visit_leaf, &search, stack);
 }

@@ -17,6 +17,9 @@ static_assert(MAX_BAKED_ITEMS == 1 << (MAX_BAKED_DEPTH - HALVING_DEPTH), "halvin
 /// m. Centres that are spread over less than this cannot be binned, and no grid is finer.
 #define LEAST_SPREAD 1e-20f
 
+/// Two items share a leaf if the area of the box round both is at most this much of the sum of theirs.
+#define PAIRED_AREA 0.65f
+
 /// A box with an axis in each lane. The last lane means nothing.
 typedef struct lane_box {
     wide lower, upper;
@@ -255,7 +258,8 @@ static uint32_t write_nodes(const item_range *all, baked_node *nodes) {
         for (uint32_t lane = 0; lane < count; lane++) {
             item_range *child = &children[lane];
             if (child->count == 1) {
-                node->children[lane] = LEAF_CHILD | (uint32_t)child->items->lower[3];
+                node->children[lane] =
+                    LEAF_CHILD | (uint32_t)child->items->lower[3] | (uint32_t)child->items->upper[3] * PAIRED_LEAF;
             } else {
                 child->depth = range.depth + 1;
                 child->link = &node->children[lane];
@@ -264,6 +268,25 @@ static uint32_t write_nodes(const item_range *all, baked_node *nodes) {
         }
     }
     return node_count;
+}
+
+uint32_t cn_pair_baked_items(baked_item *items, uint32_t count) {
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        baked_item item = items[i];
+        if (i + 1 < count && items[i + 1].lower[3] == item.lower[3] + 1.0f) {
+            lane_box next = item_box(&items[i + 1]);
+            lane_box both = unite(item_box(&item), next);
+            if (half_area(both) <= PAIRED_AREA * (half_area(item_box(&item)) + half_area(next))) {
+                wide_store(item.lower, both.lower);
+                wide_store(item.upper, both.upper);
+                item.upper[3] = 1.0f;
+                i++;
+            }
+        }
+        items[kept_count++] = item;
+    }
+    return kept_count;
 }
 
 bool cn_bake_tree(baked_item *items, uint32_t count, baked_tree *result) {

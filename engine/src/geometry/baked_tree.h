@@ -1,8 +1,9 @@
 // The immutable four-wide bounding tree of a mesh, a height field or a compound.
 //
 // A node is one cache line. It holds its children's boxes in eight bits a side, on a grid over its own box, so fine
-// detail is as well served beside a huge floor as alone. A leaf is one item: the last level of boxes culls four items
-// at once, and the items stay in their maker's order. The tree, and so each visit, is the same on every target.
+// detail is as well served beside a huge floor as alone. A leaf is one item, or two in a row that have nearly the same
+// box, as the halves of a quad do. The items stay in their maker's order. The tree, and so each visit, is the same on
+// every target.
 #pragma once
 
 #include "geometry/descent.h"
@@ -14,6 +15,9 @@ enum {
     MAX_BAKED_DEPTH = 48,
     BAKED_STACK_SIZE = (BAKED_WIDTH - 1) * MAX_BAKED_DEPTH + 1,
 };
+
+/// Marks a leaf that holds the next item too.
+#define PAIRED_LEAF ((uint32_t)MAX_BAKED_ITEMS)
 
 typedef struct baked_node {
     float origin[3], step[3];
@@ -31,13 +35,16 @@ typedef struct baked_tree {
 /// A box and its number, as two rows of lanes. The number is a float, which holds any below MAX_BAKED_ITEMS.
 typedef struct baked_item {
     _Alignas(16) float lower[BAKED_WIDTH]; ///< and then the number
-    float upper[BAKED_WIDTH];
+    float upper[BAKED_WIDTH];              ///< and then 1 if it stands for the next item too
 } baked_item;
 
 static inline baked_item make_baked_item(bounds box, uint32_t number) {
     return (baked_item){{box.lower.x, box.lower.y, box.lower.z, (float)number},
                         {box.upper.x, box.upper.y, box.upper.z, 0.0f}};
 }
+
+/// Merges the items, which are in order, that can share a leaf. Returns how many are left.
+uint32_t cn_pair_baked_items(baked_item *items, uint32_t count);
 
 /// Builds the tree of at least one item, and leaves the items shuffled. False when there is no memory.
 bool cn_bake_tree(baked_item *items, uint32_t count, baked_tree *result);

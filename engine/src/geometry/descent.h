@@ -90,8 +90,8 @@ FORCE_INLINE void sort_nearest_last(pending_child *children, uint32_t count) {
 
 /// Visits the leaves that `test` meets, the nearer ones mostly first, but none whose measure is over `limit`, which the
 /// visitor may lower. A child that is NONE is passed over. False if the visitor ended it.
-FORCE_INLINE bool search_nearest_first(uint32_t root, const float *limit, node_test *test, const void *test_context,
-                                       item_visitor *visit, void *context, pending_child *stack) {
+FORCE_INLINE bool search_nearest_first(uint32_t root, const float *limit, node_test *test, item_visitor *visit,
+                                       void *context, pending_child *stack) {
     stack[0] = (pending_child){root, 0.0f};
     for (uint32_t depth = 1; depth > 0;) {
         pending_child next = stack[--depth];
@@ -100,7 +100,7 @@ FORCE_INLINE bool search_nearest_first(uint32_t root, const float *limit, node_t
         }
         if (!(next.child & LEAF_CHILD)) {
             uint32_t bottom = depth;
-            depth = descend(next.child, WIDEST_NEAR_LEVEL, test, test_context, stack, depth);
+            depth = descend(next.child, WIDEST_NEAR_LEVEL, test, context, stack, depth);
             sort_nearest_last(stack + bottom, depth - bottom);
         } else if (next.child != NONE && !visit(context, next.child & ~LEAF_CHILD)) {
             return false;

@@ -87,3 +87,8 @@ static inline dvec3 dvec3_normalize_or(dvec3 v, dvec3 fallback) {
 static inline dvec3 dvec3_perpendicular(dvec3 v) {
     return dvec3_normalize(fabs(v.x) > 0.5 ? (dvec3){v.y, -v.x, 0.0} : (dvec3){0.0, v.z, -v.y});
 }
+
+static inline dvec3 dvec3_unrotate(const mat3 *axes, dvec3 v) {
+    return (dvec3){dvec3_dot(dvec3_from(axes->x), v), dvec3_dot(dvec3_from(axes->y), v),
+                   dvec3_dot(dvec3_from(axes->z), v)};
+}

@@ -155,7 +155,7 @@ static cairn_status derive(cairn_mesh *mesh) {
         return cn_refuse_out_of_memory();
     }
     uint32_t count = list_triangles(mesh, items);
-    bool has_tree = count > 0 && cn_bake_tree(items, count, &mesh->tree);
+    bool has_tree = count > 0 && cn_bake_tree(items, cn_pair_baked_items(items, count), &mesh->tree);
     cn_release(items, size);
     if (count == 0) {
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,

@@ -94,11 +94,16 @@ typedef struct surface_search {
 static bool visit_triangles(void *context, const uint32_t *numbers, uint32_t count) {
     const surface_search *search = context;
     const part_search *outer = search->outer;
-    triangle_batch batch;
-    batch.source = &search->source;
-    for (uint32_t first = 0; first < count; first += BATCH_LANES) {
-        cn_fill_batch(&batch, numbers + first, count - first);
-        if (!(outer->visit_batch ? outer->visit_batch(outer->context, &batch) : visit_singly(outer, &batch))) {
+
+    // Filling them all first lets their cache misses overlap.
+    triangle_batch batches[MAX_FOUND_ITEMS / BATCH_LANES];
+    triangle_batch *end = batches;
+    for (uint32_t first = 0; first < count; first += BATCH_LANES, end++) {
+        end->source = &search->source;
+        cn_fill_batch(end, numbers + first, count - first);
+    }
+    for (const triangle_batch *batch = batches; batch < end; batch++) {
+        if (!(outer->visit_batch ? outer->visit_batch(outer->context, batch) : visit_singly(outer, batch))) {
             return false;
         }
     }

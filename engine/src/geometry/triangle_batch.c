@@ -18,24 +18,26 @@ void cn_start_triangle_source(triangle_source *source, const surface *s, int32_t
     }
 }
 
-/// Mirroring turns a triangle's front clockwise, so it is read backwards from its first vertex.
-FORCE_INLINE uint32_t corner_place(const triangle_source *source, uint32_t corner) {
-    return source->is_mirrored && corner > 0 ? 3 - corner : corner;
-}
-
 /// Reads a fourth float too, which a mesh always has, since its indices follow its vertices.
-FORCE_INLINE wide vertex_row(const cairn_mesh *mesh, uint32_t triangle, uint32_t corner) {
+FORCE_INLINE wide vertex_row(const cairn_mesh *mesh, const stored_labels *labels, uint32_t corner) {
     wide row;
-    memcpy(&row, (const char *)mesh->vertices + sizeof(vec3) * mesh->indices[3 * triangle + corner], sizeof row);
+    memcpy(&row, (const char *)mesh->vertices + sizeof(vec3) * labels->vertex_ids[corner], sizeof row);
     return row;
 }
 
 static void gather_from_mesh(triangle_batch *batch, const cairn_mesh *mesh) {
-    const uint32_t *numbers = batch->numbers;
+    stored_labels *labels = batch->labels;
+    UNROLLED
+    for (uint32_t lane = 0; lane < BATCH_LANES; lane++) {
+        size_t number = batch->numbers[lane];
+        memcpy(labels[lane].vertex_ids, &mesh->indices[3 * number], sizeof labels->vertex_ids);
+        memcpy(labels[lane].bends, &mesh->bends[3 * number], sizeof labels->bends);
+        labels[lane].material = mesh->materials[number];
+    }
     UNROLLED
     for (uint32_t i = 0; i < 3; i++) {
-        wide4 rows = {vertex_row(mesh, numbers[0], i), vertex_row(mesh, numbers[1], i), vertex_row(mesh, numbers[2], i),
-                      vertex_row(mesh, numbers[3], i)};
+        wide4 rows = {vertex_row(mesh, &labels[0], i), vertex_row(mesh, &labels[1], i), vertex_row(mesh, &labels[2], i),
+                      vertex_row(mesh, &labels[3], i)};
         block_store(&batch->vertices[corner_place(batch->source, i)], wide4_xyz(wide_transpose(rows)));
     }
 }
@@ -46,7 +48,10 @@ static void gather_from_field(triangle_batch *batch, const cairn_height_field *f
         UNROLLED
         for (uint32_t i = 0; i < 3; i++) {
             block_set(&batch->vertices[corner_place(batch->source, i)], lane, t.vertices[i]);
+            batch->labels[lane].vertex_ids[i] = t.vertex_ids[i];
+            batch->labels[lane].bends[i] = t.bends[i];
         }
+        batch->labels[lane].material = t.material;
     }
 }
 
@@ -68,27 +73,16 @@ void cn_fill_batch(triangle_batch *batch, const uint32_t *numbers, uint32_t coun
     }
 }
 
-void cn_label_triangle(const triangle_batch *batch, uint32_t lane, part *p) {
-    const triangle_source *source = batch->source;
-    stored_triangle t = surface_triangle(source->stored, batch->numbers[lane]);
-    uint32_t flags = source->is_double_sided ? TRIANGLE_DOUBLE_SIDED : 0;
-    UNROLLED
-    for (uint32_t i = 0; i < 3; i++) {
-        p->vertex_ids[corner_place(source, i)] = t.vertex_ids[i];
-        uint32_t is_concave = t.bends[i] < -source->flat_bend;
-        uint32_t is_flat = (uint32_t)(t.bends[i] <= source->flat_bend) - is_concave;
-        flags |= (is_concave * TRIANGLE_CONCAVE_EDGE | is_flat * TRIANGLE_FLAT_EDGE)
-                 << (source->is_mirrored ? 2 - i : i);
-    }
-    p->triangle_flags = flags;
-    p->id = (part_id){source->child, (int32_t)batch->numbers[lane], t.material};
-}
-
 void cn_batch_part(const triangle_batch *batch, uint32_t lane, part *p) {
     p->geometry.type = CAIRN_SHAPE_TRIANGLE;
     for (uint32_t i = 0; i < 3; i++) {
         p->geometry.triangle.vertices[i] = block_get(&batch->vertices[i], lane);
+        p->vertex_ids[i] = batch_vertex_id(batch, lane, i);
     }
     p->placement = (frame){VEC3_ZERO, QUAT_IDENTITY};
-    cn_label_triangle(batch, lane, p);
+    p->id = batch_part_id(batch, lane);
+    uint32_t concave_edges = batch_concave_edges(batch, lane);
+    p->triangle_flags = (batch_smooth_edges(batch, lane) - concave_edges) * TRIANGLE_FLAT_EDGE |
+                        concave_edges * TRIANGLE_CONCAVE_EDGE |
+                        (batch->source->is_double_sided ? TRIANGLE_DOUBLE_SIDED : 0);
 }

@@ -53,6 +53,7 @@ static uint32_t make_piece(loader *l, loaded_place *place, pair_watch history) {
     pair->contact = cn_create_piece(l->w, touch->contact);
     memcpy(pair->shapes, touch->shapes, sizeof pair->shapes);
     pair->budget = FLT_MAX; // it lasts as long as its owner's does
+    name_triangle(pair, place->parts[0].triangle);
 
     contact *piece = edit_contact(l->w, pair->contact);
     piece->children[0] = place->parts[0].child;

@@ -2,6 +2,7 @@
 //
 // Reading only checks and collects them. They become contacts in save_contacts.c, with or without a continuation.
 #include "dynamics/contact.h"
+#include "dynamics/touch.h"
 #include "persist/link_order.h"
 #include "persist/save_contacts.h"
 #include "state/registry.h"
@@ -110,7 +111,7 @@ static saved_place describe_place(const saver *s, uint32_t index) {
         .touch = s->touch_of.data[pair_of(s->w, index)],
         .child_a = c->children[0],
         .child_b = c->children[1],
-        .triangle = c->triangle,
+        .triangle = cn_contact_triangle(s->w, c),
         .material = c->material,
         .normal = vec3_from(record.normal),
         .tangent = vec3_from(record.tangent),

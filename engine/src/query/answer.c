@@ -23,9 +23,12 @@ static uint64_t user_material_id(const world *w, const query_hit *hit) {
     .user_material_id = user_material_id(w, hit), .triangle_index = (hit)->rank.triangle,         \
     .child_index = (hit)->rank.child
 
+static cairn_ray_result ray_result_of(const world *w, const query_hit *hit) {
+    return (cairn_ray_result){HIT_FIELDS(w, hit), .normal = hit->normal, .fraction = hit->rank.measure, .hit = true};
+}
+
 static void write_ray_result(void *item, const world *w, const query_hit *hit) {
-    *(cairn_ray_result *)item =
-        (cairn_ray_result){HIT_FIELDS(w, hit), .normal = hit->normal, .fraction = hit->rank.measure, .hit = true};
+    *(cairn_ray_result *)item = ray_result_of(w, hit);
 }
 
 static hit_rank rank_ray_result(const void *item) {
@@ -68,11 +71,7 @@ const list_layout cn_collision_plane_list = {sizeof(cairn_collision_plane), writ
 const list_layout cn_hit_list = {sizeof(query_hit), write_hit, rank_hit};
 
 cairn_ray_result cn_ray_result(const world *w, const query_answer *answer) {
-    cairn_ray_result result = {0};
-    if (answer->count > 0) {
-        write_ray_result(&result, w, &answer->first);
-    }
-    return result;
+    return answer->count > 0 ? ray_result_of(w, &answer->first) : (cairn_ray_result){0};
 }
 
 cairn_point_result cn_point_result(const world *w, const query_answer *answer) {

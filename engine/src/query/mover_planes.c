@@ -25,7 +25,7 @@ typedef struct mover_contact {
     const candidate *target;
 } mover_contact;
 
-static void report_manifold(void *context, const part_manifold *found) {
+static void report_manifold(void *context, part_manifold *found) {
     const mover_contact *touch = context;
     const manifold *m = &found->contact;
     const manifold_point *deepest = &m->points[0];

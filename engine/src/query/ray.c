@@ -4,12 +4,18 @@
 
 static void probe_ray(search *s, const candidate *c) {
     const query *q = s->q;
-    vec3 origin = transform_unapply(&c->transform, q->transform.p);
-    vec3 translation = quat_unrotate(c->transform.q, q->translation);
+    vec3 origin = position_sub(q->transform.p, c->transform.p);
+    vec3 translation = q->translation;
+    bool is_turned = !vec3_is_zero(quat_vector(c->transform.q));
+    if (is_turned) {
+        origin = quat_unrotate(c->transform.q, origin);
+        translation = quat_unrotate(c->transform.q, translation);
+    }
     part_hit found;
     if (cn_cast_ray_at_geometry(&c->geometry, origin, translation, s->limit, &found)) {
         cairn_position point = position_add(q->transform.p, vec3_scale(q->translation, found.hit.fraction));
-        query_hit hit = make_hit(c, found.id, found.hit.fraction, point, quat_rotate(c->transform.q, found.hit.normal));
+        vec3 normal = is_turned ? quat_rotate(c->transform.q, found.hit.normal) : found.hit.normal;
+        query_hit hit = make_hit(c, found.id, found.hit.fraction, point, normal);
         cn_report_hit(s, &hit);
     }
 }

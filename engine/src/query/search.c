@@ -84,8 +84,10 @@ void cn_offer_shape(search *s, uint32_t index, const cairn_transform *transform,
         (record->flags & s->skipped_flags)) {
         return;
     }
-    candidate c = {index, shape_geometry(s->w, record),
-                   transform ? *transform : *body_transform(s->w, body_at(s->w, record->body))};
+    candidate c;
+    c.index = index;
+    read_shape_geometry(s->w, record, &c.geometry);
+    c.transform = transform ? *transform : *body_transform(s->w, body_at(s->w, record->body));
     if (c.geometry.type == CAIRN_SHAPE_PLANE) {
         centre_plane(&c, s->q->transform.p);
     }

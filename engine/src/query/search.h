@@ -120,7 +120,7 @@ FORCE_INLINE void search_outward(search *s, bounds start, node_test *test, probe
     }
     pending_child stack[PENDING_CAPACITY(TREE_STACK_SIZE / (TREE_WIDTH - 1))];
     for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
-        search_nearest_first(s->w->state.core.trees[kind].root, &s->limit, test, &from, offer_near_leaf, &from, stack);
+        search_nearest_first(s->w->state.core.trees[kind].root, &s->limit, test, offer_near_leaf, &from, stack);
     }
 }
 

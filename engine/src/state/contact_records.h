@@ -39,8 +39,8 @@ typedef struct contact {
     uint32_t previous_edges[2], next_edges[2];
     uint32_t owner;      ///< of a piece; otherwise NONE
     uint32_t next_piece; ///< or in their owner, the first
-    int32_t children[2]; ///< that a piece is between, like the triangle of A; otherwise -1
-    int32_t triangle;
+    int32_t children[2]; ///< that a piece is between; otherwise -1
+    int32_t triangle;    ///< of A, that a piece has been on and has the material of; otherwise -1
 } contact;
 
 // The next two lists give both a record and, with `LANES` set to `[BLOCK_LANES]`, a block of eight. Every field is one
@@ -182,6 +182,12 @@ static inline bool is_piece(const contact *c) {
     return c->owner != NONE;
 }
 
+/// A piece has no use for a cache. Its first word names the triangle that it is on now, since workers change that.
+static inline void name_triangle(pair_watch *piece, int32_t triangle) {
+    piece->cache[0] = (uint32_t)triangle;
+}
+
+/// Good for a part's material. For its place, see cn_contact_triangle().
 static inline part_id contact_part_id(const contact *c, int side) {
     return side == 0 ? (part_id){c->children[0], c->triangle, c->material} : (part_id){c->children[1], -1, 0};
 }

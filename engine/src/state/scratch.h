@@ -104,7 +104,8 @@ typedef struct step_scratch {
     ARRAY(twist) start_velocities;
     ARRAY(twist) motions; ///< the displacement and the rotation vector since the step began
     ARRAY(body_stance) stances;
-    ARRAY(float) lookaheads; ///< m by which speculation widens its contacts; empty when that is off
+    ARRAY(float) lookaheads;  ///< m by which speculation widens its contacts; empty when that is off
+    ARRAY(uint32_t) footings; ///< the immovable shape that it touches, while seams are sought
     ARRAY(uint16_t) outcomes;
     ARRAY(cairn_transform) starts; ///< of the fast ones
     ARRAY(cairn_transform) ends;   ///< of those that are stopped short or halted

@@ -74,6 +74,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, scratch.refinement.manifold_blocks, scratch),
     ROW(TRANSIENT, scratch.refinement.labels, scratch),
     ROW(TRANSIENT, scratch.refinement.joints, scratch),
+    ROW(TRANSIENT, scratch.footings, scratch),
     ROW(TRANSIENT, scratch.touch_changes, scratch),
     ROW(TRANSIENT, scratch.new_boxes, scratch),
     ROW(TRANSIENT, scratch.island_marks, scratch),

@@ -294,13 +294,17 @@ static inline cairn_position body_center(const world *w, const body *b) {
     return transform_apply(body_transform(w, b), b->local_center);
 }
 
+static inline void read_shape_geometry(const world *w, const shape *s, cairn_geometry *geometry) {
+    geometry->type = (cairn_shape_type)s->type;
+    geometry->box = s->values;
+    if (s->asset != NONE) {
+        set_geometry_asset(geometry, w->state.assets.data[s->asset]);
+    }
+}
+
 static inline cairn_geometry shape_geometry(const world *w, const shape *s) {
     cairn_geometry geometry;
-    geometry.type = (cairn_shape_type)s->type;
-    geometry.box = s->values;
-    if (s->asset != NONE) {
-        set_geometry_asset(&geometry, w->state.assets.data[s->asset]);
-    }
+    read_shape_geometry(w, s, &geometry);
     return geometry;
 }
 

@@ -40,7 +40,7 @@ static cairn_status update_contacts(world *w, float time_step) {
     // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
     // island, which is why the room is for every body and contact that could be awake.
     if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_contact_events(w) ||
-        !cn_reserve_joint_events(w) || !cn_reserve_finalize(w)) {
+        !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
     cn_apply_touch_changes(w);
