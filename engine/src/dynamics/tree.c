@@ -198,7 +198,7 @@ void cn_tree_remove(world_state *state, tree *t, uint32_t shape_index) {
     table_edit(state->proxies, shape_index)->node = NONE;
     t->leaf_count--;
 
-    tree_item items[TREE_WIDTH];
+    tree_item items[TREE_WIDTH] = {0};
     uint32_t count = read_children(node_at(state, index), items) - 1;
     items[lane_of(node_at(state, index), shape_index | TREE_LEAF)] = items[count];
 
