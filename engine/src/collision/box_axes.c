@@ -1,15 +1,7 @@
-// The fifteen separating axes of two boxes, in closed form. The work is along A's axes.
+// The fifteen separating axes of two boxes, in closed form and a pair to a lane.
 //
-// The faces part most pairs, and are tried for a whole group at once. The edges of a pair that is left fill the lanes
-// by themselves.
+// The work is from each box's centre and along its own axes, whatever its place on its body.
 #include "collision/polytope_pair.h"
-
-/// The two boxes as seen along one of A's axes.
-typedef struct axis_view {
-    vec3 axes_b;  ///< the component of each of B's axes
-    float half_a; ///< A's half extent
-    float offset; ///< from A's centre to B's
-} axis_view;
 
 /// The vertex that lies farthest along a direction, given in the box's axes.
 FORCE_INLINE uint32_t box_support(vec3 direction) {
@@ -52,82 +44,33 @@ FORCE_INLINE separating_axis best_face(uint32_t side, vec3 gaps, vec3 offset, co
     return result;
 }
 
-FORCE_INLINE wide3 absolute(wide3 v) {
-    return (wide3){wide_abs(v.x), wide_abs(v.y), wide_abs(v.z)};
-}
-
-/// The separations along the cross products of one of A's axes with each of B's. `u` and `v` are A's next two.
-///
-/// B's reach is measured outright. The usual shortcut assumes a perfect rotation matrix, and for nearly parallel edges
-/// of a large box magnifies its rounding into centimetres.
-FORCE_INLINE wide edge_separations(axis_view u, axis_view v, vec3 half_b) {
-    wide across_u = wide_negate(lanes_of(v.axes_b, 0.0f));
-    wide across_v = lanes_of(u.axes_b, 0.0f);
-    wide offset = wide_add_product(wide_mul(across_u, wide_splat(u.offset)), across_v, wide_splat(v.offset));
-    wide reach_a =
-        wide_add_product(wide_mul(wide_abs(across_u), wide_splat(u.half_a)), wide_abs(across_v), wide_splat(v.half_a));
-    wide3 in_b = wide3_add_scaled(wide3_scale(wide3_splat(u.axes_b), across_u), wide3_splat(v.axes_b), across_v);
-    wide reach_b = wide3_dot(absolute(in_b), wide3_splat(half_b));
-    wide gap = wide_sub(wide_sub(wide_abs(offset), reach_a), reach_b);
-
-    wide length_squared = wide_add_product(wide_mul(across_u, across_u), across_v, across_v);
-    wide least = wide_splat(PARALLEL_SINE_SQUARED);
-    wide separations = wide_div(gap, wide_sqrt(wide_max(length_squared, least)));
-    return wide_select(wide_greater(length_squared, least), separations, wide_splat(-FLT_MAX));
-}
-
-/// The best pair of edges if it separates by more than `to_beat`, with its normal along A's axes.
-FORCE_INLINE separating_axis best_edges(vec3 half_a, vec3 half_b, vec3 offset, const mat3 *axes_b, float to_beat) {
-    mat3 rows = mat3_transpose(*axes_b);
-    axis_view x = {rows.x, half_a.x, offset.x};
-    axis_view y = {rows.y, half_a.y, offset.y};
-    axis_view z = {rows.z, half_a.z, offset.z};
-    lane_search search = start_search(edge_separations(y, z, half_b));
-    continue_search(&search, edge_separations(z, x, half_b));
-    continue_search(&search, edge_separations(x, y, half_b));
-    if (mask_bits(wide_greater(search.greatest, wide_splat(to_beat))) == 0) {
-        return (separating_axis){.separation = -FLT_MAX};
-    }
-
-    uint32_t winner = finish_search(&search);
-    uint32_t axis_a = winner / POLYTOPE_LANES;
-    uint32_t axis_b = winner % POLYTOPE_LANES;
-    static const mat3 axes_a = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    vec3 normal = vec3_cross(mat3_column(&axes_a, axis_a), mat3_column(axes_b, axis_b));
-    normal = vec3_scale(normal, copysignf(1.0f / vec3_length(normal), vec3_dot(normal, offset)));
-    uint32_t edge_a = box_edge(axis_a, box_support(normal));
-    uint32_t edge_b = box_edge(axis_b, box_support(mat3_apply_transposed(*axes_b, vec3_negate(normal))));
-    return (separating_axis){
-        .separation = greatest_lane(search.greatest), .features = {edge_a, edge_b}, .normal = normal};
-}
-
 /// Each lane's two boxes, as they see each other.
 typedef struct box_views {
     wide3 axes_b[3];  ///< along A's axes
     wide3 offsets[2]; ///< to the other box's centre, along each side's axes
     wide3 gaps[2];    ///< along each side's axes
-    wide distance;    ///< a lower bound
+    wide3 half_extents[2];
+    wide tolerance;
+    wide distance; ///< a lower bound
 } box_views;
 
-FORCE_INLINE wide3 apply_columns(const wide3 columns[3], wide3 v) {
-    return wide3_add_scaled(wide3_add_scaled(wide3_scale(columns[0], v.x), columns[1], v.y), columns[2], v.z);
-}
-
-FORCE_INLINE wide3 apply_rows(const wide3 rows[3], wide3 v) {
-    return (wide3){wide3_dot(rows[0], v), wide3_dot(rows[1], v), wide3_dot(rows[2], v)};
-}
-
-/// Allows for boxes that are turned from their bodies' axes.
+/// Allows for boxes that are turned from their bodies' axes. The other lanes keep their bits, down to a zero's sign.
 static void turn_view(const pair_group *group, box_views *views) {
     wide3 own_axes[2][3];
+    wide turn = wide_zero();
     for (uint32_t side = SIDE_A; side <= SIDE_B; side++) {
-        wide_quat_axes(gather_values(group, side, offsetof(cairn_box, rotation)), own_axes[side]);
+        wide4 rotation = gather_values(group, side, offsetof(cairn_box, rotation));
+        wide_quat_axes(rotation, own_axes[side]);
+        turn = wide_max(turn, greatest_component(absolute(wide4_xyz(rotation))));
     }
+    wide_mask is_turned = wide_is_positive(turn);
     for (uint32_t i = 0; i < 3; i++) {
-        own_axes[SIDE_B][i] = apply_rows(own_axes[SIDE_A], apply_columns(views->axes_b, own_axes[SIDE_B][i]));
+        wide3 axis = apply_rows(own_axes[SIDE_A], apply_columns(views->axes_b, own_axes[SIDE_B][i]));
+        own_axes[SIDE_B][i] = wide3_select(is_turned, axis, views->axes_b[i]);
     }
     memcpy(views->axes_b, own_axes[SIDE_B], sizeof views->axes_b);
-    views->offsets[SIDE_A] = apply_rows(own_axes[SIDE_A], views->offsets[SIDE_A]);
+    wide3 offset = views->offsets[SIDE_A];
+    views->offsets[SIDE_A] = wide3_select(is_turned, apply_rows(own_axes[SIDE_A], offset), offset);
 }
 
 FORCE_INLINE bool has_turned_box(const pair_group *group) {
@@ -152,11 +95,9 @@ FORCE_INLINE wide middle_of(wide3 v) {
 
 /// The lanes in which a box is all but clear of two of the other's faces at once, so that it can only brush the edge
 /// between them. Boxes packed in a grid meet their diagonal neighbours like this.
-FORCE_INLINE uint32_t brushing_lanes(const wide3 gaps[2], wide3 half_a, wide3 half_b) {
-    wide inner_radius =
-        wide_min(wide_min(wide_min(half_a.x, half_b.x), wide_min(half_a.y, half_b.y)), wide_min(half_a.z, half_b.z));
-    wide middle = wide_max(middle_of(gaps[SIDE_A]), middle_of(gaps[SIDE_B]));
-    return mask_bits(wide_greater(middle, wide_negate(wide_contact_tolerance(inner_radius))));
+FORCE_INLINE uint32_t brushing_lanes(const box_views *views) {
+    wide middle = wide_max(middle_of(views->gaps[SIDE_A]), middle_of(views->gaps[SIDE_B]));
+    return mask_bits(wide_greater(middle, wide_negate(views->tolerance)));
 }
 
 /// Returns the lanes that no face parts.
@@ -172,6 +113,9 @@ FORCE_INLINE uint32_t view_boxes(const pair_group *group, box_views *views) {
 
     wide3 half_a = wide4_xyz(gather_values(group, SIDE_A, offsetof(cairn_box, half_extents)));
     wide3 half_b = wide4_xyz(gather_values(group, SIDE_B, offsetof(cairn_box, half_extents)));
+    views->half_extents[SIDE_A] = half_a;
+    views->half_extents[SIDE_B] = half_b;
+    views->tolerance = wide_contact_tolerance(wide_min(least_component(half_a), least_component(half_b)));
     wide3 sizes[3] = {absolute(views->axes_b[0]), absolute(views->axes_b[1]), absolute(views->axes_b[2])};
     views->gaps[SIDE_A] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_A]), half_a), apply_columns(sizes, half_b));
     views->gaps[SIDE_B] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_B]), half_b), apply_rows(sizes, half_a));
@@ -179,35 +123,117 @@ FORCE_INLINE uint32_t view_boxes(const pair_group *group, box_views *views) {
 
     wide margins = wide_load(group->margins);
     uint32_t may_pass = mask_bits(wide_less_equal(margins, wide_splat(SPECULATIVE_DISTANCE)));
-    return mask_bits(wide_less_equal(views->distance, margins)) &
-           ~(may_pass & brushing_lanes(views->gaps, half_a, half_b));
+    return mask_bits(wide_less_equal(views->distance, margins)) & ~(may_pass & brushing_lanes(views));
 }
 
-/// Finishes a pair that no face parts.
-static void collide_lane(const pair_group *group, const box_views *views, uint32_t lane, manifold *result) {
-    mat3 axes_b = {vector_in_lane(&views->axes_b[0], lane), vector_in_lane(&views->axes_b[1], lane),
-                   vector_in_lane(&views->axes_b[2], lane)};
-    vec3 offset = vector_in_lane(&views->offsets[SIDE_A], lane);
-    vec3 gaps_a = vector_in_lane(&views->gaps[SIDE_A], lane);
-    vec3 gaps_b = vector_in_lane(&views->gaps[SIDE_B], lane);
-    axis_choice choice;
-    separating_axis *edges = &choice.of_kind[AXIS_EDGES];
-    *edges = best_edges(group->values[SIDE_A][lane]->half_extents, group->values[SIDE_B][lane]->half_extents, offset,
-                        &axes_b, vec3_max_component(vec3_max(gaps_a, gaps_b)));
-    if (edges->separation > group->margins[lane]) {
-        result->distance = edges->separation;
+/// The two boxes as seen along one of A's axes.
+typedef struct axis_view {
+    wide3 axes_b; ///< the component of each of B's axes
+    wide half_a;  ///< A's half extent
+    wide offset;  ///< from A's centre to B's
+} axis_view;
+
+/// The pair of edges that separates each lane's boxes most.
+typedef struct edge_search {
+    wide separation;
+    wide winner; ///< three times A's axis, plus B's
+    wide next;   ///< the same for the pair that is offered next
+} edge_search;
+
+/// Offers the cross product of one of A's axes with one of B's, which has components `along_u` and `along_v` on A's
+/// next two.
+FORCE_INLINE void offer_edges(const axis_view *u, const axis_view *v, wide along_u, wide along_v, wide reach_b,
+                              edge_search *search) {
+    wide offset = wide_sub_product(wide_mul(along_u, v->offset), along_v, u->offset);
+    wide reach_a = wide_add_product(wide_mul(wide_abs(along_v), u->half_a), wide_abs(along_u), v->half_a);
+    wide length_squared = wide_add_product(wide_mul(along_v, along_v), along_u, along_u);
+    wide least = wide_splat(PARALLEL_SINE_SQUARED);
+    wide separation =
+        wide_div(wide_sub(wide_sub(wide_abs(offset), reach_a), reach_b), wide_sqrt(wide_max(length_squared, least)));
+    wide_mask wins = mask_and(wide_greater(length_squared, least), wide_greater(separation, search->separation));
+    search->separation = wide_select(wins, separation, search->separation);
+    search->winner = wide_select(wins, search->next, search->winner);
+    search->next = wide_add(search->next, wide_splat(1.0f));
+}
+
+FORCE_INLINE edge_search search_edges(const box_views *views) {
+    const wide3 *axes_b = views->axes_b;
+    wide3 half_a = views->half_extents[SIDE_A], half_b = views->half_extents[SIDE_B];
+    wide3 offset = views->offsets[SIDE_A];
+    const axis_view along[3] = {{{axes_b[0].x, axes_b[1].x, axes_b[2].x}, half_a.x, offset.x},
+                                {{axes_b[0].y, axes_b[1].y, axes_b[2].y}, half_a.y, offset.y},
+                                {{axes_b[0].z, axes_b[1].z, axes_b[2].z}, half_a.z, offset.z}};
+    edge_search search = {wide_splat(-FLT_MAX), wide_zero(), wide_zero()};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const axis_view *u = &along[(axis + 1) % 3];
+        const axis_view *v = &along[(axis + 2) % 3];
+        // B's reach is measured outright. The usual shortcut assumes a perfect rotation matrix, and for nearly parallel
+        // edges of a large box magnifies its rounding into centimetres.
+        wide3 sines = absolute(wide3_cross(u->axes_b, v->axes_b));
+        wide3 reach_b = {wide_add_product(wide_mul(sines.z, half_b.y), sines.y, half_b.z),
+                         wide_add_product(wide_mul(sines.z, half_b.x), sines.x, half_b.z),
+                         wide_add_product(wide_mul(sines.y, half_b.x), sines.x, half_b.y)};
+        offer_edges(u, v, u->axes_b.x, v->axes_b.x, reach_b.x, &search);
+        offer_edges(u, v, u->axes_b.y, v->axes_b.y, reach_b.y, &search);
+        offer_edges(u, v, u->axes_b.z, v->axes_b.z, reach_b.z, &search);
+    }
+    return search;
+}
+
+FORCE_INLINE separating_axis edge_axis(const rigid_map *b_in_a, uint32_t winner, float separation) {
+    static const mat3 axes_a = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    uint32_t axis_a = winner / 3;
+    uint32_t axis_b = winner % 3;
+    vec3 normal = vec3_cross(mat3_column(&axes_a, axis_a), mat3_column(&b_in_a->rotation, axis_b));
+    normal = vec3_scale(normal, copysignf(1.0f / vec3_length(normal), vec3_dot(normal, b_in_a->translation)));
+    uint32_t edge_a = box_edge(axis_a, box_support(normal));
+    uint32_t edge_b = box_edge(axis_b, box_support(mat3_apply_transposed(b_in_a->rotation, vec3_negate(normal))));
+    return (separating_axis){.separation = separation, .features = {edge_a, edge_b}, .normal = normal};
+}
+
+/// From the axes of A's box to those of its body.
+FORCE_INLINE void move_to_body(const cairn_box *box, manifold *result) {
+    if (vec3_is_zero(box->center) && vec3_is_zero(quat_vector(box->rotation))) {
         return;
     }
+    rigid_map map = map_from_frame(&(frame){box->center, box->rotation});
+    result->normal = mat3_apply(map.rotation, result->normal);
+    for (uint32_t i = 0; i < result->point_count; i++) {
+        result->points[i].point = map_apply(&map, result->points[i].point);
+    }
+}
 
-    mat3 axes_a = mat3_transpose(axes_b);
-    choice.of_kind[AXIS_FACE_A] = best_face(SIDE_A, gaps_a, offset, &axes_a);
-    choice.of_kind[AXIS_FACE_B] = best_face(SIDE_B, gaps_b, vector_in_lane(&views->offsets[SIDE_B], lane), &axes_b);
-    oriented_box a = orient_box(group->values[SIDE_A][lane]);
-    oriented_box b = orient_box(group->values[SIDE_B][lane]);
-    edges->normal = a.is_turned ? mat3_apply(a.axes, edges->normal) : edges->normal;
-    frame b_in_a = frame_in_lane(&group->b_in_a, lane);
-    rigid_map map = map_from_frame(&b_in_a);
-    cn_touch_boxes(&a, &b, &map, group->margins[lane], &choice, result);
+/// Makes the manifold of a pair that no axis parts. `contenders` has, for each kind of axis, the lanes in which that
+/// kind is about as good as the best.
+static void touch_in_lane(const pair_group *group, const box_views *views, const edge_search *edges,
+                          const uint32_t contenders[AXIS_KIND_COUNT], uint32_t lane, manifold *result) {
+    box_blocks room[2];
+    const polytope a = centered_box_polytope(group->values[SIDE_A][lane]->half_extents, &room[SIDE_A]);
+    const polytope b = centered_box_polytope(group->values[SIDE_B][lane]->half_extents, &room[SIDE_B]);
+    mat3 axes_b = {vector_in_lane(&views->axes_b[0], lane), vector_in_lane(&views->axes_b[1], lane),
+                   vector_in_lane(&views->axes_b[2], lane)};
+    polytope_pair pair = {{&a, &b},
+                          {{axes_b, vector_in_lane(&views->offsets[SIDE_A], lane)},
+                           {mat3_transpose(axes_b), vector_in_lane(&views->offsets[SIDE_B], lane)}},
+                          lane_of(&views->tolerance, lane),
+                          group->margins[lane]};
+    axis_choice choice;
+    for (uint32_t side = SIDE_A; side <= SIDE_B; side++) {
+        choice.of_kind[side].separation = -FLT_MAX;
+        if (contenders[side] >> lane & 1) {
+            choice.of_kind[side] = best_face(side, vector_in_lane(&views->gaps[side], lane),
+                                             pair.from_other[side].translation, &pair.from_other[!side].rotation);
+        }
+    }
+    choice.of_kind[AXIS_EDGES].separation = -FLT_MAX;
+    if (contenders[AXIS_EDGES] >> lane & 1) {
+        choice.of_kind[AXIS_EDGES] = edge_axis(&pair.from_other[SIDE_A], whole_number_in_lane(edges->winner, lane),
+                                               lane_of(&edges->separation, lane));
+    }
+    cn_touch_on_best_axis(&pair, &choice, &(collision_cache){{0}}, result);
+    if (result->point_count > 0) {
+        move_to_body(group->values[SIDE_A][lane], result);
+    }
 }
 
 void cn_collide_box_group(const pair_group *group, manifold results[GROUP_LANES]) {
@@ -218,7 +244,23 @@ void cn_collide_box_group(const pair_group *group, manifold results[GROUP_LANES]
         results[lane].distance = lane_of(&views.distance, lane);
         results[lane].clearance = FLT_MAX;
     }
+    if (unparted == 0) {
+        return;
+    }
+
+    edge_search edges = search_edges(&views);
+    wide gap_a = greatest_component(views.gaps[SIDE_A]);
+    wide gap_b = greatest_component(views.gaps[SIDE_B]);
+    wide face_gap = wide_max(gap_a, gap_b);
+    wide good_enough = wide_sub(wide_max(face_gap, edges.separation), views.tolerance);
+    const uint32_t contenders[AXIS_KIND_COUNT] = {mask_bits(wide_less_equal(good_enough, gap_a)),
+                                                  mask_bits(wide_less_equal(good_enough, gap_b)),
+                                                  mask_bits(wide_greater(edges.separation, face_gap))};
     FOR_EACH_BIT (lane, unparted) {
-        collide_lane(group, &views, lane, &results[lane]);
+        if (lane_of(&edges.separation, lane) > group->margins[lane]) {
+            results[lane].distance = lane_of(&edges.separation, lane);
+        } else {
+            touch_in_lane(group, &views, &edges, contenders, lane, &results[lane]);
+        }
     }
 }

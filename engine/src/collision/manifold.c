@@ -1,8 +1,8 @@
 // Sends each pair of shapes to its routine.
 //
-// Shapes come in two families: rounded ones (spheres and capsules) and polytopes (boxes and hulls). Each pair of
-// families has a general routine, and boxes have faster ones of their own. A pair with a cylinder, a cone or a plane is
-// collided by the outlines that its shapes show each other.
+// Spheres, capsules and boxes have closed forms, which work on a group of pairs at once. A hull meets a box as another
+// polytope, and a sphere or a capsule as a rounded core. A pair with a cylinder, a cone or a plane is collided by the
+// outlines that its shapes show each other.
 #include "collision/manifold.h"
 
 #include "collision/outline.h"
@@ -30,19 +30,10 @@ FORCE_INLINE rounded place_rounded(const cairn_geometry *geometry, const frame *
     return shape;
 }
 
-static void collide_polytope_and_rounded(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a,
-                                         float margin, collision_cache *cache, manifold *result) {
+static void collide_hull_and_rounded(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a,
+                                     float margin, collision_cache *cache, manifold *result) {
     rounded shape_b = place_rounded(b, b_in_a);
-    if (a->type == CAIRN_SHAPE_HULL) {
-        cn_collide_polytope_and_rounded(&a->hull->shape, &shape_b, margin, cache, result);
-        return;
-    }
-    oriented_box box = orient_box(&a->box);
-    if (b->type == CAIRN_SHAPE_SPHERE) {
-        cn_collide_box_and_sphere(&box, &shape_b, margin, result);
-    } else {
-        cn_collide_box_and_capsule(&box, &shape_b, margin, result);
-    }
+    cn_collide_polytope_and_rounded(&a->hull->shape, &shape_b, margin, cache, result);
 }
 
 static void collide_polytope_pair(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
@@ -71,8 +62,11 @@ static void reverse(const frame *b_in_a, manifold *result) {
 }
 
 void cn_collide_group(const pair_group *group, manifold results[GROUP_LANES]) {
-    if (group->types[0] == CAIRN_SHAPE_BOX) {
+    uint32_t box_count = (uint32_t)(group->types[0] == CAIRN_SHAPE_BOX) + (group->types[1] == CAIRN_SHAPE_BOX);
+    if (box_count == 2) {
         cn_collide_box_group(group, results);
+    } else if (box_count == 1) {
+        cn_collide_box_and_rounded_group(group, results);
     } else {
         cn_collide_rounded_group(group, results);
     }
@@ -104,10 +98,10 @@ void cn_collide(const cairn_geometry *a, const cairn_geometry *b, const frame *b
     } else if (can_be_grouped(a->type, b->type)) {
         collide_as_group(a, b, b_in_a, margin, result);
     } else if (is_rounded(b)) {
-        collide_polytope_and_rounded(a, b, b_in_a, margin, cache, result);
+        collide_hull_and_rounded(a, b, b_in_a, margin, cache, result);
     } else if (is_rounded(a)) {
         frame a_in_b = frame_inverse(*b_in_a);
-        collide_polytope_and_rounded(b, a, &a_in_b, margin, cache, result);
+        collide_hull_and_rounded(b, a, &a_in_b, margin, cache, result);
         reverse(b_in_a, result);
     } else {
         collide_polytope_pair(a, b, b_in_a, margin, cache, result);

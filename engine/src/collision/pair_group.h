@@ -3,8 +3,8 @@
 // Lanes never mix, so a pair's manifold does not depend on its neighbours, or on whether it has any.
 #pragma once
 
+#include "collision/four_lanes.h"
 #include "collision/manifold.h"
-#include "geometry/polytope.h"
 
 enum { GROUP_LANES = POLYTOPE_LANES };
 
@@ -23,41 +23,17 @@ typedef struct pair_group {
 } pair_group;
 
 static inline bool can_be_grouped(uint32_t type_a, uint32_t type_b) {
-    return (type_a <= CAIRN_SHAPE_CAPSULE && type_b <= CAIRN_SHAPE_CAPSULE) ||
-           (type_a == CAIRN_SHAPE_BOX && type_b == CAIRN_SHAPE_BOX);
+    return type_a <= CAIRN_SHAPE_BOX && type_b <= CAIRN_SHAPE_BOX;
 }
 
 /// As cn_collide() for each used lane. These types need no cache.
 void cn_collide_group(const pair_group *group, manifold results[GROUP_LANES]);
 
-/// Four floats from any address.
-FORCE_INLINE wide load_floats(const void *source) {
-    wide row;
-    memcpy(&row, source, sizeof row);
-    return row;
-}
-
 /// The four floats that start `offset` bytes into one side's geometry.
 FORCE_INLINE wide4 gather_values(const pair_group *group, uint32_t side, size_t offset) {
     const cairn_box *const *values = group->values[side];
-    return wide_transpose(
-        (wide4){load_floats((const char *)values[0] + offset), load_floats((const char *)values[1] + offset),
-                load_floats((const char *)values[2] + offset), load_floats((const char *)values[3] + offset)});
-}
-
-FORCE_INLINE wide3 lanes_of_vectors(vec3 a, vec3 b, vec3 c, vec3 d) {
-    return (wide3){lanes_of((vec3){a.x, b.x, c.x}, d.x), lanes_of((vec3){a.y, b.y, c.y}, d.y),
-                   lanes_of((vec3){a.z, b.z, c.z}, d.z)};
-}
-
-FORCE_INLINE float lane_of(const wide *values, uint32_t lane) {
-    float value;
-    memcpy(&value, (const char *)values + lane * sizeof value, sizeof value);
-    return value;
-}
-
-FORCE_INLINE vec3 vector_in_lane(const wide3 *v, uint32_t lane) {
-    return (vec3){lane_of(&v->x, lane), lane_of(&v->y, lane), lane_of(&v->z, lane)};
+    return gather_floats((const char *)values[0] + offset, (const char *)values[1] + offset,
+                         (const char *)values[2] + offset, (const char *)values[3] + offset);
 }
 
 FORCE_INLINE frame frame_in_lane(const wide_frame *f, uint32_t lane) {
@@ -67,8 +43,4 @@ FORCE_INLINE frame frame_in_lane(const wide_frame *f, uint32_t lane) {
 
 FORCE_INLINE wide3 wide_frame_apply(const wide_frame *f, wide3 point) {
     return wide3_add(wide_quat_rotate(f->q, point), f->p);
-}
-
-FORCE_INLINE wide wide_contact_tolerance(wide inner_radius) {
-    return wide_min(wide_mul(wide_splat(RELATIVE_TOLERANCE), inner_radius), wide_splat(MAX_TOLERANCE));
 }

@@ -143,9 +143,8 @@ static void touch_at_vertex(const polytope_pair *pair, uint32_t side, const sepa
     touch_between(point, on_face, axis->separation, vertex_feature(!side, vertex), result);
 }
 
-/// Makes the manifold on the first kind of axis that is about as good as the best and is borne out.
-static void touch_on_best_axis(const polytope_pair *pair, const axis_choice *choice, collision_cache *cache,
-                               manifold *result) {
+void cn_touch_on_best_axis(const polytope_pair *pair, const axis_choice *choice, collision_cache *cache,
+                           manifold *result) {
     float separation = best_separation(choice);
     uint32_t best = AXIS_FACE_A;
     uint32_t last_tried = NONE;
@@ -205,16 +204,5 @@ void cn_collide_polytopes(const polytope *a, const polytope *b, const rigid_map 
         set_apart(result, best_separation(&choice));
         return;
     }
-    touch_on_best_axis(&pair, &choice, cache, result);
-}
-
-void cn_touch_boxes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
-                    const axis_choice *choice, manifold *result) {
-    box_blocks room_a, room_b;
-    polytope shape_a = cn_box_polytope(a, &room_a);
-    polytope shape_b = cn_box_polytope(b, &room_b);
-    polytope_pair pair;
-    make_pair(&shape_a, &shape_b, b_in_a, margin, &pair);
-    collision_cache unused = {{0}};
-    touch_on_best_axis(&pair, choice, &unused, result);
+    cn_touch_on_best_axis(&pair, &choice, cache, result);
 }

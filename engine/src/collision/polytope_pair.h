@@ -65,9 +65,9 @@ float cn_clip_faces(const polytope_pair *pair, uint32_t side, uint32_t face, uin
 void cn_collide_polytopes(const polytope *a, const polytope *b, const rigid_map *b_in_a, float margin,
                           collision_cache *cache, manifold *result);
 
-/// Makes the manifold of two boxes, each in its own body's frame, whose best axes are known and within the margin.
-void cn_touch_boxes(const oriented_box *a, const oriented_box *b, const rigid_map *b_in_a, float margin,
-                    const axis_choice *choice, manifold *result);
+/// Makes the manifold on the first kind of axis that is about as good as the best and is borne out.
+void cn_touch_on_best_axis(const polytope_pair *pair, const axis_choice *choice, collision_cache *cache,
+                           manifold *result);
 
 // A point's feature has half of its bits for each side. It names a vertex of one side or an edge of each, whichever
 // face was clipped to which, so it outlasts a change of axis.

@@ -7,6 +7,13 @@
 #include "collision/segment.h"
 #include "geometry/box.h"
 
+/// A core within this fraction of its coordinates from the surface, or within the tolerance, gives no trustworthy
+/// direction.
+#define SURFACE_FRACTION 2e-6f
+
+/// The sine of the steepest angle to a surface at which a capsule may touch it twice.
+#define MAX_LYING_SINE 0.25f
+
 /// A capsule, or with no length a sphere.
 typedef struct rounded {
     segment core;
@@ -22,11 +29,18 @@ void cn_collide_rounded_group(const pair_group *group, manifold results[GROUP_LA
 /// Given the one closest point of two capsules in `result`, replaces it with two if they lie side by side.
 void cn_widen_parallel_contact(const rounded *a, const rounded *b, float margin, manifold *result);
 
+// In box_rounded.c. The box may be on either side.
+void cn_collide_box_and_rounded_group(const pair_group *group, manifold results[GROUP_LANES]);
+
 // In rounded_polytope.c.
-void cn_collide_box_and_sphere(const oriented_box *box, const rounded *sphere, float margin, manifold *result);
-void cn_collide_box_and_capsule(const oriented_box *box, const rounded *capsule, float margin, manifold *result);
 void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float margin, collision_cache *cache,
                                      manifold *result);
+
+/// Finds the one contact of a core that reaches inside a polytope.
+void cn_collide_sunken(const polytope *a, const rounded *b, float margin, manifold *result);
+
+/// Given that one contact, or the closest point, replaces it with two if the core lies along a face or an edge.
+void cn_widen_lying_contact(const polytope *a, const rounded *b, float margin, manifold *result);
 
 static inline uint32_t core_feature(float fraction) {
     return fraction <= 0.0f ? FEATURE_CORE_START : fraction >= 1.0f ? FEATURE_CORE_END : FEATURE_CORE_MIDDLE;

@@ -9,18 +9,7 @@ typedef struct wide_rounded {
 } wide_rounded;
 
 /// One side of a group, in the frame of A's body.
-FORCE_INLINE wide_rounded gather_rounded(const pair_group *group, uint32_t side) {
-    wide4 first = gather_values(group, side, 0);
-    wide_rounded shape = {wide4_xyz(first), wide3_splat(VEC3_ZERO), first.w};
-    if (group->types[side] == CAIRN_SHAPE_CAPSULE) {
-        wide4 second = gather_values(group, side, offsetof(cairn_capsule, center2));
-        shape.along = wide3_sub(wide4_xyz(second), shape.start);
-        shape.along = side == 0 ? shape.along : wide_quat_rotate(group->b_in_a.q, shape.along);
-        shape.radius = second.w;
-    }
-    shape.start = side == 0 ? shape.start : wide_frame_apply(&group->b_in_a, shape.start);
-    return shape;
-}
+void cn_gather_rounded(const pair_group *group, uint32_t side, wide_rounded *result);
 
 FORCE_INLINE rounded rounded_in_lane(const wide_rounded *shape, uint32_t lane) {
     return (rounded){{vector_in_lane(&shape->start, lane), vector_in_lane(&shape->along, lane)},

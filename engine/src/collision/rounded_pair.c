@@ -16,6 +16,19 @@ static vec3 meeting_normal(segment a, segment b) {
     return vec3_is_zero(along) ? (vec3){0.0f, 1.0f, 0.0f} : vec3_perpendicular(along);
 }
 
+void cn_gather_rounded(const pair_group *group, uint32_t side, wide_rounded *result) {
+    wide4 first = gather_values(group, side, 0);
+    wide_rounded shape = {wide4_xyz(first), wide3_splat(VEC3_ZERO), first.w};
+    if (group->types[side] == CAIRN_SHAPE_CAPSULE) {
+        wide4 second = gather_values(group, side, offsetof(cairn_capsule, center2));
+        shape.along = wide3_sub(wide4_xyz(second), shape.start);
+        shape.along = side == 0 ? shape.along : wide_quat_rotate(group->b_in_a.q, shape.along);
+        shape.radius = second.w;
+    }
+    shape.start = side == 0 ? shape.start : wide_frame_apply(&group->b_in_a, shape.start);
+    *result = shape;
+}
+
 uint32_t cn_touch_group_once(const pair_group *group, const wide_rounded *b, const wide_approach *nearest,
                              manifold results[GROUP_LANES]) {
     uint32_t touching = mask_bits(wide_less_equal(nearest->separation, wide_load(group->margins))) & group->used_lanes;
@@ -69,8 +82,9 @@ FORCE_INLINE uint32_t parallel_lanes(const wide_rounded *a, const wide_rounded *
 }
 
 void cn_collide_rounded_group(const pair_group *group, manifold results[GROUP_LANES]) {
-    wide_rounded a = gather_rounded(group, 0);
-    wide_rounded b = gather_rounded(group, 1);
+    wide_rounded a, b;
+    cn_gather_rounded(group, 0, &a);
+    cn_gather_rounded(group, 1, &b);
     bool are_capsules = group->types[0] == CAIRN_SHAPE_CAPSULE && group->types[1] == CAIRN_SHAPE_CAPSULE;
     wide fraction = fractions_nearest(&b, are_capsules ? nearest_to_line(&a, &b) : a.start);
     wide3 on_b = core_point(&b, fraction);

@@ -1,16 +1,9 @@
-// Spheres and capsules against boxes and hulls.
+// Spheres and capsules against any polytope.
 //
-// First comes the one closest point: in closed form for a box, by GJK for a hull, and by separating axes where the core
-// itself is inside. A capsule that lies along a face or an edge then trades it for two.
+// First comes the one closest point: by GJK, or by separating axes where the core itself is inside. A capsule that lies
+// along a face or an edge then trades it for two.
 #include "collision/gjk.h"
 #include "collision/rounded.h"
-
-/// A core within this fraction of its coordinates from the surface, or within the tolerance, gives no trustworthy
-/// direction.
-#define SURFACE_FRACTION 2e-6f
-
-/// The sine of the steepest angle to a surface at which a capsule may touch it twice.
-#define MAX_LYING_SINE 0.25f
 
 static float surface_noise(segment core, float radius) {
     float magnitude = vec3_max_component(vec3_add(vec3_abs(core.start), vec3_abs(core.along)));
@@ -62,7 +55,10 @@ static bool is_lying(const rounded *b, const manifold *result) {
            rise * rise < MAX_LYING_SINE * MAX_LYING_SINE * vec3_length_squared(b->core.along);
 }
 
-static void widen_contact(const polytope *a, const rounded *b, float margin, manifold *result) {
+void cn_widen_lying_contact(const polytope *a, const rounded *b, float margin, manifold *result) {
+    if (!is_lying(b, result)) {
+        return;
+    }
     uint32_t edge = flattest_spoke(a, polytope_support(a, result->normal), result->normal);
     if (!lay_on_face(a, facing_side(a, edge, result->normal), b, margin, result)) {
         rounded ridge = {segment_between(polytope_tail(a, edge), polytope_head(a, edge)), 0.0f};
@@ -108,7 +104,7 @@ static void try_leaving_by_edges(const polytope *a, segment core, way_out *best)
     }
 }
 
-static void collide_deep(const polytope *a, const rounded *b, float margin, manifold *result) {
+void cn_collide_sunken(const polytope *a, const rounded *b, float margin, manifold *result) {
     way_out way = leave_by_face(a, b->core);
     if (!vec3_is_zero(b->core.along)) {
         try_leaving_by_edges(a, b->core, &way);
@@ -131,94 +127,7 @@ void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float 
         // The point on A lies off the core, so a closest point at an end projects cleanly past that end.
         touch_once(b, closest_fraction(b->core, gap.point_a), gap.normal, gap.distance - b->radius, margin, result);
     } else {
-        collide_deep(a, b, margin, result);
+        cn_collide_sunken(a, b, margin, result);
     }
-    if (is_lying(b, result)) {
-        widen_contact(a, b, margin, result);
-    }
-}
-
-/// From the nearest point of a box about the origin to `point`.
-FORCE_INLINE vec3 offset_from_box(vec3 half_extents, vec3 point) {
-    return vec3_sub(point, vec3_min(vec3_max(point, vec3_negate(half_extents)), half_extents));
-}
-
-/// Where a segment comes closest to a box about the origin.
-///
-/// The slope of the squared distance along the segment rises, and is linear between the places where the segment
-/// crosses the box's six planes. So its zero lies on the line between the last of those below zero and the first that
-/// is not.
-static float closest_fraction_to_box(vec3 half_extents, segment core) {
-    wide3 half = wide3_splat(half_extents);
-    wide3 start = wide3_splat(core.start);
-    wide3 along = wide3_splat(core.along);
-    wide extents = lanes_of(half_extents, FLT_MAX); // the spare lane gives the segment's two ends
-    wide rate = lanes_of(core.along, 1.0f);
-    rate = wide_select(wide_greater(wide_abs(rate), wide_zero()), rate, wide_splat(1.0f));
-
-    // The greatest fraction and slope below zero, and the negated least of each from zero up.
-    wide4 bracket = {wide_zero(), wide_splat(-FLT_MAX), wide_splat(-1.0f), wide_splat(-FLT_MAX)};
-    for (uint32_t side = 0; side < 2; side++) {
-        wide planes = side == 0 ? extents : wide_negate(extents);
-        wide fractions = wide_div(wide_sub(planes, lanes_of(core.start, 0.0f)), rate);
-        fractions = wide_min(wide_max(fractions, wide_zero()), wide_splat(1.0f));
-        wide3 points = wide3_add_scaled(start, along, fractions);
-        wide3 nearest = {wide_min(wide_max(points.x, wide_negate(half.x)), half.x),
-                         wide_min(wide_max(points.y, wide_negate(half.y)), half.y),
-                         wide_min(wide_max(points.z, wide_negate(half.z)), half.z)};
-        wide slopes = wide3_dot(wide3_sub(points, nearest), along);
-        wide_mask is_below = wide_less(slopes, wide_zero());
-        bracket.x = wide_select(is_below, wide_max(bracket.x, fractions), bracket.x);
-        bracket.y = wide_select(is_below, wide_max(bracket.y, slopes), bracket.y);
-        bracket.z = wide_select(is_below, bracket.z, wide_max(bracket.z, wide_negate(fractions)));
-        bracket.w = wide_select(is_below, bracket.w, wide_max(bracket.w, wide_negate(slopes)));
-    }
-    _Alignas(16) float ends[POLYTOPE_LANES];
-    wide_store(ends, greatest_of_each(bracket));
-    float below = ends[0], slope_below = ends[1], above = -ends[2], slope_above = -ends[3];
-    return below + (above - below) * (slope_below / (slope_below - slope_above));
-}
-
-/// Finds the contact under one point of a core, given in the box's axes. False if that point is inside the box.
-FORCE_INLINE bool touch_box(const oriented_box *box, const rounded *b, segment local_core, float fraction, float margin,
-                            manifold *result) {
-    vec3 offset = offset_from_box(box->half_extents, segment_point(local_core, fraction));
-    float distance = vec3_length(offset);
-    if (distance - b->radius > margin) {
-        set_apart(result, distance - b->radius);
-        return true;
-    }
-    if (distance <= surface_noise(local_core, b->radius)) {
-        return false;
-    }
-    vec3 normal = mat3_apply(box->axes, (vec3){offset.x / distance, offset.y / distance, offset.z / distance});
-    touch_once(b, fraction, normal, distance - b->radius, margin, result);
-    return true;
-}
-
-void cn_collide_box_and_sphere(const oriented_box *box, const rounded *sphere, float margin, manifold *result) {
-    segment local_core = {box_to_local(box, sphere->core.start), VEC3_ZERO};
-    if (!touch_box(box, sphere, local_core, 0.0f, margin, result)) {
-        box_blocks room;
-        polytope shape = cn_box_polytope(box, &room);
-        collide_deep(&shape, sphere, margin, result);
-    }
-}
-
-void cn_collide_box_and_capsule(const oriented_box *box, const rounded *capsule, float margin, manifold *result) {
-    segment local_core = {box_to_local(box, capsule->core.start),
-                          mat3_apply_transposed(box->axes, capsule->core.along)};
-    float fraction = closest_fraction_to_box(box->half_extents, local_core);
-    bool is_outside = touch_box(box, capsule, local_core, fraction, margin, result);
-    if (is_outside && !is_lying(capsule, result)) {
-        return;
-    }
-    box_blocks room;
-    polytope shape = cn_box_polytope(box, &room);
-    if (!is_outside) {
-        collide_deep(&shape, capsule, margin, result);
-    }
-    if (is_lying(capsule, result)) {
-        widen_contact(&shape, capsule, margin, result);
-    }
+    cn_widen_lying_contact(a, b, margin, result);
 }

@@ -28,9 +28,8 @@ typedef struct triangle_search {
 /// Returns the frame of the box's own axes.
 static frame prepare_box(triangle_search *search) {
     const cairn_box *box = &search->query->b->box;
-    oriented_box upright = {mat3_diagonal(vec3_splat(1.0f)), VEC3_ZERO, box->half_extents, false};
     search->routines = &cn_box_triangle_routines;
-    search->box = cn_box_polytope(&upright, &search->box_room);
+    search->box = centered_box_polytope(box->half_extents, &search->box_room);
     search->shape.faces = &search->box;
     search->center = VEC3_ZERO;
     return frame_mul(search->query->b_in_a, (frame){box->center, box->rotation});

@@ -154,8 +154,11 @@ static void clip_to_face(const convex_part *shape, const facet *f, uint32_t face
     for (uint32_t i = 0; i < POLYTOPE_LANES; i++) {
         block_set(&vertices, i, f->vertices[i % 3]);
     }
+    plane_block planes = {.offset = {f->surface.offset}};
+    block_set(&planes.normal, 0, f->surface.normal);
     // Like a box, it has no vertices beside its face to look for.
-    polytope triangle = {.vertices = &vertices, .half_edges = half_edges, .face_edges = face_edges, .is_box = true};
+    polytope triangle = {
+        .vertices = &vertices, .planes = &planes, .half_edges = half_edges, .face_edges = face_edges, .is_box = true};
     polytope_pair pair = {{&triangle, shape->faces}, {identity, identity}, shape->scale.tolerance, shape->margin};
     manifold contact;
     cn_clip_faces(&pair, SIDE_B, face, 0, alignment, &contact);

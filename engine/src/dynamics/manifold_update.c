@@ -2,7 +2,7 @@
 // decides a branch.
 #include "dynamics/manifold_update.h"
 
-#include "collision/pair_group.h"
+#include "collision/four_lanes.h"
 #include "dynamics/contact.h"
 #include "dynamics/locks.h"
 #include "dynamics/mixing.h"
@@ -49,8 +49,7 @@ FORCE_INLINE float sum_of_lanes(float start, wide values) {
 }
 
 FORCE_INLINE wide share_load(wide separations, wide_mask is_used) {
-    wide negated_gaps = wide_negate(wide_max(separations, wide_zero()));
-    wide nearest = wide_negate(greatest_of_each((wide4){negated_gaps, negated_gaps, negated_gaps, negated_gaps}));
+    wide nearest = least_in_all(wide_max(separations, wide_zero()));
     wide shares = wide_sub_product(wide_splat(2.0f), wide_sub(separations, nearest), wide_splat(1.0f / LINEAR_SLOP));
     shares = wide_select(is_used, wide_min(wide_max(shares, wide_splat(0.01f)), wide_splat(1.0f)), wide_zero());
     return wide_div(shares, wide_splat(sum_of_lanes(0.0f, shares)));
@@ -62,8 +61,7 @@ static void spread_several_points(const manifold *found, point_lanes *points) {
         used[i] = &found->points[min_u32(i, found->point_count - 1)];
         points->features[i] = used[i]->feature * (i < found->point_count);
     }
-    wide4 rows =
-        wide_transpose((wide4){load_floats(used[0]), load_floats(used[1]), load_floats(used[2]), load_floats(used[3])});
+    wide4 rows = gather_floats(used[0], used[1], used[2], used[3]);
     wide_mask is_used = wide_less(lanes_of((vec3){0.0f, 1.0f, 2.0f}, 3.0f), wide_splat((float)(int)found->point_count));
     points->separations = wide_select(is_used, rows.w, wide_splat(UNUSED_SEPARATION));
     points->shares = share_load(points->separations, is_used);

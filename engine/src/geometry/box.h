@@ -15,12 +15,21 @@ static const half_edge box_half_edges[] = {
 static const uint16_t box_face_edges[] = {16, 10, 0, 20, 8, 4};
 static const uint16_t box_vertex_edges[] = {0, 1, 2, 3, 4, 5, 6, 7};
 
+static const vector_block box_corner_signs[2] = {
+    {{-1, 1, -1, 1}, {-1, -1, 1, 1}, {-1, -1, -1, -1}},
+    {{-1, 1, -1, 1}, {-1, -1, 1, 1}, {1, 1, 1, 1}},
+};
+
+static const vector_block box_face_normals[2] = {
+    {{-1, 1, 0, 0}, {0, 0, -1, 1}, {0, 0, 0, 0}},
+    {{0, 0, 0, 0}, {0, 0, 0, 0}, {-1, 1, -1, -1}},
+};
+
 /// A box with its rotation as a matrix.
 typedef struct oriented_box {
     mat3 axes;
     vec3 center;
     vec3 half_extents;
-    bool is_turned; ///< from its body's axes, which few boxes are
 } oriented_box;
 
 /// Room for the vertices and planes of a box.
@@ -32,14 +41,36 @@ typedef struct box_blocks {
 FORCE_INLINE oriented_box orient_box(const cairn_box *box) {
     bool is_turned = !vec3_is_zero(quat_vector(box->rotation));
     mat3 axes = is_turned ? mat3_from_quat(box->rotation) : mat3_diagonal(vec3_splat(1.0f));
-    return (oriented_box){axes, box->center, box->half_extents, is_turned};
+    return (oriented_box){axes, box->center, box->half_extents};
 }
 
-/// A point of the body's frame, measured from the box's centre along its axes.
-FORCE_INLINE vec3 box_to_local(const oriented_box *box, vec3 point) {
-    vec3 offset = vec3_sub(point, box->center);
-    return box->is_turned ? mat3_apply_transposed(box->axes, offset) : offset;
+FORCE_INLINE polytope polytope_of_box_blocks(const box_blocks *blocks, vec3 center, vec3 half_extents) {
+    return (polytope){
+        .vertices = blocks->vertices,
+        .planes = blocks->planes,
+        .half_edges = box_half_edges,
+        .face_edges = box_face_edges,
+        .vertex_edges = box_vertex_edges,
+        .vertex_count = COUNT_OF(box_vertex_edges),
+        .face_count = COUNT_OF(box_face_edges),
+        .half_edge_count = COUNT_OF(box_half_edges),
+        .centroid = center,
+        .inner_radius = vec3_min_component(half_extents),
+        .is_box = true,
+    };
 }
 
 /// A box as a polytope, which lives as long as `blocks`.
 polytope cn_box_polytope(const oriented_box *box, box_blocks *blocks);
+
+/// The same for a box that is at the origin and not turned.
+FORCE_INLINE polytope centered_box_polytope(vec3 half, box_blocks *blocks) {
+    UNROLLED
+    for (uint32_t i = 0; i < 2; i++) {
+        block_store(&blocks->vertices[i], wide3_mul(block_load(&box_corner_signs[i]), wide3_splat(half)));
+        block_store(&blocks->planes[i].normal, block_load(&box_face_normals[i]));
+    }
+    wide_store(blocks->planes[0].offset, lanes_of((vec3){half.x, half.x, half.y}, half.y));
+    wide_store(blocks->planes[1].offset, wide_splat(half.z));
+    return polytope_of_box_blocks(blocks, VEC3_ZERO, half);
+}
