@@ -193,7 +193,7 @@ FORCE_INLINE separating_axis edge_axis(const rigid_map *b_in_a, uint32_t winner,
 
 /// From the axes of A's box to those of its body.
 FORCE_INLINE void move_to_body(const cairn_box *box, manifold *result) {
-    if (vec3_is_zero(box->center) && vec3_is_zero(quat_vector(box->rotation))) {
+    if (vec3_is_zero(box->center) && !is_box_turned(box)) {
         return;
     }
     rigid_map map = map_from_frame(&(frame){box->center, box->rotation});

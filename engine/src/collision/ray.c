@@ -72,7 +72,7 @@ static bool cast_at_sphere(const cairn_sphere *sphere, ray r, ray_hit *hit) {
 static bool cast_at_box(const cairn_box *box, ray r, ray_hit *hit) {
     oriented_box placed = orient_box(box);
     r.origin = dvec3_sub(r.origin, dvec3_from(box->center));
-    if (placed.is_turned) {
+    if (is_box_turned(box)) {
         r = (ray){dvec3_unrotate(&placed.axes, r.origin), dvec3_unrotate(&placed.axes, r.translation)};
     }
     const double origin[3] = {r.origin.x, r.origin.y, r.origin.z};

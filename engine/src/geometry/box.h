@@ -38,9 +38,13 @@ typedef struct box_blocks {
     plane_block planes[2];
 } box_blocks;
 
+/// From its body's axes, which few boxes are.
+FORCE_INLINE bool is_box_turned(const cairn_box *box) {
+    return !vec3_is_zero(quat_vector(box->rotation));
+}
+
 FORCE_INLINE oriented_box orient_box(const cairn_box *box) {
-    bool is_turned = !vec3_is_zero(quat_vector(box->rotation));
-    mat3 axes = is_turned ? mat3_from_quat(box->rotation) : mat3_diagonal(vec3_splat(1.0f));
+    mat3 axes = is_box_turned(box) ? mat3_from_quat(box->rotation) : mat3_diagonal(vec3_splat(1.0f));
     return (oriented_box){axes, box->center, box->half_extents};
 }
 
