@@ -1,3 +1,7 @@
+#if defined(__linux__) && !defined(_DEFAULT_SOURCE)
+#define _DEFAULT_SOURCE // for madvise()
+#endif
+
 #include "base/memory.h"
 
 #include "base/error.h"
@@ -7,6 +11,8 @@
 
 #ifdef _WIN32
 #include <malloc.h>
+#elif defined(__linux__)
+#include <sys/mman.h>
 #endif
 
 static cairn_allocate_fn *allocate_hook;
@@ -14,12 +20,29 @@ static cairn_release_fn *release_hook;
 static atomic_size_t byte_count;
 static _Thread_local allowance *current_allowance;
 
+#ifndef _WIN32
+static void *allocate_whole_units(size_t size, size_t unit) {
+    size_t rounded = (size + unit - 1) / unit * unit;
+    return rounded < size ? NULL : aligned_alloc(unit, rounded);
+}
+#endif
+
 static void *system_allocate(size_t size) {
+#ifdef MADV_HUGEPAGE
+    // A large world's step walks more small pages than the processor can keep addresses for.
+    enum { HUGE_PAGE = 2 << 20 };
+    if (size >= HUGE_PAGE) {
+        void *block = allocate_whole_units(size, HUGE_PAGE);
+        if (block) {
+            (void)madvise(block, size, MADV_HUGEPAGE); // only advice
+        }
+        return block;
+    }
+#endif
 #ifdef _WIN32
     return _aligned_malloc(size, CACHE_LINE);
 #else
-    size_t whole_lines = (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return whole_lines < size ? NULL : aligned_alloc(CACHE_LINE, whole_lines);
+    return allocate_whole_units(size, CACHE_LINE);
 #endif
 }
 
