@@ -6,10 +6,10 @@
 
 #if defined(__EMSCRIPTEN__)
 
-#include <emscripten/emscripten.h>
+#include <emscripten/html5.h>
 
 double cn_clock_milliseconds(void) {
-    return emscripten_get_now();
+    return emscripten_performance_now(); // the clock that all threads agree on takes twice as long to read
 }
 
 #elif defined(_WIN32)

@@ -59,11 +59,12 @@ struct crew {
 
     // Seldom written.
     _Alignas(CACHE_LINE) atomic_uint phase;
-    uint32_t worker_count;
-    bool is_crowded; ///< it has more workers than the machine has cores
+    uint32_t worker_count; ///< that take part in loops
+    bool is_crowded;       ///< they are more than the machine's cores
 
     // The stepping thread's own.
     _Alignas(CACHE_LINE) crew_tally tally;
+    uint32_t hired_count; ///< of workers, whether they take part or not
     bool finds_absentees;
     bool is_lent;
     cairn_scheduler scheduler;
@@ -192,7 +193,7 @@ static void take_part(hand *h, notice loop) {
 static void wait_until_all_are_called(crew *c) {
     double deadline = cn_clock_milliseconds() + CALLING_PATIENCE;
     for (uint32_t turns = 0; atomic_load(&c->phase) == PHASE_CALLING && cn_clock_milliseconds() < deadline;) {
-        cn_spin_for_work(&turns);
+        cn_spin_for_work(&turns, true);
     }
 }
 
@@ -214,10 +215,8 @@ static void help_until_dismissed(void *task_context) {
             loop = now;
             take_part(&h, loop);
             turns = 0;
-        } else if (c->is_crowded) {
-            cn_spin_for_work(&turns);
         } else {
-            cn_spin_for_result(&turns); // a helper that dozed would be late for several loops
+            cn_spin_for_work(&turns, c->is_crowded);
         }
     }
     cn_leave_float_mode(host_mode);
@@ -344,7 +343,7 @@ crew *cn_create_crew(const cairn_scheduler *lent) {
     if (!c) {
         return NULL;
     }
-    c->worker_count = 1;
+    c->worker_count = c->hired_count = 1;
     c->is_lent = lent != NULL;
     if (lent) {
         c->scheduler = *lent;
@@ -367,11 +366,19 @@ uint32_t cn_crew_worker_limit(const crew *c) {
     return c->is_lent ? (uint32_t)c->scheduler.worker_count : CAIRN_MAX_WORKERS;
 }
 
+/// A worker that cannot yield would keep a core from one that has work, so then only as many take part as there are
+/// cores.
+static void hire(crew *c, uint32_t count) {
+    uint32_t core_count = count > 1 ? cn_processor_count() : 1;
+    c->hired_count = count;
+    c->worker_count = THREADS_CAN_YIELD ? count : min_u32(count, core_count);
+    c->is_crowded = c->worker_count > core_count;
+}
+
 bool cn_crew_set_worker_count(crew *c, uint32_t count) {
     ASSERT(count >= 1 && count <= cn_crew_worker_limit(c) && c->tally.shared_loop_count == 0);
-    c->is_crowded = count > 1 && count > cn_processor_count();
-    if (c->is_lent || count == c->worker_count) {
-        c->worker_count = count;
+    if (c->is_lent || count == c->hired_count) {
+        hire(c, count);
         return true;
     }
 
@@ -385,10 +392,10 @@ bool cn_crew_set_worker_count(crew *c, uint32_t count) {
     cn_destroy_scheduler(c->own_scheduler);
     c->own_scheduler = replacement;
     c->scheduler = replacement ? *replacement : (cairn_scheduler){.worker_count = 1};
-    c->worker_count = (uint32_t)c->scheduler.worker_count;
+    hire(c, (uint32_t)c->scheduler.worker_count);
     return true;
 }
 
 uint32_t cn_crew_worker_count(const crew *c) {
-    return c->worker_count;
+    return c->hired_count;
 }

@@ -13,10 +13,12 @@ enum { TURNS_PER_MICROSECOND = 1000 };
 enum { TURNS_PER_MICROSECOND = 32 };
 #endif
 
-// The stepping thread is the more patient, because another process may keep a yielded processor for milliseconds.
+// Giving way is put off, because another process may keep a yielded processor for milliseconds, and a helper that dozes
+// through the serial part of a step is late for the loops after it.
 enum {
     TURNS_FOR_RESULT = 200 * TURNS_PER_MICROSECOND,
-    TURNS_FOR_WORK = 50 * TURNS_PER_MICROSECOND,
+    TURNS_FOR_WORK = 500 * TURNS_PER_MICROSECOND,
+    TURNS_FOR_WORK_IN_A_CROWD = 50 * TURNS_PER_MICROSECOND,
     TURNS_BEFORE_BLOCKING = 50 * TURNS_PER_MICROSECOND,
 };
 
@@ -43,8 +45,8 @@ void cn_spin_for_result(uint32_t *turns) {
     spin(turns, TURNS_FOR_RESULT, false);
 }
 
-void cn_spin_for_work(uint32_t *turns) {
-    spin(turns, TURNS_FOR_WORK, true);
+void cn_spin_for_work(uint32_t *turns, bool is_crowded) {
+    spin(turns, is_crowded ? TURNS_FOR_WORK_IN_A_CROWD : TURNS_FOR_WORK, true);
 }
 
 bool cn_spin_briefly(uint32_t *turns) {

@@ -17,6 +17,12 @@
 #include <pthread.h>
 #endif
 
+#ifdef THREADS_WASM
+enum { THREADS_CAN_YIELD = false };
+#else
+enum { THREADS_CAN_YIELD = true };
+#endif
+
 /// Bytes of stack that every thread has, at least.
 enum { THREAD_STACK_SIZE = 512 * 1024 };
 
@@ -57,8 +63,8 @@ uint32_t cn_processor_count(void);
 
 /// For waiting on another thread that is at work. Never blocks.
 void cn_spin_for_result(uint32_t *turns);
-/// For a worker with nothing to do. It gives way sooner, and may doze for some microseconds.
-void cn_spin_for_work(uint32_t *turns);
+/// For a worker with nothing to do. It may doze for some microseconds, and gives way soon if others may want its core.
+void cn_spin_for_work(uint32_t *turns, bool is_crowded);
 /// False once about a microsecond has passed.
 bool cn_spin_briefly(uint32_t *turns);
 
