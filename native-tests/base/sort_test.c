@@ -12,13 +12,14 @@ static int compare_keys(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static void check_sort(test_random *random, uint32_t count, uint64_t varying_bits) {
+static void check_sort(test_random *random, uint32_t count, uint64_t varying_bits, bool is_numbered) {
     static uint64_t keys[MOST_KEYS];
     static uint64_t expected[MOST_KEYS];
     static uint64_t spare[MOST_KEYS];
     uint64_t fixed_bits = random_bits(random) & ~varying_bits;
     for (uint32_t i = 0; i < count; i++) {
-        keys[i] = expected[i] = fixed_bits | (random_bits(random) & varying_bits);
+        uint64_t key = fixed_bits | (random_bits(random) & varying_bits);
+        keys[i] = expected[i] = is_numbered ? key << 32 | i : key;
     }
 
     cn_sort_keys(keys, spare, count);
@@ -33,8 +34,9 @@ TEST("keys come out ascending, whatever their count and whichever bits vary") {
     test_random random = {1};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         for (size_t j = 0; j < COUNT_OF(masks); j++) {
-            check_sort(&random, counts[i], masks[j]);
+            check_sort(&random, counts[i], masks[j], false);
+            check_sort(&random, counts[i], masks[j], true);
         }
-        check_sort(&random, counts[i], random_bits(&random));
+        check_sort(&random, counts[i], random_bits(&random), false);
     }
 }

@@ -36,9 +36,12 @@ void cn_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
 
     // A radix sort over only the bits that vary, which for packed indices are few.
     uint64_t varying = 0;
+    bool is_low_word_sorted = true; // as it is when it numbers the keys
     for (uint32_t i = 1; i < count; i++) {
         varying |= keys[i] ^ keys[0];
+        is_low_word_sorted &= (uint32_t)keys[i - 1] <= (uint32_t)keys[i];
     }
+    varying &= is_low_word_sorted ? ~(uint64_t)UINT32_MAX : UINT64_MAX;
     uint64_t *from = keys;
     uint64_t *to = spare;
     while (varying != 0) {

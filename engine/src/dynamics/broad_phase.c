@@ -87,21 +87,30 @@ void cn_refit_trees(world *w) {
     }
 }
 
-bool cn_maintain_trees(world *w) {
+static bool is_stale(const world *w, const tree *t) {
+    return t->root != NONE && (w->state.nodes.data[t->root].flags & NODE_STALE);
+}
+
+bool cn_rebuild_grown_trees(world *w) {
     for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
         tree *t = &w->state.core.trees[kind];
         if (!array_reserve(w->scratch.tree_items, t->leaf_count)) {
             return false;
         }
-        if (t->root == NONE || !(w->state.nodes.data[t->root].flags & NODE_STALE)) {
-            continue;
-        }
-        bool has_grown = t->insertions > t->leaf_count / 4 || cn_tree_height(&w->state, t) > TREE_HEIGHT_LIMIT;
-        if (++t->stale_steps >= REBUILD_INTERVAL || has_grown) {
+        if (is_stale(w, t) && (t->insertions > t->leaf_count / 4 || cn_tree_height(&w->state, t) > TREE_HEIGHT_LIMIT)) {
             cn_tree_rebuild(&w->state, t, w->scratch.tree_items.data);
         }
     }
     return true;
+}
+
+void cn_rebuild_worn_trees(world *w) {
+    for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
+        tree *t = &w->state.core.trees[kind];
+        if (is_stale(w, t) && ++t->stale_steps >= REBUILD_INTERVAL) {
+            cn_tree_rebuild(&w->state, t, w->scratch.tree_items.data);
+        }
+    }
 }
 
 cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform) {

@@ -25,8 +25,11 @@ void cn_clear_moved(world *w);
 void cn_move_proxy(world *w, uint32_t shape_index, bounds fat);
 void cn_refit_trees(world *w);
 
-/// Rebuilds a tree that has changed enough, or for long enough, to be worth it. False when there is no memory.
-bool cn_maintain_trees(world *w);
+/// Rebuilds a tree that has grown too much to be searched well. False when there is no memory.
+bool cn_rebuild_grown_trees(world *w);
+
+/// Later in the same step: rebuilds a tree that has been changing for long enough. It changes no fat box.
+void cn_rebuild_worn_trees(world *w);
 
 /// The tight bounds of a shape on a body at `transform`.
 cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform);

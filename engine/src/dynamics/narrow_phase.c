@@ -1,17 +1,15 @@
 #include "dynamics/narrow_phase.h"
 
 #include "base/error.h"
-#include "base/sort.h"
 #include "dynamics/contact.h"
 #include "dynamics/manifold_update.h"
 #include "dynamics/pair_queues.h"
-#include "dynamics/pieces.h"
 #include "dynamics/recollide.h"
 #include "state/block_lanes.h"
 
 #include <stdatomic.h>
 
-enum { BLOCKS_PER_BATCH = 16, PAIRS_PER_BATCH = 256, AGED_PAIRS_PER_BATCH = 1024 };
+enum { BLOCKS_PER_BATCH = 16, PAIRS_PER_BATCH = 256, COMPOSITE_PAIRS_PER_BATCH = 32, AGED_PAIRS_PER_BATCH = 1024 };
 
 /// Expired pairs are first marked in a word, so that which ones they are decides no branch.
 enum { MARK_BITS = 64, BLOCKS_PER_MARK = MARK_BITS / BLOCK_LANES };
@@ -224,11 +222,11 @@ static void collide_watched_pairs(void *context, uint32_t begin, uint32_t end, u
 }
 
 /// Runs a loop until its changes fit. Whatever it updates in place is no longer expired, so a rerun skips it.
-static bool run_until_it_fits(narrow_phase *phase, uint32_t count, uint32_t grain, loop_fn *loop) {
+static bool run_until_it_fits(narrow_phase *phase, loop_range loop, errand chore) {
     step_scratch *scratch = &phase->w->scratch;
-    for (;;) {
+    for (;; chore = (errand){0}) {
         atomic_store(&phase->change_count, scratch->touch_changes.count);
-        cn_parallel_for(phase->w->crew, count, grain, loop, phase);
+        cn_parallel_for_beside(phase->w->crew, loop, phase, chore);
         uint32_t needed = atomic_load(&phase->change_count);
         if (needed <= scratch->touch_changes.capacity) {
             scratch->touch_changes.count = needed;
@@ -240,11 +238,18 @@ static bool run_until_it_fits(narrow_phase *phase, uint32_t count, uint32_t grai
     }
 }
 
-cairn_status cn_collide_pairs(world *w) {
+static loop_range watched_pairs_loop(const world_state *state) {
+    bool has_pieces = pool_live_count(state->contacts) > pool_live_count(state->pair_keys);
+    return (loop_range){collide_watched_pairs, 0, state->watched_pairs.count,
+                        has_pieces ? COMPOSITE_PAIRS_PER_BATCH : PAIRS_PER_BATCH};
+}
+
+cairn_status cn_collide_pairs(world *w, errand first, errand second) {
     narrow_phase phase = {.w = w};
     w->scratch.touch_changes.count = 0;
-    if (!run_until_it_fits(&phase, w->state.manifold_blocks.count, BLOCKS_PER_BATCH, collide_manifolds) ||
-        !run_until_it_fits(&phase, w->state.watched_pairs.count, PAIRS_PER_BATCH, collide_watched_pairs)) {
+    loop_range manifolds = {collide_manifolds, 0, w->state.manifold_blocks.count, BLOCKS_PER_BATCH};
+    if (!run_until_it_fits(&phase, manifolds, first) ||
+        !run_until_it_fits(&phase, watched_pairs_loop(&w->state), second)) {
         return cn_refuse_out_of_memory();
     }
     w->collided_pair_count = atomic_load(&phase.updated_count);
@@ -253,63 +258,6 @@ cairn_status cn_collide_pairs(world *w) {
         w->collided_pair_count += kind != PAIR_PARTED && kind != PIECE_FOUND;
     }
     return CAIRN_OK;
-}
-
-/// Applies the changes of the pair that the first key names. Returns how many it had.
-static uint32_t apply_changes(world *w, const uint64_t *keys) {
-    touch_change *change = &w->scratch.touch_changes.data[(uint32_t)keys[0]];
-    switch (change->kind) {
-    case TOUCH_BEGAN:
-        cn_add_manifold(w, &change->manifold);
-        cn_report_begin(w, change->contact);
-        break;
-    case TOUCH_ENDED:
-        cn_report_end(w, change->contact);
-        cn_remove_manifold(w, &change->manifold.pair);
-        break;
-    case TOUCH_ALTERED:
-        cn_replace_manifold(w, &change->manifold);
-        break;
-    case PAIR_PARTED:
-        cn_destroy_contact(w, change->contact);
-        break;
-    case PAIR_IDLED:
-        cn_update_watch(w, &change->manifold.pair);
-        break;
-    case PIECE_FOUND:
-    case PIECES_ENDED:
-        return cn_update_pieces(w, keys);
-    }
-    return 1;
-}
-
-bool cn_reserve_touch_changes(world *w) {
-    step_scratch *scratch = &w->scratch;
-    uint32_t count = scratch->touch_changes.count;
-    uint32_t begin_count = 0;
-    uint32_t piece_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        begin_count += scratch->touch_changes.data[i].kind == TOUCH_BEGAN;
-        piece_count += scratch->touch_changes.data[i].kind == PIECE_FOUND;
-    }
-    // A new piece that wakes a body is watched for a moment, like any other contact of that body that has no home.
-    return array_reserve(scratch->keys, count) && array_reserve(scratch->spare_keys, count) &&
-           cn_reserve_touches(w, begin_count + piece_count) && pool_reserve_more(w->state.contacts, piece_count) &&
-           array_reserve(w->state.watched_pairs, pool_live_count(w->state.contacts) + piece_count) &&
-           array_reserve(w->end_events, w->state.pending_ends.count + count - begin_count - piece_count);
-}
-
-void cn_apply_touch_changes(world *w) {
-    step_scratch *scratch = &w->scratch;
-    uint32_t count = scratch->touch_changes.count;
-    for (uint32_t i = 0; i < count; i++) {
-        // One worker finds all of a pair's changes, so their indices are in the order of finding.
-        scratch->keys.data[i] = (uint64_t)scratch->touch_changes.data[i].contact << 32 | i;
-    }
-    cn_sort_keys(scratch->keys.data, scratch->spare_keys.data, count);
-    for (uint32_t i = 0; i < count;) {
-        i += apply_changes(w, scratch->keys.data + i);
-    }
 }
 
 static void age_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {

@@ -6,14 +6,9 @@
 
 #include "state/world.h"
 
-/// Updates, in parallel, the pairs that stay as they are, and lists those whose touching has changed.
-cairn_status cn_collide_pairs(world *w);
-
-/// Reserves what acting on that list needs. False when there is no memory.
-bool cn_reserve_touch_changes(world *w);
-
-/// Acts on the list, in the order of the contacts' indices.
-void cn_apply_touch_changes(world *w);
+/// Updates, in parallel, the pairs that stay as they are, and lists those whose touching has changed. The first errand
+/// runs beside the manifolds, and may add watched pairs; the second runs beside those.
+cairn_status cn_collide_pairs(world *w, errand first, errand second);
 
 /// Charges the step's motions to the watched pairs.
 void cn_age_watched_pairs(world *w, errand chore);

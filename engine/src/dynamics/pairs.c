@@ -125,16 +125,20 @@ cairn_status cn_find_pairs(world *w) {
     if (status != CAIRN_OK || !cn_reserve_contacts(w, count) || !array_reserve(w->scratch.touch_changes, count)) {
         return cn_refuse_out_of_memory();
     }
+    w->scratch.new_pair_count = count;
+    return CAIRN_OK;
+}
 
-    for (uint32_t i = 0; i < count; i++) {
+void cn_create_new_pairs(world *w) {
+    for (uint32_t i = 0; i < w->scratch.new_pair_count; i++) {
         uint64_t key = w->scratch.keys.data[i];
         const uint32_t shapes[2] = {(uint32_t)(key >> INDEX_BITS), (uint32_t)(key % CAIRN_MAX_OBJECTS)};
         if (cn_ask_filter(w, shapes)) {
             cn_create_contact(w, shapes[0], shapes[1]);
         }
     }
+    w->scratch.new_pair_count = 0;
     cn_clear_moved(w);
-    return CAIRN_OK;
 }
 
 typedef struct pair_check {

@@ -30,22 +30,25 @@ bool cn_look_ahead(world *w, float time_step) {
     for (uint32_t slot = 1; slot < core->slot_count; slot++) {
         uint32_t index = w->state.poses.data[slot].body;
         const body *b = body_at(w, index);
+        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) ||
+                          (b->type == CAIRN_BODY_KINEMATIC && (core->flags & WORLD_KINEMATIC_SPECULATION));
+        if (!is_covered && !(b->flags & BODY_STOPPED_SHORT)) {
+            array_push(w->scratch.lookaheads, 0.0f);
+            continue;
+        }
         twist velocity = w->state.velocities.data[slot];
         float speed = vec3_length(velocity.linear);
         float duration =
             speed > core->maximum_linear_speed ? time_step * core->maximum_linear_speed / speed : time_step;
         float arc = min_f(time_step * vec3_length(velocity.angular), 2.0f) * b->core_reach;
         float travel = duration * speed + arc;
-
-        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) ||
-                          (b->type == CAIRN_BODY_KINEMATIC && (core->flags & WORLD_KINEMATIC_SPECULATION));
-        if (!is_covered && (b->flags & BODY_STOPPED_SHORT)) {
-            // It is about to pivot on whichever end struck, and needs a contact at the other before that gets there.
-            is_covered = true;
+        if (!is_covered) {
+            // It was stopped short, is about to pivot on whichever end struck, and needs a contact at the other before
+            // that gets there.
             travel = min_f(travel, 2.0f * b->core_reach);
             duration = arc = 0.0f;
         }
-        bool is_worthwhile = is_covered && travel > LINEAR_SLOP;
+        bool is_worthwhile = travel > LINEAR_SLOP;
         array_push(w->scratch.lookaheads, is_worthwhile ? travel : 0.0f);
         if (is_worthwhile) {
             cover_travel(w, b, vec3_scale(velocity.linear, duration), arc);

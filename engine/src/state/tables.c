@@ -56,6 +56,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, scratch.starts, scratch),
     ROW(TRANSIENT, scratch.ends, scratch),
     ROW(TRANSIENT, scratch.bullet_stops, scratch),
+    ROW(TRANSIENT, scratch.parted_pairs, scratch),
     ROW(TRANSIENT, scratch.begun_contacts, scratch),
     ROW(TRANSIENT, scratch.overlaps, scratch),
     ROW(TRANSIENT, scratch.body_works, scratch),

@@ -200,9 +200,10 @@ static void move_blocks(void *context, uint32_t begin, uint32_t end, uint32_t wo
     add_outcomes(f, outcomes);
 }
 
-uint32_t cn_move_bodies(world *w) {
+uint32_t cn_move_bodies(world *w, errand chore) {
     finalizer f = {.w = w};
-    cn_parallel_for(w->crew, w->state.body_blocks.count, BLOCKS_PER_BATCH, move_blocks, &f);
+    cn_parallel_for_beside(w->crew, (loop_range){move_blocks, 0, w->state.body_blocks.count, BLOCKS_PER_BATCH}, &f,
+                           chore);
     w->body_events.count = w->state.core.slot_count - 1;
     return atomic_load(&f.outcomes);
 }

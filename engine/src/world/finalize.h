@@ -11,7 +11,7 @@ bool cn_reserve_finalize(world *w);
 uint32_t cn_plan_moves(world *w, float time_step);
 
 /// In parallel: poses, new fat boxes and move events. Returns every body_outcome that some body has.
-uint32_t cn_move_bodies(world *w);
+uint32_t cn_move_bodies(world *w, errand chore);
 
 /// On the stepping thread: puts the new fat boxes in the tree. It touches no contact.
 void cn_store_new_boxes(world *w);

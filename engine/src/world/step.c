@@ -12,15 +12,47 @@
 #include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
 #include "dynamics/speculation.h"
+#include "dynamics/touch_changes.h"
 #include "solver/burden.h"
 #include "solver/solver.h"
 #include "world/events.h"
 #include "world/finalize.h"
 #include "world/joint_events.h"
 
+/// Serial work of one stage that is done beside a loop of another.
+typedef struct side_job {
+    world *w;
+    void (*run)(world *w);
+    float *own_time, *host_time; ///< in the profile
+} side_job;
+
+static void run_side_job(void *context) {
+    const side_job *job = context;
+    stopwatch watch = start_stopwatch();
+    job->run(job->w);
+    float time = lap(&watch);
+    *job->own_time += time;
+    *job->host_time -= time;
+}
+
+static errand errand_if(bool is_needed, side_job *job) {
+    return (errand){is_needed ? run_side_job : NULL, job};
+}
+
+static cairn_status collide(world *w) {
+    cairn_profile *profile = &w->profile;
+    side_job creating = {w, cn_create_new_pairs, &profile->pairs, &profile->collide};
+    side_job rebuilding = {w, cn_rebuild_worn_trees, &profile->tree, &profile->collide};
+    if (any_shape_has(w, CUSTOM_FILTER_BIT)) {
+        run_side_job(&creating); // the host's filter may read any contact, so no worker may be writing one
+    }
+    return cn_collide_pairs(w, errand_if(w->state.moved_shapes.count > 0, &creating),
+                            (errand){run_side_job, &rebuilding});
+}
+
 static cairn_status update_contacts(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
-    if (!cn_look_ahead(w, time_step) || !cn_maintain_trees(w)) {
+    if (!cn_look_ahead(w, time_step) || !cn_rebuild_grown_trees(w)) {
         return cn_refuse_out_of_memory();
     }
     w->profile.tree += lap(&watch);
@@ -28,8 +60,8 @@ static cairn_status update_contacts(world *w, float time_step) {
     cairn_status status = cn_find_pairs(w);
     w->profile.pairs = lap(&watch);
     if (status == CAIRN_OK) {
-        status = cn_collide_pairs(w);
-        w->profile.collide = lap(&watch);
+        status = collide(w);
+        w->profile.collide += lap(&watch);
     }
     if (status != CAIRN_OK) {
         return status;
@@ -62,15 +94,6 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
     cn_review_joints(w);
 }
 
-static void update_trees(void *context) {
-    world *w = context;
-    stopwatch watch = start_stopwatch();
-    cn_store_new_boxes(w);
-    float time = lap(&watch);
-    w->profile.tree += time;
-    w->profile.finalize -= time; // within which it runs
-}
-
 /// Returns every body_outcome that some body has.
 static uint32_t move_bodies(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
@@ -80,8 +103,10 @@ static uint32_t move_bodies(world *w, float time_step) {
         cn_finish_sweeps(w, unfinished);
         w->profile.continuous = lap(&watch);
     }
-    uint32_t outcomes = cn_move_bodies(w);
-    cn_age_watched_pairs(w, (errand){outcomes & OUTCOME_BOXES_MOVED ? update_trees : NULL, w});
+    side_job destroying = {w, cn_destroy_parted_pairs, &w->profile.pairs, &w->profile.finalize};
+    uint32_t outcomes = cn_move_bodies(w, errand_if(w->scratch.parted_pairs.count > 0, &destroying));
+    side_job refitting = {w, cn_store_new_boxes, &w->profile.tree, &w->profile.finalize};
+    cn_age_watched_pairs(w, errand_if(outcomes & OUTCOME_BOXES_MOVED, &refitting));
     if ((outcomes & (OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) || w->state.core.has_stopped_bodies) {
         cn_mend_held_bodies(w);
     }
@@ -93,6 +118,8 @@ static void advance(world *w, float time_step, uint32_t sub_step_count) {
     bool is_moving = time_step > 0.0f && w->state.core.slot_count > 1;
     if (is_moving) {
         solve(w, time_step, sub_step_count);
+    } else {
+        cn_destroy_parted_pairs(w);
     }
     cn_collect_begin_events(w);
     uint32_t outcomes = is_moving ? move_bodies(w, time_step) : 0;
