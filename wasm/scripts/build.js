@@ -27,8 +27,9 @@ const COMPILE_FLAGS = [
   '-D__func__="cairn"',
 ];
 
+/** Linking at -Oz would slow a step by a fiftieth, for a file that is no smaller once compressed. */
 const LINK_FLAGS = [
-  ...['-Oz', '--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
+  ...['-O3', '--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
   ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB', '-sMALLOC=emmalloc'],
   ...['-sALLOW_TABLE_GROWTH', '-sEXPORTED_RUNTIME_METHODS=addFunction,wasmMemory,wasmTable'],
   '-sEXPORTED_FUNCTIONS=_cairn_js_functions',
