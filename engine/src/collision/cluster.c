@@ -1,6 +1,6 @@
 #include "collision/cluster.h"
 
-#include "collision/pair_group.h"
+#include "collision/four_lanes.h"
 
 /// In tolerances: the gap at which a point counts for half as much as one that touches.
 #define HALF_WEIGHT_GAP 2.0f
@@ -61,9 +61,7 @@ static void start_selection(const point_set *set, selection *s) {
     for (uint32_t block = 0; block < s->block_count; block++) {
         const manifold_point *first = &set->points[(size_t)block * LANE_WIDTH];
         uint32_t last = set->count - 1 - block * LANE_WIDTH;
-        wide4 rows =
-            wide_transpose((wide4){load_floats(first), load_floats(first + min_u32(last, 1)),
-                                   load_floats(first + min_u32(last, 2)), load_floats(first + min_u32(last, 3))});
+        wide4 rows = gather_floats(first, first + min_u32(last, 1), first + min_u32(last, 2), first + min_u32(last, 3));
         wide gap = wide_max(wide_sub(rows.w, wide_splat(set->deepest + set->scale.tolerance)), wide_zero());
         wide weight = wide_div(half_weight_gap, wide_add(half_weight_gap, gap));
         s->x[block] = wide3_dot(wide4_xyz(rows), wide3_splat(tangent));

@@ -29,15 +29,15 @@ void cn_make_facets(const triangle_batch *batch, const vec3 *center, facet_lanes
     block_store(&facets->surface.normal, normal);
     wide_store(facets->surface.offset, offset);
 
-    facets->lanes = batch->lanes & mask_bits(wide_less_equal(least_area, area_squared));
-    facets->flipped_lanes = facets->lanes & mask_bits(wide_is_positive(offset));
-    if (facets->flipped_lanes == 0) {
-        return;
-    }
-    if (batch->source->is_double_sided) {
+    wide_mask has_area = wide_less_equal(least_area, area_squared);
+    wide_mask is_behind = mask_and(has_area, wide_is_positive(offset));
+    facets->is_facing = has_area;
+    facets->flipped_lanes = mask_bits(is_behind);
+    if (facets->flipped_lanes != 0 && batch->source->is_double_sided) {
         flip_facets(facets);
-    } else {
-        lower_to_lanes(gap, offset, facets->flipped_lanes);
-        facets->lanes &= ~facets->flipped_lanes;
+    } else if (facets->flipped_lanes != 0) {
+        lower_to_lanes(gap, is_behind, offset);
+        facets->is_facing = mask_and(has_area, wide_less_equal(offset, wide_zero()));
     }
+    facets->lanes = batch->lanes & mask_bits(facets->is_facing);
 }

@@ -1,15 +1,16 @@
 // Four facets, one to a lane, for the tests that most triangles fail.
 #pragma once
 
-#include "collision/pair_group.h"
+#include "collision/four_lanes.h"
 #include "collision/triangle_facet.h"
 #include "geometry/triangle_batch.h"
 
 typedef struct facet_lanes {
     vector_block vertices[3];
     plane_block surface;
-    uint32_t lanes;         ///< those that have some area, and a side that faces the part
-    uint32_t flipped_lanes; ///< those whose back does
+    wide_mask is_facing;    ///< it has some area, and a side that faces the part
+    uint32_t lanes;         ///< those of them that are not spare
+    uint32_t flipped_lanes; ///< those that the part is behind
 } facet_lanes;
 
 /// Makes the facets of a batch, measured from a part's centre. Where that is behind a one-sided triangle, `gap` is
@@ -53,6 +54,10 @@ FORCE_INLINE void bound_facet(const facet *f, plane_block *planes) {
     wide_store(planes->offset, wide_select(is_last, wide_splat(f->surface.offset), wide3_dot(normals, starts)));
 }
 
+FORCE_INLINE wide clamp_to_fraction(wide value) {
+    return wide_min(wide_max(value, wide_zero()), wide_splat(1.0f));
+}
+
 /// One end of the piece of a segment that lies over a triangle, for four segments or four walls.
 typedef struct cut_lanes {
     wide fractions;
@@ -64,7 +69,7 @@ typedef struct cut_lanes {
 FORCE_INLINE void cut_to_wall(cut_lanes cuts[2], wide edges, wide at_start, wide at_end, wide tolerance) {
     wide fall = wide_sub(at_start, at_end);
     wide fractions = wide_div(at_start, wide_select(wide_is_positive(wide_abs(fall)), fall, wide_splat(1.0f)));
-    fractions = wide_min(wide_max(fractions, wide_zero()), wide_splat(1.0f));
+    fractions = clamp_to_fraction(fractions);
     wide_mask cuts_start = mask_and(wide_greater(at_start, tolerance), wide_greater(fractions, cuts[0].fractions));
     wide_mask cuts_end = mask_and(wide_greater(at_end, tolerance), wide_less(fractions, cuts[1].fractions));
     cuts[0] = (cut_lanes){wide_select(cuts_start, fractions, cuts[0].fractions),
@@ -79,12 +84,9 @@ FORCE_INLINE void start_cuts(cut_lanes cuts[2]) {
 }
 
 /// Lowers `least` to the least of the chosen lanes.
-FORCE_INLINE void lower_to_lanes(float *least, wide values, uint32_t lanes) {
-    static const uint8_t left_out[1 << BATCH_LANES][BATCH_LANES] = {
-        {1, 1, 1, 1}, {0, 1, 1, 1}, {1, 0, 1, 1}, {0, 0, 1, 1}, {1, 1, 0, 1}, {0, 1, 0, 1}, {1, 0, 0, 1}, {0, 0, 0, 1},
-        {1, 1, 1, 0}, {0, 1, 1, 0}, {1, 0, 1, 0}, {0, 0, 1, 0}, {1, 1, 0, 0}, {0, 1, 0, 0}, {1, 0, 0, 0}, {0, 0, 0, 0}};
-    wide chosen = wide_select(wide_is_positive(wide_load_bytes(left_out[lanes])), wide_splat(*least), values);
-    *least = min_f(*least, -greatest_lane(wide_negate(chosen)));
+FORCE_INLINE void lower_to_lanes(float *least, wide_mask is_chosen, wide values) {
+    wide lowest = least_in_all(wide_select(is_chosen, values, wide_splat(FLT_MAX)));
+    *least = min_f(*least, lane_of(&lowest, 0));
 }
 
 /// As facet_edge() gives it.
@@ -102,10 +104,6 @@ FORCE_INLINE wide beyond_edge(const facet_lanes *facets, uint32_t edge, wide3 po
 FORCE_INLINE wide beyond_border(const facet_lanes *facets, wide3 point) {
     return wide_max(wide_max(beyond_edge(facets, 0, point), beyond_edge(facets, 1, point)),
                     beyond_edge(facets, 2, point));
-}
-
-FORCE_INLINE wide clamp_to_fraction(wide value) {
-    return wide_min(wide_max(value, wide_zero()), wide_splat(1.0f));
 }
 
 /// As closest_fraction(), for a point at `offset` from a segment's start.

@@ -98,9 +98,9 @@ static void add_ends_over(const convex_part *shape, const facet *f, point_set *f
     cut_lanes cuts[2];
     start_cuts(cuts);
     cut_to_wall(cuts, wide_zero(), at_start, at_end, tolerance);
-    wide bounds_of_piece = greatest_of_each(
+    wide tightest = greatest_of_each(
         (wide4){cuts[0].fractions, wide_negate(cuts[1].fractions), cuts[0].fractions, cuts[0].fractions});
-    const float fractions[2] = {lane_of(&bounds_of_piece, 0), -lane_of(&bounds_of_piece, 1)};
+    const float fractions[2] = {lane_of(&tightest, 0), -lane_of(&tightest, 1)};
     for (uint32_t end = 0; end < 2 && fractions[0] <= fractions[1]; end++) {
         float separation = plane_distance(f->surface, segment_point(capsule->core, fractions[end])) - capsule->radius;
         if (separation <= shape->margin) {

@@ -141,10 +141,10 @@ static bool find_touches(void *context, const triangle_batch *batch) {
     turn_facets(search, &facets);
     uint32_t unfinished_lanes = search->routines->find_axes(&search->shape, &facets, &found);
     wide separations = wide_load(found.separations);
-    uint32_t near_lanes = mask_bits(wide_less_equal(separations, wide_splat(search->shape.margin)));
-    lower_to_lanes(&search->query->gap, separations, facets.lanes & ~near_lanes);
+    wide_mask is_far = wide_greater(separations, wide_splat(search->shape.margin));
+    lower_to_lanes(&search->query->gap, mask_and(facets.is_facing, is_far), separations);
 
-    FOR_EACH_BIT (lane, facets.lanes & near_lanes) {
+    FOR_EACH_BIT (lane, facets.lanes & ~mask_bits(is_far)) {
         touch *t = next_touch(search);
         take_facet(batch, &facets, lane, &t->triangle);
         t->axis = block_get(&found.axes, lane);

@@ -41,12 +41,6 @@ FORCE_INLINE uint32_t edges_outside(const facet *f, vec3 point) {
     return edges;
 }
 
-/// The plane that stands on an edge and looks out of the triangle.
-FORCE_INLINE plane facet_wall(const facet *f, uint32_t edge) {
-    vec3 normal = vec3_normalize_or(facet_outward(f, edge), VEC3_ZERO);
-    return (plane){normal, vec3_dot(normal, f->vertices[edge])};
-}
-
 // A point's feature is that of the convex part, mixed with one of these names. Each is the same from every triangle
 // that shares the vertex or the edge.
 

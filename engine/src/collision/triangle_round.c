@@ -66,14 +66,13 @@ static void touch_face_with_round(const convex_part *shape, const touch *t, poin
     manifold contact;
     collide_with(shape, &ground, &contact);
     found->clearance = contact.clearance;
+    plane_block walls;
+    bound_facet(f, &walls);
     for (uint32_t i = 0; i < contact.point_count; i++) {
         // Under a valley there is a wedge that is beneath neither face, and it widens with depth.
         float overhang = shape->scale.tolerance - min_f(contact.points[i].separation, 0.0f);
-        bool is_over = true;
-        for (uint32_t edge = 0; edge < 3; edge++) {
-            is_over = is_over && plane_distance(facet_wall(f, edge), contact.points[i].point) <= overhang;
-        }
-        if (is_over) {
+        wide beyond = block_distances(&walls, wide3_splat(contact.points[i].point));
+        if ((mask_bits(wide_greater(beyond, wide_splat(overhang))) & ALL_THREE) == 0) {
             add_point(found, contact.points[i]);
         }
     }

@@ -174,16 +174,15 @@ static bool visit_for_sphere(void *context, const triangle_batch *batch) {
     wide rim_squared = approach_rims(&facets, &rims);
     wide_mask is_on_rim = wide_less(rim_squared, wide_splat(FLT_MAX));
     wide distance = wide_select(is_on_rim, wide_sqrt(rim_squared), wide_negate(wide_load(facets.surface.offset)));
-    uint32_t near_lanes = mask_bits(wide_less_equal(distance, wide_splat(search->radius + query->margin)));
-    lower_to_lanes(&query->gap, wide_sub(distance, wide_splat(search->radius)), facets.lanes & ~near_lanes);
+    wide_mask is_far = wide_greater(distance, wide_splat(search->radius + query->margin));
+    lower_to_lanes(&query->gap, mask_and(facets.is_facing, is_far), wide_sub(distance, wide_splat(search->radius)));
 
-    _Alignas(16) float distances[BATCH_LANES];
-    wide_store(distances, distance);
     uint32_t rim_lanes = mask_bits(is_on_rim);
-    FOR_EACH_BIT (lane, facets.lanes & near_lanes) {
+    FOR_EACH_BIT (lane, facets.lanes & ~mask_bits(is_far)) {
         facet f;
         take_facet(batch, &facets, lane, &f);
-        near_point p = {.normal = f.surface.normal, .distance = distances[lane], .surface = f.surface, .id = f.id};
+        near_point p = {
+            .normal = f.surface.normal, .distance = lane_of(&distance, lane), .surface = f.surface, .id = f.id};
         p.rank = p.distance - FACE_BIAS * search->tolerance;
         if (rim_lanes >> lane & 1) {
             p.normal = vec3_normalize_or(vec3_negate(block_get(&rims.points, lane)), f.surface.normal);

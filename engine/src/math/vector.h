@@ -10,6 +10,11 @@
 #include <float.h>
 #include <math.h>
 
+#if defined(__wasm_simd128__) && !defined(CAIRN_PLAIN_C)
+#include <wasm_simd128.h>
+#define CHOOSES_IN_LANES 1
+#endif
+
 typedef cairn_vec3 vec3;
 typedef cairn_quat quat;
 typedef cairn_mat3 mat3;
@@ -19,12 +24,21 @@ typedef cairn_frame frame;
 #define QUAT_IDENTITY ((quat){0.0f, 0.0f, 0.0f, 1.0f})
 
 // Defined by comparison, as the lanes are: fminf() treats zeros and NaN differently from target to target.
+// WebAssembly has that instruction only for lanes, and V8 makes a branch of the scalar form.
 static inline float min_f(float a, float b) {
+#ifdef CHOOSES_IN_LANES
+    return wasm_f32x4_extract_lane(wasm_f32x4_pmin(wasm_f32x4_splat(b), wasm_f32x4_splat(a)), 0);
+#else
     return a < b ? a : b;
+#endif
 }
 
 static inline float max_f(float a, float b) {
+#ifdef CHOOSES_IN_LANES
+    return wasm_f32x4_extract_lane(wasm_f32x4_pmax(wasm_f32x4_splat(b), wasm_f32x4_splat(a)), 0);
+#else
     return a > b ? a : b;
+#endif
 }
 
 static inline float clamp_f(float value, float lower, float upper) {
