@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createCompound, init, makeCubeHull } from 'cairn-physics';
 import { addBody, addGround, addRestingCube, assertNear, BALL, createSpace, createWorld, CUBE } from './support.js';
-import { GRAVITY, QUARTER_TURN_Z, SECOND, step, stepUntilAsleep } from './support.js';
+import { createRandom, GRAVITY, QUARTER_TURN_Z, SECOND, step, stepUntilAsleep } from './support.js';
 
 await init();
 
@@ -150,4 +150,23 @@ test('a cube whose mask loses the ground falls through it', (t) => {
   cube.getShapes()[0].setFilter({ maskBits: ~(1n << 60n) });
   step(world, SECOND);
   assert.ok(cube.getPosition().y < -4);
+});
+
+test('a shape with no placement is the same as one placed where it already is', (t) => {
+  const body = createWorld(t).createBody();
+  const random = createRandom(1);
+  const inPlace = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+  for (let i = 0; i < 100; i++) {
+    const [radius, halfHeight] = [random(0.01, 5), random(0.01, 5)];
+    const kinds = [
+      { type: 'sphere', radius },
+      { type: 'box', halfExtents: [radius, halfHeight, random(0.01, 5)] },
+      { type: 'capsule', radius, halfHeight: i === 0 ? 0 : halfHeight },
+      { type: 'cylinder', radius, halfHeight },
+      { type: 'cone', radius, halfHeight },
+    ];
+    for (const kind of kinds) {
+      assert.deepEqual(body.addShape(kind).getGeometry(), body.addShape({ ...kind, ...inPlace }).getGeometry());
+    }
+  }
 });

@@ -1,11 +1,13 @@
 // The entry point for Node.
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import { browser } from './start/browser.js';
 import { start } from './start/runtime.js';
 
 export * from './api.js';
+
+/** @type {typeof import('node:worker_threads').Worker} Imported with the threaded build, since that takes a while. */
+let Worker;
 
 /** @type {import('./start/loader.js').Platform} */
 const platform = {
@@ -15,6 +17,7 @@ const platform = {
   },
 
   async loadThreads() {
+    ({ Worker } = await import('node:worker_threads'));
     const build = await import('../../dist/threads.node.js');
     return { createGlue: build.default, wasm: new URL('../../dist/threads.wasm', import.meta.url) };
   },
