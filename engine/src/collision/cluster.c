@@ -131,12 +131,14 @@ static uint32_t find_farthest(const point_set *set, selection *s) {
         wide_mask is_apart = wide_greater(s->distances[block], wide_splat(least_spread * least_spread));
         s->scores[block] = wide_select(is_apart, wide_mul(s->distances[block], s->weights[block]), wide_zero());
     }
-    for (float greatest = greatest_score(s); greatest > 0.0f; greatest = greatest_score(s)) {
+    float greatest = greatest_score(s);
+    while (greatest > 0.0f) {
         uint32_t farthest = first_to_score(s, greatest * (1.0f / TIE_ADVANTAGE));
         if (farthest < set->count && !is_picked(set, s, set->points[farthest].feature)) {
             return farthest;
         }
         memset((char *)s->scores + farthest * sizeof(float), 0, sizeof(float));
+        greatest = greatest_score(s);
     }
     return NONE;
 }
