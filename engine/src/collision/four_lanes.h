@@ -27,22 +27,8 @@ FORCE_INLINE float lane_of(const wide *values, uint32_t lane) {
     return value;
 }
 
-/// For a whole number from 0 to 65,535. Adding 2^23 leaves it in a float's low bits, where a conversion would cost
-/// WebAssembly a check of its range.
-FORCE_INLINE uint32_t whole_number_in_lane(wide values, uint32_t lane) {
-    wide shifted = wide_add(values, wide_splat(0x1p23f));
-    uint32_t bits;
-    memcpy(&bits, (const char *)&shifted + lane * sizeof bits, sizeof bits);
-    return (uint16_t)bits;
-}
-
 FORCE_INLINE vec3 vector_in_lane(const wide3 *v, uint32_t lane) {
     return (vec3){lane_of(&v->x, lane), lane_of(&v->y, lane), lane_of(&v->z, lane)};
-}
-
-/// The greatest lane, in every lane.
-FORCE_INLINE wide greatest_in_all(wide values) {
-    return greatest_of_each((wide4){values, values, values, values});
 }
 
 FORCE_INLINE wide least_in_all(wide values) {

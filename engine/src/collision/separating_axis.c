@@ -65,10 +65,8 @@ static float true_separation(const polytope_pair *pair, vec3 normal) {
     const polytope *a = pair->shapes[SIDE_A];
     const polytope *b = pair->shapes[SIDE_B];
     const rigid_map *b_in_a = &pair->from_other[SIDE_A];
-    vec3 point_a = polytope_vertex(a, polytope_support(a, normal));
-    vec3 point_b =
-        polytope_vertex(b, polytope_support(b, mat3_apply_transposed(b_in_a->rotation, vec3_negate(normal))));
-    return vec3_dot(normal, vec3_sub(map_apply(b_in_a, point_b), point_a));
+    float reach_b = polytope_extent(b, mat3_apply_transposed(b_in_a->rotation, vec3_negate(normal)));
+    return vec3_dot(normal, b_in_a->translation) - reach_b - polytope_extent(a, normal);
 }
 
 separating_axis cn_edge_axis(const polytope_pair *pair, uint32_t edge_a, uint32_t edge_b) {
@@ -117,13 +115,20 @@ static void search_faces(const polytope_pair *pair, uint32_t side, const face_bo
     float threshold = max_f(best->separation, choice->of_kind[!side].separation - pair->tolerance);
     uint8_t faces[MAX_POLYTOPE_FACES];
     uint32_t count = list_faces(pair->shapes[side], limits, threshold, faces);
+    const rigid_map *map = &pair->from_other[side];
+    uint32_t winner = tried;
+    float to_beat = best->separation;
     for (uint32_t i = 0; i < count; i++) {
-        if (faces[i] != tried && limits->distances[faces[i]] > best->separation) {
-            separating_axis axis = cn_face_axis(pair, side, faces[i]);
-            if (axis.separation > best->separation) {
-                *best = axis;
-            }
+        if (faces[i] != tried && limits->distances[faces[i]] > to_beat) {
+            plane surface = polytope_plane(pair->shapes[side], faces[i]);
+            vec3 down = mat3_apply_transposed(map->rotation, vec3_negate(surface.normal));
+            float separation = plane_distance(surface, map->translation) - polytope_extent(pair->shapes[!side], down);
+            winner = separation > to_beat ? faces[i] : winner;
+            to_beat = max_f(separation, to_beat);
         }
+    }
+    if (winner != tried) {
+        *best = cn_face_axis(pair, side, winner);
     }
 }
 

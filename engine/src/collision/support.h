@@ -45,12 +45,10 @@ FORCE_INLINE void continue_search(lane_search *search, wide values) {
 /// The index of the greatest value. The lowest lane wins a tie, so a spare lane never does.
 FORCE_INLINE uint32_t finish_search(const lane_search *search) {
     wide values = search->greatest;
-    wide greatest = greatest_of_each((wide4){values, values, values, values});
+    wide greatest = greatest_in_all(values);
     uint32_t winners = mask_bits(wide_less_equal(greatest, values));
     uint32_t lane = lowest_bit(winners | 1u << POLYTOPE_LANES) % POLYTOPE_LANES;
-    _Alignas(16) float blocks[POLYTOPE_LANES];
-    wide_store(blocks, search->winning_block);
-    return (uint32_t)(int32_t)blocks[lane] * POLYTOPE_LANES + lane;
+    return whole_number_in_lane(search->winning_block, lane) * POLYTOPE_LANES + lane;
 }
 
 FORCE_INLINE uint32_t farthest_vertex(const vector_block *vertices, uint32_t count, vec3 direction) {
@@ -66,20 +64,33 @@ FORCE_INLINE uint32_t polytope_support(const polytope *p, vec3 direction) {
     return farthest_vertex(p->vertices, p->vertex_count, direction);
 }
 
+/// The greatest dot(direction, vertex), which costs half as much as knowing the vertex.
+FORCE_INLINE float polytope_extent(const polytope *p, vec3 direction) {
+    wide3 lanes = wide3_splat(direction);
+    wide greatest = wide3_dot(block_load(p->vertices), lanes);
+    for (uint32_t i = 1; i < group_count(p->vertex_count, POLYTOPE_LANES); i++) {
+        greatest = wide_max(greatest, wide3_dot(block_load(&p->vertices[i]), lanes));
+    }
+    return greatest_lane(greatest);
+}
+
 /// Of the half-edges that leave a support vertex, the one that falls away least steeply from the direction. A shape
 /// that lies on an edge lies on this one.
 static inline uint32_t flattest_spoke(const polytope *p, uint32_t vertex, vec3 direction) {
     vec3 tail = polytope_vertex(p, vertex);
     uint32_t first = p->vertex_edges[vertex];
     uint32_t best = first;
-    float least_slope = FLT_MAX;
+    uint32_t least_slope = UINT32_MAX;
     uint32_t edge = first;
     do {
         vec3 along = vec3_sub(polytope_head(p, edge), tail);
         float fall = vec3_dot(along, direction);
         float slope = fall * fall / vec3_length_squared(along);
-        best = slope < least_slope ? edge : best;
-        least_slope = min_f(slope, least_slope);
+        // Floats that are not negative are in the order of their bits, and a choice between integers needs no branch.
+        uint32_t bits;
+        memcpy(&bits, &slope, sizeof bits);
+        best = bits < least_slope ? edge : best;
+        least_slope = min_u32(bits, least_slope);
         edge = polytope_next_spoke(p, edge);
     } while (edge != first);
     return best;
@@ -89,7 +100,7 @@ static inline uint32_t flattest_spoke(const polytope *p, uint32_t vertex, vec3 d
 static inline uint32_t facing_side(const polytope *p, uint32_t edge, vec3 direction) {
     float own = vec3_dot(polytope_edge_normal(p, edge), direction);
     float other = vec3_dot(polytope_edge_normal(p, twin_edge(edge)), direction);
-    return p->half_edges[other > own ? twin_edge(edge) : edge].face;
+    return p->half_edges[edge ^ (other > own)].face;
 }
 
 /// Whether some face at a vertex looks along a direction, as none does on the far side of a thin shape.

@@ -55,7 +55,7 @@ FORCE_INLINE wide share_load(wide separations, wide_mask is_used) {
     return wide_div(shares, wide_splat(sum_of_lanes(0.0f, shares)));
 }
 
-static void spread_several_points(const manifold *found, point_lanes *points) {
+static void spread_points(const manifold *found, point_lanes *points) {
     const manifold_point *used[MAX_MANIFOLD_POINTS];
     for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
         used[i] = &found->points[min_u32(i, found->point_count - 1)];
@@ -72,20 +72,6 @@ static void spread_several_points(const manifold *found, point_lanes *points) {
         (vec3){sum_of_lanes(first.x, pulls.x), sum_of_lanes(first.y, pulls.y), sum_of_lanes(first.z, pulls.z)};
     wide3 offsets = wide3_sub(wide4_xyz(rows), wide3_splat(points->center));
     points->offsets = wide3_select(is_used, offsets, wide3_splat(VEC3_ZERO));
-}
-
-FORCE_INLINE void spread_points(const manifold *found, point_lanes *points) {
-    if (found->point_count > 1) {
-        spread_several_points(found, points);
-        return;
-    }
-    const manifold_point *only = found->points;
-    points->center = only->point;
-    points->offsets = wide3_splat(VEC3_ZERO);
-    points->separations = lanes_of((vec3){only->separation, UNUSED_SEPARATION, UNUSED_SEPARATION}, UNUSED_SEPARATION);
-    points->shares = lanes_of((vec3){1.0f, 0.0f, 0.0f}, 0.0f);
-    memset(points->features, 0, sizeof points->features);
-    points->features[0] = only->feature;
 }
 
 /// A point keeps the impulse of the old point with its feature. The load of points that have gone passes to the new.
@@ -112,33 +98,29 @@ static void match_impulses(const uint32_t *old_features, uint32_t old_count, con
     }
 }
 
-FORCE_INLINE void carry_normal_impulses(manifold_words words, const point_lanes *points, uint32_t count) {
-    float old_count;
+FORCE_INLINE void carry_normal_impulses(manifold_words words, uint32_t old_count, const point_lanes *points,
+                                        uint32_t count) {
     uint32_t old_features[MAX_MANIFOLD_POINTS];
-    READ_FIELD(words, point_count, &old_count);
     READ_FIELD(words, features, old_features);
-    uint32_t differences = (uint32_t)(int)old_count ^ count;
+    uint32_t differences = old_count ^ count;
     for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
         differences |= old_features[i] ^ points->features[i];
     }
     if (differences != 0) {
         float impulses[MAX_MANIFOLD_POINTS];
         READ_FIELD(words, impulses, impulses);
-        match_impulses(old_features, (uint32_t)(int)old_count, points, count, impulses);
+        match_impulses(old_features, old_count, points, count, impulses);
         WRITE_FIELD(words, impulses, impulses);
     }
 }
 
-/// Turns the impulses that the words hold to a new normal and tangent, or drops them.
-FORCE_INLINE void carry_impulses(manifold_words words, vec3 normal, vec3 tangent, const point_lanes *points,
-                                 uint32_t count) {
+/// Turns the friction that the words hold to a new normal and tangent. If that is too far, drops every impulse.
+FORCE_INLINE void turn_impulses(manifold_words words, vec3 normal, vec3 tangent) {
     vec3 old_normal, old_tangent;
     READ_FIELD(words, normal, &old_normal);
     READ_FIELD(words, tangent, &old_tangent);
-    bool is_aligned = vec3_dot(old_normal, normal) >= WARM_START_ALIGNMENT;
     float slide[2] = {0.0f, 0.0f};
-    if (is_aligned) {
-        carry_normal_impulses(words, points, count);
+    if (vec3_dot(old_normal, normal) >= WARM_START_ALIGNMENT) {
         READ_FIELD(words, friction_impulse, slide);
         vec3 friction =
             vec3_add_scaled(vec3_scale(old_tangent, slide[0]), vec3_cross(old_normal, old_tangent), slide[1]);
@@ -146,12 +128,10 @@ FORCE_INLINE void carry_impulses(manifold_words words, vec3 normal, vec3 tangent
         slide[1] = vec3_dot(friction, vec3_cross(normal, tangent));
     } else {
         WRITE_FIELD(words, impulses, zeros);
+        WRITE_FIELD(words, twist_impulse, zeros);
         WRITE_FIELD(words, rolling_impulse, zeros);
     }
     WRITE_FIELD(words, friction_impulse, slide);
-    if (!is_aligned || count == 1) {
-        WRITE_FIELD(words, twist_impulse, zeros);
-    }
 }
 
 /// As vec3_perpendicular(), but picking by address, since a branch here could not be predicted.
@@ -174,6 +154,10 @@ FORCE_INLINE void write_points(manifold_words words, const manifold *found, vec3
     WRITE_FIELD(words, separations, &points->separations);
     WRITE_FIELD(words, features, points->features);
     WRITE_FIELD(words, point_count, &count);
+    WRITE_FIELD(words, total_impulses, zeros);
+    if (found->point_count == 1) {
+        WRITE_FIELD(words, twist_impulse, zeros);
+    }
 }
 
 /// Forgets what the solver has gathered since the pair was last collided.
@@ -182,15 +166,22 @@ FORCE_INLINE void start_afresh(manifold_words words) {
     READ_FIELD(words, flags, &flags);
     flags &= ~(uint32_t)MANIFOLD_SWITCHED_OFF;
     WRITE_FIELD(words, flags, &flags);
-    WRITE_FIELD(words, total_impulses, zeros);
     WRITE_FIELD(words, drift, zeros);
     WRITE_FIELD(words, turns[0], zeros);
     WRITE_FIELD(words, turns[1], zeros);
 }
 
 FORCE_INLINE void update_words(manifold_words words, const placed_pair *placed, const manifold *found) {
+    float old_count;
+    READ_FIELD(words, point_count, &old_count);
+    // A point that stays alone keeps its impulse and has no arm, so the rows of the others need not even be fetched.
+    bool stays_alone = (found->point_count == 1) & (old_count == 1.0f);
     point_lanes points;
-    spread_points(found, &points);
+    if (stays_alone) {
+        points.center = found->points[0].point;
+    } else {
+        spread_points(found, &points);
+    }
     vec3 tangent = tangent_of(found->normal);
     vec3 from_a = vec3_sub(points.center, *placed->a.local_center);
     vec3 from_b = vec3_sub(points.center, frame_apply(placed->b_in_a, *placed->b.local_center));
@@ -202,12 +193,19 @@ FORCE_INLINE void update_words(manifold_words words, const placed_pair *placed, 
     for (uint32_t i = 0; i < COUNT_OF(vectors); i++) {
         vectors[i] = vector_in_lane(&turned, i);
     }
-    carry_impulses(words, vectors[0], vectors[1], &points, found->point_count);
+    turn_impulses(words, vectors[0], vectors[1]);
     WRITE_FIELD(words, normal, &vectors[0]);
     WRITE_FIELD(words, tangent, &vectors[1]);
     WRITE_FIELD(words, anchors, &vectors[2]);
-    write_points(words, found, tangent, &points);
     start_afresh(words);
+    if (stays_alone) {
+        WRITE_FIELD(words, separations[0], &found->points[0].separation);
+        WRITE_FIELD(words, features[0], &found->points[0].feature);
+        WRITE_FIELD(words, total_impulses[0], zeros);
+    } else {
+        carry_normal_impulses(words, (uint32_t)(int)old_count, &points, found->point_count);
+        write_points(words, found, tangent, &points);
+    }
 }
 
 void cn_update_record(const world *w, const placed_pair *placed, const manifold *found, manifold_record *record) {

@@ -260,16 +260,40 @@ cairn_status cn_collide_pairs(world *w, errand first, errand second) {
     return CAIRN_OK;
 }
 
+/// Ages four pairs, which need not all be different.
+FORCE_INLINE void age_four_pairs(const twist *motions, pair_watch *const pairs[LANE_WIDTH]) {
+    wide slides[LANE_WIDTH];
+    float angles[2][LANE_WIDTH];
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        const twist *a = &motions[pairs[lane]->slots[0]];
+        const twist *b = &motions[pairs[lane]->slots[1]];
+        slides[lane] = wide_sub(load_floats(&b->linear), load_floats(&a->linear));
+        angles[0][lane] = a->angle;
+        angles[1][lane] = b->angle;
+    }
+    static_assert(offsetof(pair_watch, reach) == offsetof(pair_watch, budget) + sizeof(float), "they share a row");
+    wide4 watches = gather_floats(&pairs[0]->budget, &pairs[1]->budget, &pairs[2]->budget, &pairs[3]->budget);
+    wide arcs = wide_add_product(wide_mul(load_floats(angles[0]), watches.y), load_floats(angles[1]), watches.z);
+    wide slide = wide3_length(wide4_xyz(wide_transpose((wide4){slides[0], slides[1], slides[2], slides[3]})));
+    wide budgets = wide_max(wide_sub(watches.x, wide_add(slide, arcs)), wide_splat(EXPIRED_BUDGET));
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANE_WIDTH; lane++) {
+        pairs[lane]->budget = lane_of(&budgets, lane);
+    }
+}
+
 static void age_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const world *w = context;
     const twist *motions = w->scratch.motions.data;
-    for (uint32_t index = begin; index < end; index++) {
-        pair_watch *pair = &w->state.watched_pairs.data[index];
-        const twist *a = &motions[pair->slots[0]];
-        const twist *b = &motions[pair->slots[1]];
-        float arcs = a->angle * pair->reach[0] + b->angle * pair->reach[1];
-        pair->budget = max_f(pair->budget - (vec3_length(vec3_sub(b->linear, a->linear)) + arcs), EXPIRED_BUDGET);
+    pair_watch *pair = &w->state.watched_pairs.data[begin];
+    uint32_t count = end - begin;
+    for (; count >= LANE_WIDTH; count -= LANE_WIDTH, pair += LANE_WIDTH) {
+        age_four_pairs(motions, (pair_watch *[]){pair, pair + 1, pair + 2, pair + 3});
+    }
+    for (; count > 0; count--, pair++) {
+        age_four_pairs(motions, (pair_watch *[]){pair, pair, pair, pair});
     }
 }
 

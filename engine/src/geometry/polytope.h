@@ -90,10 +90,28 @@ FORCE_INLINE wide greatest_of_each(wide4 values) {
     return wide_max(wide_max(rows.x, rows.y), wide_max(rows.z, rows.w));
 }
 
+/// The greatest lane, in every lane.
+FORCE_INLINE wide greatest_in_all(wide values) {
+    _Alignas(16) float v[POLYTOPE_LANES];
+    wide_store(v, values);
+    values = wide_max(values, lanes_of((vec3){v[1], v[0], v[3]}, v[2]));
+    wide_store(v, values);
+    return wide_max(values, lanes_of((vec3){v[2], v[3], v[0]}, v[1]));
+}
+
 FORCE_INLINE float greatest_lane(wide values) {
     _Alignas(16) float greatest[POLYTOPE_LANES];
-    wide_store(greatest, greatest_of_each((wide4){values, values, values, values}));
+    wide_store(greatest, greatest_in_all(values));
     return greatest[0];
+}
+
+/// For a whole number from 0 to 65,535. Adding 2^23 leaves it in a float's low bits, where a conversion would cost
+/// WebAssembly a check of its range.
+FORCE_INLINE uint32_t whole_number_in_lane(wide values, uint32_t lane) {
+    wide shifted = wide_add(values, wide_splat(0x1p23f));
+    uint32_t bits;
+    memcpy(&bits, (const char *)&shifted + lane * sizeof bits, sizeof bits);
+    return (uint16_t)bits;
 }
 
 /// The distance of a point from each of four planes.
