@@ -106,7 +106,8 @@ static void rehome(world *w, uint32_t index) {
     awake->pivots[0] = (joint_pivot){j->rules.frames[0].p, j->rules.hertz};
     awake->pivots[1] = (joint_pivot){j->rules.frames[1].p, j->rules.damping_ratio};
     awake->dynamic_ends = (uint8_t)dynamic_ends(w, j);
-    awake->has_threshold = min_f(j->def.base.force_threshold, j->def.base.torque_threshold) < FLT_MAX;
+    bool has_motor = j->rules.features & ((1u << ROW_COUNT) - 1) * (FEATURE_DRIVE << MOTORS);
+    awake->needs_review = has_motor || min_f(j->def.base.force_threshold, j->def.base.torque_threshold) < FLT_MAX;
 }
 
 void cn_rehome_joints(world *w, uint32_t body_index) {

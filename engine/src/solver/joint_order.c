@@ -17,7 +17,7 @@ bool cn_reserve_joint_works(world *w) {
     }
     return array_reserve(scratch->joint_places, lane_count) && array_reserve(scratch->joint_rows, row_count) &&
            array_reserve(scratch->keys, core->uncolored_joint_count) &&
-           array_reserve(scratch->spare_keys, core->uncolored_joint_count);
+           array_reserve(scratch->spare_keys, pool_live_count(w->state.joints));
 }
 
 /// Adds a colour's batches, and turns its count of each family into that family's first lane.
@@ -64,13 +64,20 @@ static void place_uncolored(world *w, const solver_job *job, uint32_t count, uin
 
 void cn_order_joints(world *w, const solver_job *job, joint_order *order, joint_lanes lanes[JOINT_CLASS_COUNT]) {
     order->batch_count = 0;
+    w->scratch.has_joints_to_review = false;
     if (job->joint_count == 0) {
         return;
     }
     uint32_t cursors[JOINT_COLOR_COUNT + 1][JOINT_FAMILY_COUNT] = {{0}};
+    uint64_t *groups = w->scratch.spare_keys.data; // colour and family, to save a second walk over the large records
+    bool has_any_to_review = false;
     for (uint32_t i = 0; i < job->joint_count; i++) {
-        cursors[job->joints[i].color][job->joints[i].family]++;
+        const awake_joint *awake = &job->joints[i];
+        cursors[awake->color][awake->family]++;
+        groups[i] = (uint64_t)awake->color * JOINT_FAMILY_COUNT + awake->family;
+        has_any_to_review |= awake->needs_review;
     }
+    w->scratch.has_joints_to_review = has_any_to_review;
     uint32_t block_counts[JOINT_CLASS_COUNT] = {0};
     for (uint32_t color = 0; color <= UNCOLORED_JOINT; color++) {
         add_color(order, cursors[color], block_counts, color == UNCOLORED_JOINT);
@@ -79,11 +86,12 @@ void cn_order_joints(world *w, const solver_job *job, joint_order *order, joint_
 
     uint32_t uncolored_count = 0;
     for (uint32_t i = 0; i < job->joint_count; i++) {
-        const awake_joint *awake = &job->joints[i];
-        if (awake->color == UNCOLORED_JOINT) {
-            w->scratch.keys.data[uncolored_count++] = (uint64_t)awake->joint << 32 | i;
+        uint32_t color = (uint32_t)groups[i] / JOINT_FAMILY_COUNT;
+        joint_family family = (joint_family)(groups[i] % JOINT_FAMILY_COUNT);
+        if (color == UNCOLORED_JOINT) {
+            w->scratch.keys.data[uncolored_count++] = (uint64_t)job->joints[i].joint << 32 | i;
         } else {
-            lanes[class_of_family(awake->family)].places[cursors[awake->color][awake->family]++] = i;
+            lanes[class_of_family(family)].places[cursors[color][family]++] = i;
         }
     }
     place_uncolored(w, job, uncolored_count, block_counts, lanes);

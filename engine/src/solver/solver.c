@@ -172,6 +172,19 @@ static void order_uncolored(schedule *plan, const solver_job *job) {
     plan->uncolored = keys;
 }
 
+typedef struct ordering {
+    world *w;
+    const solver_job *job;
+    schedule *plan;
+} ordering;
+
+static void order_constraints(void *context) {
+    const ordering *task = context;
+    cn_order_joints(task->w, task->job, &task->plan->joints, task->plan->s.joint_lanes);
+    order_blocks(task->plan, task->job);
+    order_uncolored(task->plan, task->job);
+}
+
 /// The workers go faster through loops that they are given together, so each waits here until its result is needed.
 static void queue_loop(schedule *plan, loop_range loop) {
     plan->queue[plan->queued_count] = loop;
@@ -189,8 +202,12 @@ static float finish_stage(schedule *plan, stopwatch *watch) {
     return lap(watch);
 }
 
+static loop_range body_loop(const schedule *plan, loop_fn *kernel) {
+    return (loop_range){kernel, 0, plan->body_block_count, BODY_BLOCKS_PER_BATCH};
+}
+
 static void run_bodies(schedule *plan, loop_fn *kernel) {
-    queue_loop(plan, (loop_range){kernel, 0, plan->body_block_count, BODY_BLOCKS_PER_BATCH});
+    queue_loop(plan, body_loop(plan, kernel));
 }
 
 static void run_blocks(schedule *plan, uint32_t begin, uint32_t end, contact_pass pass) {
@@ -265,11 +282,9 @@ static bool run_job(world *w, const solver_job *job, float time_step, uint32_t w
                      .works = w->scratch.contact_works.data};
     attach(&plan.s, w, job);
     configure(&plan.s, w, time_step, time_step / (float)whole_sub_step_count, (float)job->refinement);
-    cn_order_joints(w, job, &plan.joints, plan.s.joint_lanes);
-    order_blocks(&plan, job);
-    order_uncolored(&plan, job);
 
-    run_bodies(&plan, kernels->start_bodies);
+    cn_parallel_for_beside(plan.crew, body_loop(&plan, kernels->start_bodies), &plan.s,
+                           (errand){order_constraints, &(ordering){w, job, &plan}});
     run_joints(&plan, START_JOINTS);
     run_blocks(&plan, 0, plan.uncolored_block_count, PREPARE_CONTACTS);
     run_contacts(&plan, WARM_START_CONTACTS);

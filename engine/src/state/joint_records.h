@@ -183,7 +183,7 @@ typedef struct awake_joint {
     uint8_t color;
     uint8_t family;
     uint8_t dynamic_ends; ///< a bit for A and for B
-    uint8_t has_threshold;
+    uint8_t needs_review; ///< after each step, having a threshold or a motor
     joint_pivot pivots[2];
     joint_memory memory;
 } awake_joint;

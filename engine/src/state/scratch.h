@@ -126,6 +126,7 @@ typedef struct step_scratch {
     ARRAY(bounds) new_boxes;        ///< by shape
     ARRAY(uint8_t) island_marks;    ///< by island
     uint32_t new_pair_count;        ///< whose keys are waiting for contacts
+    bool has_joints_to_review;      ///< as found while ordering them
     ARRAY(tree_item) tree_items;
     ARRAY(uint64_t) keys, spare_keys; ///< whatever the current stage is sorting
 } step_scratch;

@@ -32,14 +32,20 @@ static void report(world *w, uint32_t index) {
 }
 
 void cn_review_joints(world *w) {
+    if (!w->scratch.has_joints_to_review) {
+        return;
+    }
     uint64_t *strained = w->scratch.keys.data;
     uint32_t count = 0;
     for (uint32_t i = 0; i < w->state.awake_joints.count; i++) {
         const awake_joint *awake = &w->state.awake_joints.data[i];
+        if (!awake->needs_review) {
+            continue;
+        }
         if (awake->memory.is_driving > 0.0f) {
             cn_rouse_joint(w, awake->joint);
         }
-        if (awake->has_threshold && has_passed_threshold(w, awake)) {
+        if (has_passed_threshold(w, awake)) {
             strained[count++] = awake->joint;
         }
     }
