@@ -1,5 +1,6 @@
 #include "dynamics/broad_phase.h"
 
+#include "dynamics/awake.h"
 #include "dynamics/tree.h"
 #include "geometry/measure.h"
 
@@ -113,10 +114,14 @@ void cn_rebuild_worn_trees(world *w) {
     }
 }
 
-cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform) {
+FORCE_INLINE cairn_aabb tight_bounds(const world *w, const shape *s, const cairn_transform *transform) {
     cairn_geometry geometry = shape_geometry(w, s);
     bounds local = cn_geometry_bounds(&geometry, transform->q);
     return (cairn_aabb){position_add(transform->p, local.lower), position_add(transform->p, local.upper)};
+}
+
+cairn_aabb cn_shape_aabb(const world *w, const shape *s, const cairn_transform *transform) {
+    return tight_bounds(w, s, transform);
 }
 
 /// Narrowing rounds by at most half an ulp, so first moving outward by a whole one keeps the result outside.
@@ -139,8 +144,32 @@ bounds cn_fatten(cairn_aabb tight, vec3 displacement) {
                                    position_add(tight.upper, vec3_add(vec3_max(ahead, VEC3_ZERO), margin))});
 }
 
-float cn_slack(bounds fat, cairn_aabb tight) {
+FORCE_INLINE float slack_within(bounds fat, cairn_aabb tight) {
     cairn_aabb outer = bounds_to_aabb(fat);
     vec3 room = vec3_min(position_sub(tight.lower, outer.lower), position_sub(outer.upper, tight.upper));
     return vec3_min_component(room) - REQUIRED_MARGIN;
+}
+
+float cn_slack(bounds fat, cairn_aabb tight) {
+    return slack_within(fat, tight);
+}
+
+bool cn_refresh_boxes(const world *w, uint32_t slot, vec3 displacement) {
+    const awake_pose *pose = &w->state.poses.data[slot];
+    bool has_moved = false;
+    float least_slack = FLT_MAX;
+    FOR_EACH_SHAPE (index, w, body_at(w, pose->body)) {
+        cairn_aabb tight = tight_bounds(w, shape_at(w, index), &pose->transform);
+        bounds fat = w->state.proxies.data[index].fat;
+        float slack = slack_within(fat, tight);
+        if (slack < 0.0f) {
+            fat = cn_fatten(tight, displacement);
+            slack = slack_within(fat, tight);
+            has_moved = true;
+        }
+        w->scratch.new_boxes.data[index] = fat;
+        least_slack = min_f(least_slack, slack);
+    }
+    block_of_slot(w, slot)->slack[slot % BLOCK_LANES] = least_slack;
+    return has_moved;
 }

@@ -40,6 +40,10 @@ bounds cn_fatten(cairn_aabb tight, vec3 displacement);
 /// How far a shape with these tight bounds can move before it needs a new fat box. Negative if it does already.
 float cn_slack(bounds fat, cairn_aabb tight);
 
+/// Leaves a fat box for each of an awake body's shapes in `scratch.new_boxes`, and sets its slack within them. True if
+/// any is new. Safe on any worker.
+bool cn_refresh_boxes(const world *w, uint32_t slot, vec3 displacement);
+
 /// m. A body's slack is kept in single precision, so it can be out by this much.
 static inline float slack_tolerance(const body *b) {
     return 0.005f + 1e-5f * (b->reach + vec3_length(b->local_center));

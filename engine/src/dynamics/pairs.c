@@ -55,14 +55,14 @@ static void consider_pairs(void *context, const meeting *meetings, uint32_t coun
     uint32_t news_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         news[news_count] = meetings[i];
-        news_count += !is_old_news(&w->state, &search->moved[meetings[i].box], meetings[i].other, asks_again);
+        news_count += !is_old_news(&w->state, &search->moved[box_of(meetings[i])], other_of(meetings[i]), asks_again);
     }
 
     for (uint32_t i = 0; i < news_count; i++) {
-        uint32_t own = search->moved[news[i].box].shape;
-        uint64_t key = pair_key(own, news[i].other);
-        if (cn_may_collide(w, shape_at(w, own), shape_at(w, news[i].other)) &&
-            key_set_find(&w->state.pair_keys, 0, key) == 0) {
+        uint32_t own = search->moved[box_of(news[i])].shape;
+        uint32_t other = other_of(news[i]);
+        uint64_t key = pair_key(own, other);
+        if (cn_may_collide(w, shape_at(w, own), shape_at(w, other)) && key_set_find(&w->state.pair_keys, 0, key) == 0) {
             add_key(search->finder, key);
         }
     }
@@ -70,7 +70,7 @@ static void consider_pairs(void *context, const meeting *meetings, uint32_t coun
 
 static bool consider_pair(void *context, uint32_t other) {
     const pair_search *search = context;
-    consider_pairs(context, &(meeting){search->finder->subject, other}, 1);
+    consider_pairs(context, &(meeting){make_meeting(search->finder->subject, other)}, 1);
     return true;
 }
 

@@ -66,11 +66,20 @@ FORCE_INLINE void tree_query(const world_state *state, tree_kind kind, bounds bo
 
 enum { MAX_QUERY_BOXES = 32, MAX_MEETINGS = 128 };
 
-/// One of several boxes, and something in a tree that it overlaps.
-typedef struct meeting {
-    uint32_t box;
-    uint32_t other;
-} meeting;
+/// One of several boxes and something in a tree that it overlaps, packed in a word so as to be moved about quickly.
+typedef uint32_t meeting;
+
+static inline meeting make_meeting(uint32_t box, uint32_t other) {
+    return box * CAIRN_MAX_OBJECTS | other;
+}
+
+static inline uint32_t box_of(meeting m) {
+    return m / CAIRN_MAX_OBJECTS % MAX_QUERY_BOXES;
+}
+
+static inline uint32_t other_of(meeting m) {
+    return m % CAIRN_MAX_OBJECTS;
+}
 
 /// Told of up to MAX_MEETINGS shapes at a time.
 typedef void meeting_visitor(void *context, const meeting *meetings, uint32_t count);

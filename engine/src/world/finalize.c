@@ -85,27 +85,6 @@ static block_findings measure_block(const finalizer *f, uint32_t index) {
     return found;
 }
 
-/// Works out a fat box for each of a body's shapes, and the body's slack within them. True if any is new.
-static bool refresh_boxes(const world *w, uint32_t slot, vec3 displacement) {
-    const awake_pose *pose = &w->state.poses.data[slot];
-    bool has_moved = false;
-    float least_slack = FLT_MAX;
-    FOR_EACH_SHAPE (index, w, body_at(w, pose->body)) {
-        cairn_aabb tight = cn_shape_aabb(w, shape_at(w, index), &pose->transform);
-        bounds fat = w->state.proxies.data[index].fat;
-        float slack = cn_slack(fat, tight);
-        if (slack < 0.0f) {
-            fat = cn_fatten(tight, displacement);
-            slack = cn_slack(fat, tight);
-            has_moved = true;
-        }
-        w->scratch.new_boxes.data[index] = fat;
-        least_slack = min_f(least_slack, slack);
-    }
-    block_of_slot(w, slot)->slack[slot % BLOCK_LANES] = least_slack;
-    return has_moved;
-}
-
 static uint32_t halt(world *w, uint32_t slot) {
     w->scratch.ends.data[slot] = w->state.poses.data[slot].transform;
     w->state.velocities.data[slot] = w->scratch.motions.data[slot] = (twist){0};
@@ -184,7 +163,7 @@ static uint32_t move_block(world *w, uint32_t index) {
     FOR_EACH_BIT (lane, strayed_lanes) {
         uint32_t slot = first_slot + lane;
         vec3 displacement = outcomes[lane] & OUTCOME_STOPPED_SHORT ? VEC3_ZERO : w->scratch.motions.data[slot].linear;
-        outcomes[lane] |= refresh_boxes(w, slot, displacement) ? OUTCOME_BOXES_MOVED : 0;
+        outcomes[lane] |= cn_refresh_boxes(w, slot, displacement) ? OUTCOME_BOXES_MOVED : 0;
         all_outcomes |= outcomes[lane];
     }
     return all_outcomes;
