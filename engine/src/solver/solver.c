@@ -126,29 +126,42 @@ static void configure(solver *s, const world *w, float time_step, float whole_su
     s->hit_threshold = wants_hits(w) ? core->hit_event_threshold : FLT_MAX;
 }
 
-/// Sorts the blocks by bucket, by counting.
+/// Where a colour's blocks go. Each worker's share has its part of both buckets, since their kernels differ in cost.
+typedef struct color_layout {
+    uint32_t start;
+    uint32_t sizes[BUCKETS_PER_COLOR];
+    uint32_t placed_counts[BUCKETS_PER_COLOR];
+} color_layout;
+
+/// A block comes after its own bucket's earlier blocks, and after the other bucket's parts of the shares before it. For
+/// the second bucket that includes its own share.
+static uint32_t next_place(color_layout *color, uint32_t bucket, uint32_t share_count) {
+    uint32_t rank = color->placed_counts[bucket]++;
+    uint32_t share = rank * share_count / color->sizes[bucket];
+    return color->start + rank + group_count(color->sizes[1 - bucket] * (share + bucket), share_count);
+}
+
+/// Sorts the blocks by colour, by counting.
 static void order_blocks(schedule *plan, const solver_job *job) {
     const block_label *labels = job->labels;
-    uint32_t cursors[BUCKET_COUNT] = {0};
+    color_layout colors[COLOR_COUNT + 1] = {{0}};
     for (uint32_t i = 0; i < job->manifold_block_count; i++) {
-        cursors[labels[i].bucket]++;
+        colors[labels[i].bucket / BUCKETS_PER_COLOR].sizes[labels[i].bucket % BUCKETS_PER_COLOR]++;
     }
-    uint32_t end = plan->uncolored_block_count = cursors[OVERFLOW_BUCKET];
-    cursors[OVERFLOW_BUCKET] = 0;
-    for (uint32_t bucket = 0; bucket < OVERFLOW_BUCKET;) {
-        uint32_t start = end;
-        for (uint32_t i = 0; i < BUCKETS_PER_COLOR; i++, bucket++) {
-            uint32_t size = cursors[bucket];
-            cursors[bucket] = end;
-            end += size;
-        }
-        if (end > start) {
+    uint32_t end = plan->uncolored_block_count = colors[COLOR_COUNT].sizes[0];
+    for (color_layout *color = colors; color < colors + COLOR_COUNT; color++) {
+        color->start = end;
+        end += color->sizes[0] + color->sizes[1];
+        if (end > color->start) {
             plan->color_ends[plan->color_count++] = end;
         }
     }
 
+    uint32_t share_count = cn_crew_worker_count(plan->crew);
     for (uint32_t i = 0; i < job->manifold_block_count; i++) {
-        contact_work *work = &plan->works[cursors[labels[i].bucket]++];
+        uint32_t bucket = labels[i].bucket;
+        contact_work *work =
+            &plan->works[next_place(&colors[bucket / BUCKETS_PER_COLOR], bucket % BUCKETS_PER_COLOR, share_count)];
         work->block = i;
         work->lane_count = labels[i].lane_count;
         work->point_capacity = point_capacity_of(labels[i]);
