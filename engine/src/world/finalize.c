@@ -137,7 +137,9 @@ static void plan_blocks(void *context, uint32_t begin, uint32_t end, uint32_t wo
 
 uint32_t cn_plan_moves(world *w, float time_step) {
     finalizer f = {.w = w, .time_step = time_step};
-    cn_parallel_for(w->crew, w->state.body_blocks.count, BLOCKS_PER_BATCH, plan_blocks, &f);
+    // A few sweeps may be most of the work, so a loop that is worth sharing at all is cut finely.
+    uint32_t block_count = w->state.body_blocks.count;
+    cn_parallel_for(w->crew, block_count, block_count >= 2 * BLOCKS_PER_BATCH ? 1 : BLOCKS_PER_BATCH, plan_blocks, &f);
     return atomic_load(&f.outcomes);
 }
 
