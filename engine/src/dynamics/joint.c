@@ -177,8 +177,8 @@ void cn_stop_joints(world *w, uint32_t body_index) {
 }
 
 static joint_memory *edit_memory(world *w, uint32_t index) {
-    awake_joint *awake = find_awake_joint(w, joint_at(w, index));
-    return awake ? &awake->memory : &edit_joint(w, index)->memory;
+    const joint *j = joint_at(w, index);
+    return j->place != NONE ? &find_awake_joint(w, j)->memory : &edit_joint(w, index)->memory;
 }
 
 /// A twist is known only up to whole turns. This picks the count that brings it into its range, or where the range is
