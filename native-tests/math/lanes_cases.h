@@ -153,7 +153,7 @@ TEST("a mask of lacking bits is set where a word has none of them") {
     }
 }
 
-TEST("gather turns rows into lanes, and scatter turns them back") {
+TEST("gather turns rows into lanes, and transposing turns them back") {
     if (!is_runnable()) {
         SKIP("this processor lacks the instruction set");
     }
@@ -170,7 +170,7 @@ TEST("gather turns rows into lanes, and scatter turns them back") {
     }
 
     wide4 gathered = wide_gather(from);
-    wide_scatter(to, gathered);
+    wide_store_rows(to, wide_transpose(gathered));
     const wide columns[ROW_LENGTH] = {gathered.x, gathered.y, gathered.z, gathered.w};
     for (int column = 0; column < ROW_LENGTH; column++) {
         lane_values values;

@@ -61,11 +61,11 @@ static void turn_view(const pair_group *group, box_views *views) {
     for (uint32_t side = SIDE_A; side <= SIDE_B; side++) {
         wide4 rotation = gather_values(group, side, offsetof(cairn_box, rotation));
         wide_quat_axes(rotation, own_axes[side]);
-        turn = wide_max(turn, greatest_component(absolute(wide4_xyz(rotation))));
+        turn = wide_max(turn, wide3_max_component(absolute(wide4_xyz(rotation))));
     }
     wide_mask is_turned = wide_is_positive(turn);
     for (uint32_t i = 0; i < 3; i++) {
-        wide3 axis = apply_rows(own_axes[SIDE_A], apply_columns(views->axes_b, own_axes[SIDE_B][i]));
+        wide3 axis = apply_rows(own_axes[SIDE_A], wide3_combine(views->axes_b, own_axes[SIDE_B][i]));
         own_axes[SIDE_B][i] = wide3_select(is_turned, axis, views->axes_b[i]);
     }
     memcpy(views->axes_b, own_axes[SIDE_B], sizeof views->axes_b);
@@ -105,7 +105,7 @@ FORCE_INLINE uint32_t view_boxes(const pair_group *group, box_views *views) {
     wide3 center_a = wide4_xyz(gather_values(group, SIDE_A, offsetof(cairn_box, center)));
     wide3 center_b = wide4_xyz(gather_values(group, SIDE_B, offsetof(cairn_box, center)));
     wide_quat_axes(group->b_in_a.q, views->axes_b);
-    views->offsets[SIDE_A] = wide3_sub(wide3_add(apply_columns(views->axes_b, center_b), group->b_in_a.p), center_a);
+    views->offsets[SIDE_A] = wide3_sub(wide3_add(wide3_combine(views->axes_b, center_b), group->b_in_a.p), center_a);
     if (has_turned_box(group)) {
         turn_view(group, views);
     }
@@ -115,9 +115,9 @@ FORCE_INLINE uint32_t view_boxes(const pair_group *group, box_views *views) {
     wide3 half_b = wide4_xyz(gather_values(group, SIDE_B, offsetof(cairn_box, half_extents)));
     views->half_extents[SIDE_A] = half_a;
     views->half_extents[SIDE_B] = half_b;
-    views->tolerance = wide_contact_tolerance(wide_min(least_component(half_a), least_component(half_b)));
+    views->tolerance = wide_contact_tolerance(wide_min(wide3_min_component(half_a), wide3_min_component(half_b)));
     wide3 sizes[3] = {absolute(views->axes_b[0]), absolute(views->axes_b[1]), absolute(views->axes_b[2])};
-    views->gaps[SIDE_A] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_A]), half_a), apply_columns(sizes, half_b));
+    views->gaps[SIDE_A] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_A]), half_a), wide3_combine(sizes, half_b));
     views->gaps[SIDE_B] = wide3_sub(wide3_sub(absolute(views->offsets[SIDE_B]), half_b), apply_rows(sizes, half_a));
     views->distance = wide_sqrt(wide_max(diagonal_squared(views->gaps[SIDE_A]), diagonal_squared(views->gaps[SIDE_B])));
 
@@ -249,8 +249,8 @@ void cn_collide_box_group(const pair_group *group, manifold results[GROUP_LANES]
     }
 
     edge_search edges = search_edges(&views);
-    wide gap_a = greatest_component(views.gaps[SIDE_A]);
-    wide gap_b = greatest_component(views.gaps[SIDE_B]);
+    wide gap_a = wide3_max_component(views.gaps[SIDE_A]);
+    wide gap_b = wide3_max_component(views.gaps[SIDE_B]);
     wide face_gap = wide_max(gap_a, gap_b);
     wide good_enough = wide_sub(wide_max(face_gap, edges.separation), views.tolerance);
     const uint32_t contenders[AXIS_KIND_COUNT] = {mask_bits(wide_less_equal(good_enough, gap_a)),

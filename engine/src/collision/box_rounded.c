@@ -72,7 +72,7 @@ static wide closest_fraction_to_box(const box_and_core *pair) {
 
 /// The lanes whose core is inside the box, or so near that the way between them is rounding noise.
 FORCE_INLINE uint32_t sunken_lanes(const wide_rounded *core, wide distance) {
-    wide magnitude = greatest_component(wide3_add(absolute(core->start), absolute(core->along)));
+    wide magnitude = wide3_max_component(wide3_add(absolute(core->start), absolute(core->along)));
     wide noise = wide_add_product(wide_contact_tolerance(core->radius), wide_splat(SURFACE_FRACTION), magnitude);
     return mask_bits(wide_less_equal(distance, noise));
 }
@@ -113,7 +113,7 @@ static uint32_t lay_on_faces(const pair_group *group, const box_and_core *pair, 
 
     // The ends now lie in the face's plane, whose own slab is widened out of their way.
     wide3 half = wide3_add_scaled(pair->half_extents, absolute(face), face_offset);
-    wide tolerance = wide_contact_tolerance(wide_min(least_component(pair->half_extents), pair->local.radius));
+    wide tolerance = wide_contact_tolerance(wide_min(wide3_min_component(pair->half_extents), pair->local.radius));
     wide fractions[2] = {wide_zero(), wide_splat(1.0f)};
     clip_to_slab(half.x, ends[0].x, ends[1].x, tolerance, fractions);
     clip_to_slab(half.y, ends[0].y, ends[1].y, tolerance, fractions);
@@ -145,13 +145,13 @@ FORCE_INLINE uint32_t lay_capsules(const pair_group *group, const box_and_core *
     wide most_rise_squared = wide_mul(wide_splat(MAX_LYING_SINE * MAX_LYING_SINE), length_squared);
     lanes &= mask_bits(wide_less(wide_mul(rise, rise), most_rise_squared));
 
-    wide alignment = greatest_component(absolute(*normal));
+    wide alignment = wide3_max_component(absolute(*normal));
     uint32_t facing = lanes & mask_bits(wide_less_equal(wide_splat(NEARLY_ALIGNED), alignment));
     if (facing != 0) {
         lanes &= ~lay_on_faces(group, pair, normal, facing, results);
     }
     wide least_run_squared = wide_mul(wide_splat(NEARLY_ALIGNED * NEARLY_ALIGNED), length_squared);
-    wide_mask is_parallel = wide_greater(greatest_component(wide3_mul(along, along)), least_run_squared);
+    wide_mask is_parallel = wide_greater(wide3_max_component(wide3_mul(along, along)), least_run_squared);
     return lanes & mask_bits(mask_and(is_parallel, wide_less(alignment, wide_splat(1.0f))));
 }
 
@@ -183,7 +183,7 @@ void cn_collide_box_and_rounded_group(const pair_group *group, manifold results[
     wide distance = wide3_length(offset);
     wide divisor = wide_max(distance, wide_splat(FLT_MIN));
     wide3 normal = {wide_div(offset.x, divisor), wide_div(offset.y, divisor), wide_div(offset.z, divisor)};
-    wide_approach nearest = {apply_columns(pair.axes, normal), wide_sub(distance, pair.local.radius), fraction};
+    wide_approach nearest = {wide3_combine(pair.axes, normal), wide_sub(distance, pair.local.radius), fraction};
     uint32_t touching = cn_touch_group_once(group, &pair.placed, &nearest, results);
     if (touching == 0) {
         return;

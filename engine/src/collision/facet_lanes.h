@@ -54,10 +54,6 @@ FORCE_INLINE void bound_facet(const facet *f, plane_block *planes) {
     wide_store(planes->offset, wide_select(is_last, wide_splat(f->surface.offset), wide3_dot(normals, starts)));
 }
 
-FORCE_INLINE wide clamp_to_fraction(wide value) {
-    return wide_min(wide_max(value, wide_zero()), wide_splat(1.0f));
-}
-
 /// One end of the piece of a segment that lies over a triangle, for four segments or four walls.
 typedef struct cut_lanes {
     wide fractions;
@@ -69,7 +65,7 @@ typedef struct cut_lanes {
 FORCE_INLINE void cut_to_wall(cut_lanes cuts[2], wide edges, wide at_start, wide at_end, wide tolerance) {
     wide fall = wide_sub(at_start, at_end);
     wide fractions = wide_div(at_start, wide_select(wide_is_positive(wide_abs(fall)), fall, wide_splat(1.0f)));
-    fractions = clamp_to_fraction(fractions);
+    fractions = clamp_fraction(fractions);
     wide_mask cuts_start = mask_and(wide_greater(at_start, tolerance), wide_greater(fractions, cuts[0].fractions));
     wide_mask cuts_end = mask_and(wide_greater(at_end, tolerance), wide_less(fractions, cuts[1].fractions));
     cuts[0] = (cut_lanes){wide_select(cuts_start, fractions, cuts[0].fractions),
@@ -104,10 +100,4 @@ FORCE_INLINE wide beyond_edge(const facet_lanes *facets, uint32_t edge, wide3 po
 FORCE_INLINE wide beyond_border(const facet_lanes *facets, wide3 point) {
     return wide_max(wide_max(beyond_edge(facets, 0, point), beyond_edge(facets, 1, point)),
                     beyond_edge(facets, 2, point));
-}
-
-/// As closest_fraction(), for a point at `offset` from a segment's start.
-FORCE_INLINE wide closest_fraction_lanes(wide3 along, wide3 offset) {
-    wide length_squared = wide_max(wide3_dot(along, along), wide_splat(POINT_LENGTH_SQUARED));
-    return clamp_to_fraction(wide_div(wide3_dot(offset, along), length_squared));
 }

@@ -1,6 +1,7 @@
 // What the routines that work on four pairs, or on four points of one pair, have in common.
 #pragma once
 
+#include "collision/segment.h"
 #include "collision/tolerances.h"
 #include "geometry/polytope.h"
 
@@ -39,19 +40,6 @@ FORCE_INLINE wide3 absolute(wide3 v) {
     return (wide3){wide_abs(v.x), wide_abs(v.y), wide_abs(v.z)};
 }
 
-FORCE_INLINE wide greatest_component(wide3 v) {
-    return wide_max(wide_max(v.x, v.y), v.z);
-}
-
-FORCE_INLINE wide least_component(wide3 v) {
-    return wide_min(wide_min(v.x, v.y), v.z);
-}
-
-/// From coordinates along three axes.
-FORCE_INLINE wide3 apply_columns(const wide3 axes[3], wide3 v) {
-    return wide3_add_scaled(wide3_add_scaled(wide3_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
-}
-
 /// To coordinates along three axes.
 FORCE_INLINE wide3 apply_rows(const wide3 axes[3], wide3 v) {
     return (wide3){wide3_dot(axes[0], v), wide3_dot(axes[1], v), wide3_dot(axes[2], v)};
@@ -59,6 +47,16 @@ FORCE_INLINE wide3 apply_rows(const wide3 axes[3], wide3 v) {
 
 FORCE_INLINE wide wide_contact_tolerance(wide inner_radius) {
     return wide_min(wide_mul(wide_splat(RELATIVE_TOLERANCE), inner_radius), wide_splat(MAX_TOLERANCE));
+}
+
+FORCE_INLINE wide clamp_fraction(wide fraction) {
+    return wide_min(wide_max(fraction, wide_zero()), wide_splat(1.0f));
+}
+
+/// As closest_fraction(), for a point at `offset` from a segment's start.
+FORCE_INLINE wide closest_fraction_lanes(wide3 along, wide3 offset) {
+    wide length_squared = wide_max(wide3_dot(along, along), wide_splat(POINT_LENGTH_SQUARED));
+    return clamp_fraction(wide_div(wide3_dot(offset, along), length_squared));
 }
 
 /// Where segments cross a wall, from how far beyond it their ends are. A segment that is wholly beyond it enters after

@@ -20,10 +20,6 @@ FORCE_INLINE wide3 core_point(const wide_rounded *shape, wide fraction) {
     return wide3_add_scaled(shape->start, shape->along, fraction);
 }
 
-FORCE_INLINE wide clamp_fraction(wide fraction) {
-    return wide_min(wide_max(fraction, wide_zero()), wide_splat(1.0f));
-}
-
 /// The closest approach of each lane's core to the other shape.
 typedef struct wide_approach {
     wide3 normal; ///< towards the core

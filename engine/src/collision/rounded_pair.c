@@ -53,10 +53,8 @@ uint32_t cn_touch_group_once(const pair_group *group, const wide_rounded *b, con
     return touching;
 }
 
-/// As closest_fraction().
 FORCE_INLINE wide fractions_nearest(const wide_rounded *shape, wide3 point) {
-    wide length_squared = wide_max(wide3_dot(shape->along, shape->along), wide_splat(POINT_LENGTH_SQUARED));
-    return clamp_fraction(wide_div(wide3_dot(wide3_sub(point, shape->start), shape->along), length_squared));
+    return closest_fraction_lanes(shape->along, wide3_sub(point, shape->start));
 }
 
 /// The point of A's core from which to look for the nearest of B's, as in closest_fractions().

@@ -28,7 +28,7 @@ FORCE_INLINE wide3 approach_borders(const facet_lanes *facets, wide3 start, wide
         wide on_line = wide_div(wide3_dot(wide3_cross(from_corner, along), across),
                                 wide_max(wide3_dot(across, across), wide_splat(FLT_MIN)));
         wide on_core =
-            closest_fraction_lanes(along, wide3_sub(wide3_scale(edge, clamp_to_fraction(on_line)), from_corner));
+            closest_fraction_lanes(along, wide3_sub(wide3_scale(edge, clamp_fraction(on_line)), from_corner));
         wide3 to_core = wide3_add_scaled(from_corner, along, on_core);
         wide3 offset = wide3_sub(to_core, wide3_scale(edge, closest_fraction_lanes(edge, to_core)));
         wide squared = wide3_dot(offset, offset);
@@ -51,7 +51,7 @@ static uint32_t find_capsule_axes(const convex_part *shape, const facet_lanes *f
     wide_mask is_through = wide_less(wide_min(at_start, at_end), wide_zero());
     wide lower_end = wide_select(wide_less(at_end, at_start), wide_splat(1.0f), wide_zero());
     wide fall = wide_max(wide_abs(wide_sub(at_start, at_end)), wide_splat(FLT_MIN));
-    wide crossing = clamp_to_fraction(wide_div(wide_abs(at_start), fall));
+    wide crossing = clamp_fraction(wide_div(wide_abs(at_start), fall));
     wide beyond = beyond_border(facets, wide3_add_scaled(start, along, wide_select(is_through, crossing, lower_end)));
 
     wide3 offset = approach_borders(facets, start, along);

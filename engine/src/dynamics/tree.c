@@ -1,4 +1,5 @@
 #include "dynamics/tree_node.h"
+#include "math/lane_box.h"
 
 static const tree_node *node_at(const world_state *state, uint32_t index) {
     return &state->nodes.data[index];
@@ -102,19 +103,10 @@ static void swap_items(tree_item *a, tree_item *b) {
     *b = held;
 }
 
-/// A box with an axis to a lane, so that a union takes no branches.
-typedef struct lane_box {
-    wide lower, upper;
-} lane_box;
-
 FORCE_INLINE lane_box lane_box_of(bounds box) {
     _Alignas(16) const float lower[LANE_WIDTH] = {box.lower.x, box.lower.y, box.lower.z};
     _Alignas(16) const float upper[LANE_WIDTH] = {box.upper.x, box.upper.y, box.upper.z};
     return (lane_box){wide_load(lower), wide_load(upper)};
-}
-
-FORCE_INLINE lane_box lane_box_union(lane_box a, lane_box b) {
-    return (lane_box){wide_min(a.lower, b.lower), wide_max(a.upper, b.upper)};
 }
 
 FORCE_INLINE float lane_box_cost(lane_box box) {

@@ -2,6 +2,7 @@
 #include "geometry/baked_tree.h"
 
 #include "base/memory.h"
+#include "math/lane_box.h"
 
 enum {
     BIN_COUNT = 16,
@@ -20,11 +21,6 @@ static_assert(MAX_BAKED_ITEMS == 1 << (MAX_BAKED_DEPTH - HALVING_DEPTH), "halvin
 /// Two items share a leaf if the area of the box round both is at most this much of the sum of theirs.
 #define PAIRED_AREA 0.65f
 
-/// A box with an axis in each lane. The last lane means nothing.
-typedef struct lane_box {
-    wide lower, upper;
-} lane_box;
-
 /// Items that lie together, and will be one subtree.
 typedef struct item_range {
     baked_item *items;
@@ -42,10 +38,6 @@ FORCE_INLINE lane_box item_box(const baked_item *item) {
     return (lane_box){wide_load(item->lower), wide_load(item->upper)};
 }
 
-FORCE_INLINE lane_box unite(lane_box a, lane_box b) {
-    return (lane_box){wide_min(a.lower, b.lower), wide_max(a.upper, b.upper)};
-}
-
 FORCE_INLINE vec3 lanes_as_vector(wide row) {
     _Alignas(16) float lanes[BAKED_WIDTH];
     wide_store(lanes, row);
@@ -60,7 +52,7 @@ FORCE_INLINE float half_area(lane_box box) {
 static item_range make_range(baked_item *items, uint32_t count) {
     lane_box box = empty_box();
     for (uint32_t i = 0; i < count; i++) {
-        box = unite(box, item_box(&items[i]));
+        box = lane_box_union(box, item_box(&items[i]));
     }
     return (item_range){.items = items, .count = count, .box = box};
 }
@@ -77,7 +69,7 @@ static bool choose_bins(const item_range *range, binning *bins) {
     for (uint32_t i = 0; i < range->count; i++) {
         lane_box box = item_box(&range->items[i]);
         wide center = wide_add(box.lower, box.upper);
-        centers = unite(centers, (lane_box){center, center});
+        centers = lane_box_union(centers, (lane_box){center, center});
     }
     vec3 spread = lanes_as_vector(wide_sub(centers.upper, centers.lower));
     float widest = vec3_max_component(spread);
@@ -103,14 +95,14 @@ static uint32_t choose_split(const item_range *range, binning bins, item_range *
     }
     for (uint32_t i = 0; i < range->count; i++) {
         uint32_t bin = bin_of(bins, &range->items[i]);
-        boxes[bin] = unite(boxes[bin], item_box(&range->items[i]));
+        boxes[bin] = lane_box_union(boxes[bin], item_box(&range->items[i]));
         counts[bin]++;
     }
 
     lane_box above[BIN_COUNT];
     above[BIN_COUNT - 1] = boxes[BIN_COUNT - 1];
     for (uint32_t bin = BIN_COUNT - 2; bin > 0; bin--) {
-        above[bin] = unite(above[bin + 1], boxes[bin]);
+        above[bin] = lane_box_union(above[bin + 1], boxes[bin]);
     }
 
     // The first and the last bin each hold an item, so neither half is ever empty.
@@ -130,7 +122,7 @@ static uint32_t choose_split(const item_range *range, binning bins, item_range *
             *low = (item_range){.items = range->items, .count = below_count, .box = below};
             *high = (item_range){.items = range->items + below_count, .count = above_count, .box = above[bin]};
         }
-        below = unite(below, boxes[bin]);
+        below = lane_box_union(below, boxes[bin]);
         below_count += counts[bin];
     }
     return best_bin;
@@ -276,7 +268,7 @@ uint32_t cn_pair_baked_items(baked_item *items, uint32_t count) {
         baked_item item = items[i];
         if (i + 1 < count && items[i + 1].lower[3] == item.lower[3] + 1.0f) {
             lane_box next = item_box(&items[i + 1]);
-            lane_box both = unite(item_box(&item), next);
+            lane_box both = lane_box_union(item_box(&item), next);
             if (half_area(both) <= PAIRED_AREA * (half_area(item_box(&item)) + half_area(next))) {
                 wide_store(item.lower, both.lower);
                 wide_store(item.upper, both.upper);

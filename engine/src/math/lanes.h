@@ -63,7 +63,3 @@ FORCE_INLINE wide wide_sub_product(wide a, wide b, wide c) {
 FORCE_INLINE wide4 wide_gather(const float *const rows[LANE_WIDTH]) {
     return wide_transpose(wide_load_rows(rows));
 }
-
-FORCE_INLINE void wide_scatter(float *const rows[LANE_WIDTH], wide4 columns) {
-    wide_store_rows(rows, wide_transpose(columns));
-}

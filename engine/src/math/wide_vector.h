@@ -63,12 +63,22 @@ FORCE_INLINE wide3 wide3_add_scaled(wide3 a, wide3 b, wide scale) {
     return wide3_add(a, wide3_scale(b, scale));
 }
 
+/// The sum of three vectors, each times its weight.
+FORCE_INLINE wide3 wide3_combine(const wide3 vectors[3], wide3 weights) {
+    wide3 first_two = wide3_add_scaled(wide3_scale(vectors[0], weights.x), vectors[1], weights.y);
+    return wide3_add_scaled(first_two, vectors[2], weights.z);
+}
+
 FORCE_INLINE wide3 wide3_select(wide_mask mask, wide3 a, wide3 b) {
     return (wide3){wide_select(mask, a.x, b.x), wide_select(mask, a.y, b.y), wide_select(mask, a.z, b.z)};
 }
 
 FORCE_INLINE wide wide3_dot(wide3 a, wide3 b) {
     return wide_add_product(wide_add_product(wide_mul(a.x, b.x), a.y, b.y), a.z, b.z);
+}
+
+FORCE_INLINE wide wide3_min_component(wide3 v) {
+    return wide_min(wide_min(v.x, v.y), v.z);
 }
 
 FORCE_INLINE wide wide3_max_component(wide3 v) {

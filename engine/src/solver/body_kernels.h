@@ -56,8 +56,7 @@ FORCE_INLINE wide_symmetric turn_moments(body_part part, wide4 rotation) {
     const wide zero = wide_zero();
     wide3 moments = load_vector(part.block->inverse_moments, part.at);
     wide_symmetric unturned = {moments.x, moments.y, moments.z, zero, zero, zero};
-    wide_mask are_unequal =
-        wide_less(wide_min(wide_min(moments.x, moments.y), moments.z), wide3_max_component(moments));
+    wide_mask are_unequal = wide_less(wide3_min_component(moments), wide3_max_component(moments));
     if (!mask_bits(are_unequal)) {
         return unturned;
     }

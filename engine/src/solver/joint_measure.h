@@ -15,11 +15,6 @@ FORCE_INLINE wide3 unit_axis(uint32_t axis) {
     return wide3_splat((vec3){axis == 0, axis == 1, axis == 2});
 }
 
-/// The sum of three vectors, each times its weight.
-FORCE_INLINE wide3 combine(wide3 first, wide3 second, wide3 third, wide3 weights) {
-    return wide3_add_scaled(wide3_add_scaled(wide3_scale(first, weights.x), second, weights.y), third, weights.z);
-}
-
 FORCE_INLINE void place_limit(joint_work *work, uint32_t limit, wide position, wide3 direction) {
     if (any_lane_has(work, FEATURE_LIMIT << limit)) {
         work->limits[limit].position = position;
@@ -39,7 +34,7 @@ FORCE_INLINE wide3 allowed_offset(const joint_work *work, wide3 gap, const wide3
             offsets[row] = wide_select(wide_is_positive(work->limits[row].stiffness), offsets[row], within);
         }
     }
-    return combine(basis[0], basis[1], basis[2], (wide3){offsets[0], offsets[1], offsets[2]});
+    return wide3_combine(basis, (wide3){offsets[0], offsets[1], offsets[2]});
 }
 
 /// A linear row pushes B at its frame's origin, and A where that origin ought to be, as frame A's axes carry it round.
@@ -100,7 +95,7 @@ FORCE_INLINE void measure_angular_rows(joint_work *work, wide4 rotation_a, wide4
         positions = (wide3){turn.angles.x, turn.angles.y, follow_twist(work, turn.angles.z, is_new_step)};
         UNROLLED
         for (uint32_t i = 0; i < 3; i++) {
-            axes[i] = wide3_select(is_plain, basis[i], combine(basis[0], basis[1], basis[2], turn.rates[i]));
+            axes[i] = wide3_select(is_plain, basis[i], wide3_combine(basis, turn.rates[i]));
             place_limit(work, ANGULAR_ROWS + i, component(positions, i),
                         wide3_select(is_plain, turn.rates[i], unit_axis(i)));
         }

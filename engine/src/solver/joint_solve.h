@@ -54,23 +54,19 @@ FORCE_INLINE row_values apply_columns(const wide matrix[MATRIX_SIZE], uint32_t f
                         apply_block(matrix, ANGULAR_ROWS, first_column, values)};
 }
 
-FORCE_INLINE wide3 combine_rows(const wide3 vectors[3], wide3 weights) {
-    return combine(vectors[0], vectors[1], vectors[2], weights);
-}
-
 FORCE_INLINE wide3 along_linear_axes(const joint_work *work, wide3 amounts) {
-    return work->is_pinned ? amounts : combine_rows(work->linear_axes, amounts);
+    return work->is_pinned ? amounts : wide3_combine(work->linear_axes, amounts);
 }
 
 /// What an impulse on each row does to the bodies.
 static void find_shove(const joint_work *work, const wide impulses[ROW_COUNT], shove *given) {
     wide3 linear = three_from(impulses);
-    wide3 torque = combine_rows(work->angular_axes, three_from(impulses + ANGULAR_ROWS));
+    wide3 torque = wide3_combine(work->angular_axes, three_from(impulses + ANGULAR_ROWS));
     given->impulse = along_linear_axes(work, linear);
     UNROLLED
     for (int side = 0; side < 2; side++) {
         wide3 leverage =
-            work->is_pinned ? wide3_cross(work->ends.arms[side], linear) : combine_rows(work->levers[side], linear);
+            work->is_pinned ? wide3_cross(work->ends.arms[side], linear) : wide3_combine(work->levers[side], linear);
         given->spins[side] = spin_from(&work->ends, side, wide3_add(torque, leverage));
     }
 }
@@ -186,7 +182,7 @@ static void iterate(solver *s, joint_work *work, bool is_biased) {
 
 FORCE_INLINE void add_reaction(joint_work *work) {
     row_values totals = load_rows(work->totals);
-    wide3 torque = combine_rows(work->angular_axes, totals.angular);
+    wide3 torque = wide3_combine(work->angular_axes, totals.angular);
     if (any_lane_has(work, FEATURE_GEAR)) {
         torque = wide3_add_scaled(torque, work->gear_axle, totals.linear.x);
     }
