@@ -177,6 +177,7 @@ CAIRN_API int cairn_world_get_layer_name(cairn_world_id world, int layer, char *
 // The calls from here on are about how a world runs rather than what is in it. Snapshots and recordings leave them out.
 
 /// With a host's scheduler, the count may not exceed the scheduler's. Threads that cannot start mean fewer workers.
+/// In WebAssembly, where waiting is dear, at most one worker for each core takes part in a step.
 CAIRN_API cairn_status cairn_world_set_worker_count(cairn_world_id world, int count);
 CAIRN_API int cairn_world_get_worker_count(cairn_world_id world);
 
@@ -244,7 +245,7 @@ typedef struct cairn_profile {
     float tree;
     float sleep;
     float sensors;
-    float serial; ///< not a stage: the part of the whole in which no loop was shared between workers
+    float serial; ///< not a stage: the work that only the stepping thread did, even if others were busy
 } cairn_profile;
 
 /// Bytes held, by part.

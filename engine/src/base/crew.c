@@ -256,8 +256,8 @@ static void share_sequence(crew *c, const loop_range *loops, uint32_t count, voi
     if (is_first) {
         call_helpers(c);
     }
-    stopwatch watch = start_stopwatch();
     run_errand(chore);
+    stopwatch watch = start_stopwatch(); // no number of workers would shorten the errand
 
     hand h = {.crew = c, .finds_absentees = c->finds_absentees};
     uint32_t joined_number = 0;

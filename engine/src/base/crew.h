@@ -52,7 +52,7 @@ void cn_parallel_for_beside(crew *c, loop_range loop, void *context, errand chor
 typedef struct crew_tally {
     uint32_t shared_loop_count;
     uint32_t helped_batch_count; ///< run by workers other than the calling thread
-    float shared_time;           ///< ms in those loops
+    float shared_time;           ///< ms in those loops, less the errands beside them
 } crew_tally;
 
 /// Lets the helpers go back to sleep. Returns what was done since the last dismissal.
