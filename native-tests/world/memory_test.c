@@ -126,6 +126,41 @@ TEST("nor does it spoil a recording or its replay") {
     fail_each_allocation(live_and_replay, 3);
 }
 
+/// Tumbling cubes rain on a floor, fast enough for sweeps to stop them. Every step may have a first try with no memory.
+static uint64_t rain(bool starves, int *refusal_count) {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    test_random random = {3};
+    for (int step = 0; step < SECOND; step++) {
+        for (int i = 0; i < 8; i++) {
+            cairn_body_def def = dynamic_at(random_between(&random, -8, 8), 2, random_between(&random, -8, 8));
+            def.rotation = random_turn(&random);
+            def.linear_velocity = xyz(5, -40, 0);
+            add_box(world, def, 0.2f, 0.2f, 0.2f);
+        }
+        fail_allocations_after(0, starves ? UINT32_MAX : 0);
+        cairn_status status = cairn_world_step(world, TIME_STEP, 4);
+        stop_failing_allocations();
+        if (status != CAIRN_OK) {
+            ++*refusal_count;
+            cairn_clear_error();
+            run(world, 1);
+        }
+    }
+    uint64_t hash = cairn_world_hash(world);
+    close_world(world);
+    return hash;
+}
+
+TEST("a step that is repeated for want of memory gives the same bits, while sweeps are stopping bodies") {
+    watch_allocations();
+    int refusal_count = 0;
+    uint64_t expected = rain(false, &refusal_count);
+    CHECK_EQUAL(rain(true, &refusal_count), expected);
+    CHECK(refusal_count > 10);
+    stop_watching_allocations();
+}
+
 TEST("bodies and worlds can be destroyed with no memory at all") {
     watch_allocations();
     cairn_world_id world = create_world();

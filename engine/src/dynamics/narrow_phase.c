@@ -248,11 +248,12 @@ cairn_status cn_collide_pairs(world *w, errand first, errand second) {
     narrow_phase phase = {.w = w};
     w->scratch.touch_changes.count = 0;
     loop_range manifolds = {collide_manifolds, 0, w->state.manifold_blocks.count, BLOCKS_PER_BATCH};
-    if (!run_until_it_fits(&phase, manifolds, first) ||
-        !run_until_it_fits(&phase, watched_pairs_loop(&w->state), second)) {
+    bool has_fitted =
+        run_until_it_fits(&phase, manifolds, first) && run_until_it_fits(&phase, watched_pairs_loop(&w->state), second);
+    w->collided_pair_count += atomic_load(&phase.updated_count); // which a repeat of the step will not collide again
+    if (!has_fitted) {
         return cn_refuse_out_of_memory();
     }
-    w->collided_pair_count = atomic_load(&phase.updated_count);
     for (uint32_t i = 0; i < w->scratch.touch_changes.count; i++) {
         touch_change_kind kind = w->scratch.touch_changes.data[i].kind;
         w->collided_pair_count += kind != PAIR_PARTED && kind != PIECE_FOUND;

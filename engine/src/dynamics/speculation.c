@@ -52,8 +52,10 @@ bool cn_look_ahead(world *w, float time_step) {
         array_push(w->scratch.lookaheads, is_worthwhile ? travel : 0.0f);
         if (is_worthwhile) {
             cover_travel(w, b, vec3_scale(velocity.linear, duration), arc);
-            cn_expire_contacts(w, index);
             cn_sync_slot(w, index);
+        }
+        if (is_worthwhile && !core->is_step_begun) {
+            cn_expire_contacts(w, index); // only once, since colliding a pair twice gives other bits
         }
     }
     cn_refit_trees(w);

@@ -52,7 +52,14 @@ static cairn_status collide(world *w) {
 
 static cairn_status update_contacts(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
-    if (!cn_look_ahead(w, time_step) || !cn_rebuild_grown_trees(w)) {
+    if (!cn_look_ahead(w, time_step)) {
+        return cn_refuse_out_of_memory();
+    }
+    if (!w->state.core.is_step_begun) {
+        w->state.core.is_step_begun = true;
+        w->collided_pair_count = 0;
+    }
+    if (!cn_rebuild_grown_trees(w)) {
         return cn_refuse_out_of_memory();
     }
     w->profile.tree += lap(&watch);
@@ -75,6 +82,7 @@ static cairn_status update_contacts(world *w, float time_step) {
         !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
+    w->state.core.is_step_begun = false;
     cn_apply_touch_changes(w);
     cn_deliver_end_events(w);
     w->profile.touches = lap(&watch);
