@@ -92,9 +92,10 @@ async function checkSave(command, env) {
   assertSameBytes(await resumeBy(command, halfway, stepCount, env), end);
 }
 
-function target(name, about, build, runs, { emulator, env, arch } = {}) {
+function target(name, about, build, runs, { emulator, setUp, env, arch } = {}) {
   const launcher = emulator ? [emulator] : [];
   async function check(t, scenes) {
+    if (setUp) await run(setUp, { env });
     await checkRuns(t, [...launcher, await programOf(build)], scenes, runs, env);
     const resume = await programOf(build, RESUME.target, RESUME.name);
     await t.test('its saves have the same bytes as those of wasm', () => checkSave([...launcher, resume], env));
@@ -147,6 +148,7 @@ export const NATIVE_TARGETS = [
   },
   target('windows', 'Windows by MinGW, under Wine', BUILDS.windows, onePairingEach(['avx2', 'sse2']), {
     emulator: 'wine',
+    setUp: ['wine', 'wineboot', '--init'], // two programs that both find no prefix race to make it, and one may fail
     env: WINE_ENV,
     arch: 'x64',
   }),
