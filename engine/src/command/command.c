@@ -31,6 +31,9 @@ cairn_status cn_apply_command(world *w, command *c) {
     c->detail = description->detail;
     c->created = NONE;
     w->last_command = c->number;
+    if (c->number != WORLD_STEP) {
+        w->state.core.is_step_begun = false; // what a refused step foresaw may no longer hold
+    }
     return description->apply(w, c);
 }
 
