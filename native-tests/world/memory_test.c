@@ -2,6 +2,7 @@
 #include "support/allocator.h"
 #include "support/level.h"
 #include "support/random_calls.h"
+#include "support/saves.h"
 
 #include <string.h>
 
@@ -126,8 +127,18 @@ TEST("nor does it spoil a recording or its replay") {
     fail_each_allocation(live_and_replay, 3);
 }
 
+typedef enum hardship { WELL_FED, STARVED, STARVED_AND_RELOADED } hardship;
+
+static cairn_world_id reload(cairn_world_id world) {
+    cairn_save *save = save_of(world);
+    close_world(world);
+    world = load_new(save);
+    cairn_destroy_save(save);
+    return world;
+}
+
 /// Tumbling cubes rain on a floor, fast enough for sweeps to stop them. Every step may have a first try with no memory.
-static uint64_t rain(bool starves, int *refusal_count) {
+static uint64_t rain(hardship lot, int *refusal_count) {
     cairn_world_id world = create_world();
     add_ground(world);
     test_random random = {3};
@@ -138,12 +149,13 @@ static uint64_t rain(bool starves, int *refusal_count) {
             def.linear_velocity = xyz(5, -40, 0);
             add_box(world, def, 0.2f, 0.2f, 0.2f);
         }
-        fail_allocations_after(0, starves ? UINT32_MAX : 0);
+        fail_allocations_after(0, lot == WELL_FED ? 0 : UINT32_MAX);
         cairn_status status = cairn_world_step(world, TIME_STEP, 4);
         stop_failing_allocations();
         if (status != CAIRN_OK) {
             ++*refusal_count;
             cairn_clear_error();
+            world = lot == STARVED_AND_RELOADED ? reload(world) : world;
             run(world, 1);
         }
     }
@@ -155,9 +167,10 @@ static uint64_t rain(bool starves, int *refusal_count) {
 TEST("a step that is repeated for want of memory gives the same bits, while sweeps are stopping bodies") {
     watch_allocations();
     int refusal_count = 0;
-    uint64_t expected = rain(false, &refusal_count);
-    CHECK_EQUAL(rain(true, &refusal_count), expected);
+    uint64_t expected = rain(WELL_FED, &refusal_count);
+    CHECK_EQUAL(rain(STARVED, &refusal_count), expected);
     CHECK(refusal_count > 10);
+    CHECK_EQUAL(rain(STARVED_AND_RELOADED, &refusal_count), expected);
     stop_watching_allocations();
 }
 

@@ -107,6 +107,18 @@ TEST("a ball rolls over seams at the speed that it had") {
     }
 }
 
+TEST("a step of no time, which finds the contacts at a seam, leaves none to trip on") {
+    cairn_world_id world = create_world();
+    cairn_shape_def ice = with_friction(0);
+    add_tile(world, static_at(-1, 0, 0), &ice, TILE_BOX, 2);
+    add_tile(world, static_at(1, 0, 0), &ice, TILE_BOX, 2);
+    cairn_body_id cube = add_cube(world, moving_at(dynamic_at(-0.505, 0.499, 0), SPEED, 0, 0));
+    CHECK_EQUAL(cairn_world_step(world, 0, 4), CAIRN_OK);
+    run(world, 1);
+    CHECK_XYZ(cairn_body_get_linear_velocity(cube), SPEED, 0, 0, 0.05);
+    close_world(world);
+}
+
 TEST("a box with friction slides v^2 / 2 mu g over seams") {
     for (tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
         test_context("tile %d", kind);

@@ -251,14 +251,12 @@ cairn_status cn_collide_pairs(world *w, errand first, errand second) {
     bool has_fitted =
         run_until_it_fits(&phase, manifolds, first) && run_until_it_fits(&phase, watched_pairs_loop(&w->state), second);
     w->collided_pair_count += atomic_load(&phase.updated_count); // which a repeat of the step will not collide again
-    if (!has_fitted) {
-        return cn_refuse_out_of_memory();
-    }
-    for (uint32_t i = 0; i < w->scratch.touch_changes.count; i++) {
+    for (uint32_t i = 0; has_fitted && i < w->scratch.touch_changes.count; i++) {
         touch_change_kind kind = w->scratch.touch_changes.data[i].kind;
         w->collided_pair_count += kind != PAIR_PARTED && kind != PIECE_FOUND;
     }
-    return CAIRN_OK;
+    w->state.core.seams_are_stale |= w->collided_pair_count > 0;
+    return has_fitted ? CAIRN_OK : cn_refuse_out_of_memory();
 }
 
 /// Ages four pairs, which need not all be different.

@@ -255,7 +255,8 @@ bool cn_reserve_seams(world *w) {
 }
 
 void cn_switch_off_ghosts(world *w) {
-    if (w->collided_pair_count > 0 && find_footings(w)) {
+    if (w->state.core.seams_are_stale && find_footings(w)) {
         cn_parallel_for(w->crew, w->state.core.slot_count, SLOTS_PER_BATCH, switch_off_ghosts, w);
     }
+    w->state.core.seams_are_stale = false;
 }

@@ -163,17 +163,23 @@ const save_section cn_extent_section = {
 static const field progress_fields[] = {
     SAVED(progress, sensors_are_stale, BITS, ANY),
     SAVED(progress, has_stopped_bodies, BITS, ANY),
+    SAVED(progress, is_step_begun, BITS, ANY),
+    SAVED(progress, seams_are_stale, BITS, ANY),
     {0},
 };
 
 static void write_progress(saver *s) {
     const world_core *core = &s->w->state.core;
-    cn_put_record(s, &(save_record){.progress = {core->sensors_are_stale, core->has_stopped_bodies}});
+    cn_put_record(s, &(save_record){.progress = {core->sensors_are_stale, core->has_stopped_bodies, core->is_step_begun,
+                                                 core->seams_are_stale}});
 }
 
 static cairn_status read_progress(loader *l, const save_record *record) {
-    l->w->state.core.sensors_are_stale = record->progress.sensors_are_stale != 0;
-    l->w->state.core.has_stopped_bodies = record->progress.has_stopped_bodies != 0;
+    world_core *core = &l->w->state.core;
+    core->sensors_are_stale = record->progress.sensors_are_stale != 0;
+    core->has_stopped_bodies = record->progress.has_stopped_bodies != 0;
+    core->is_step_begun = record->progress.is_step_begun != 0;
+    core->seams_are_stale = record->progress.seams_are_stale != 0;
     return CAIRN_OK;
 }
 

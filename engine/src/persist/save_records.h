@@ -113,7 +113,7 @@ typedef struct saved_meeting {
 // The continuation. It names everything by index.
 
 typedef struct saved_progress {
-    uint32_t sensors_are_stale, has_stopped_bodies;
+    uint32_t sensors_are_stale, has_stopped_bodies, is_step_begun, seams_are_stale;
 } saved_progress;
 
 typedef struct saved_extent {

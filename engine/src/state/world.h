@@ -42,8 +42,9 @@ typedef struct world_core {
     uint32_t touching_count;
     uint32_t acting_joint_counts[JOINT_CLASS_COUNT];
     uint32_t uncolored_joint_count;
-    uint32_t burdened_count; ///< of bodies, awake or not
-    uint32_t is_step_begun;  ///< by a try that was refused after it had looked ahead, and may have collided some pairs
+    uint32_t burdened_count;  ///< of bodies, awake or not
+    uint16_t is_step_begun;   ///< by a try that was refused after it had looked ahead, and may have collided some pairs
+    uint16_t seams_are_stale; ///< pairs have been collided since the ghosts among them were last switched off
     uint32_t flagged_shape_counts[SHAPE_FLAG_COUNT];
     uint32_t sensors_are_stale;  ///< something that is not awake may have entered or left one
     uint32_t has_stopped_bodies; ///< with BODY_STOPPED_SHORT
