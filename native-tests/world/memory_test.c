@@ -149,7 +149,7 @@ static uint64_t rain(hardship lot, int *refusal_count) {
             def.linear_velocity = xyz(5, -40, 0);
             add_box(world, def, 0.2f, 0.2f, 0.2f);
         }
-        fail_allocations_after(0, lot == WELL_FED ? 0 : UINT32_MAX);
+        fail_allocations_after(lot == STARVED_AND_RELOADED ? (uint32_t)step % 12 : 0, lot == WELL_FED ? 0 : UINT32_MAX);
         cairn_status status = cairn_world_step(world, TIME_STEP, 4);
         stop_failing_allocations();
         if (status != CAIRN_OK) {
