@@ -23,20 +23,29 @@ const ROWS_TOP = 92;
 const AXIS_HEIGHT = 34;
 const BASELINE_DROP = 4;
 
+const LIGHT = { page: '#fff', ink: '#1f2328', faint: '#59636e', rule: '#d8dee4', win: '#0b6bcb', loss: '#d1450f' };
+const DARK = { page: '#0d1117', ink: '#e6edf3', faint: '#9da7b1', rule: '#30363d', win: '#4c9aff', loss: '#ff8447' };
+
+/**
+ * Colours are written out, since image viewers without CSS variables would draw everything black.
+ * @param {typeof LIGHT} palette
+ */
+const colors = ({ page, ink, faint, rule, win, loss }) => `
+  text { fill: ${ink} }
+  .faint { fill: ${faint} }
+  .page { fill: ${page} }
+  .rule { stroke: ${rule} }
+  .tie { stroke: ${ink} }
+  .win { fill: ${win} }
+  .loss { fill: ${loss} }`;
+
 const STYLE = `
-  svg { --page: #fff; --ink: #1f2328; --faint: #59636e; --rule: #d8dee4; --win: #0b6bcb; --loss: #d1450f }
-  @media (prefers-color-scheme: dark) {
-    svg { --page: #0d1117; --ink: #e6edf3; --faint: #9da7b1; --rule: #30363d; --win: #4c9aff; --loss: #ff8447 }
-  }
-  text { font: 12px system-ui, sans-serif; fill: var(--ink) }
+  text { font-family: system-ui, sans-serif; font-size: 12px }
   .title { font-size: 15px; font-weight: 600 }
   .heading { font-size: 13px; font-weight: 600 }
-  .faint { fill: var(--faint) }
-  .page { fill: var(--page) }
-  .rule { stroke: var(--rule) }
-  .tie { stroke: var(--ink) }
-  .win { fill: var(--win) }
-  .loss { fill: var(--loss); font-weight: 600 }
+  .loss { font-weight: 600 }${colors(LIGHT)}
+  @media (prefers-color-scheme: dark) {${colors(DARK)}
+  }
 `;
 
 /**
