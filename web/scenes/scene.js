@@ -11,6 +11,17 @@ export const TIME_STEP = 1 / 60;
 /**
  * @typedef {import('cairn-physics').World} World
  *
+ * @typedef {object} Input What the visitor holds down.
+ * @property {number} forward 1 for W or the up arrow, -1 for S or the down arrow, else 0
+ * @property {number} right 1 for D or the right arrow, -1 for A or the left arrow, else 0
+ * @property {boolean} space
+ * @property {boolean} shift
+ * @property {{ x: number, z: number }} facing the level unit vector along which the camera looks
+ *
+ * @typedef {object} Subject What the camera follows.
+ * @property {import('cairn-physics').Vec3} position
+ * @property {import('cairn-physics').Vec3} [heading] if given, the camera swings round to look along it
+ *
  * @typedef {object} Scene
  * @property {string} name in addresses and in the golden trace
  * @property {string} title
@@ -20,8 +31,12 @@ export const TIME_STEP = 1 / 60;
  * @property {string[]} [switches] of debug drawing, such as `drawJoints`, that the playground turns on for it
  * @property {number} [jointScale] m, the size at which its joints are drawn
  * @property {number} [goldenSteps] how many of its steps are in the golden trace; none by default
- * @property {(world: World) => ((step: number) => void) | void} build fills an empty world, and may return a script to
- *   run before each step, which is given the number of steps so far
+ * @property {string} [keys] says what the keys do, in a scene whose script reads them
+ * @property {(world: World) => Subject | undefined} [follow] The camera keeps the offset of `view.eye` from
+ *   `view.target`, and the shadows go along. The world may be a replay's, so this finds its subject by asking it.
+ * @property {(world: World) => ((step: number, input: Input | null) => void) | void} build fills an empty world, and
+ *   may return a script to run before each step. That is given the number of steps so far, and the input, which is null
+ *   until the visitor first presses a key: till then a scene plays itself.
  */
 
 /**
@@ -40,8 +55,8 @@ export function startScene(scene, world) {
  */
 export function runScript(script, world) {
   let stepCount = 0;
-  return () => {
-    script?.(stepCount);
+  return (/** @type {Input | null} */ input = null) => {
+    script?.(stepCount, input);
     world.step(TIME_STEP);
     stepCount++;
   };

@@ -1,6 +1,8 @@
 // What the playground can do, whichever control asks for it.
+import { Vector3 } from 'three';
 import { element, showText } from './dom.js';
 import { Drag } from './drag.js';
+import { Keyboard } from './keyboard.js';
 import { FRAME_BUDGET_MS, Pacer } from './pacer.js';
 import { Painter } from './painter.js';
 import { HISTORY_LENGTH, showReadout } from './readout.js';
@@ -24,6 +26,7 @@ export class Playground {
   #stage = new Stage(element('view', HTMLCanvasElement), () => this.#invalidate());
   #painter = new Painter(this.#stage, element('labels', HTMLElement));
   #pacer = new Pacer();
+  #keyboard = new Keyboard();
   /** @type {number[]} */
   #stepTimes = [];
   #scene;
@@ -49,10 +52,12 @@ export class Playground {
   }
 
   #present() {
-    const { view, origin = [0, 0, 0], description, switches = [] } = this.#scene;
+    const { view, origin = [0, 0, 0], description, keys = '', switches = [] } = this.#scene;
     this.#painter.origin.fromArray(origin);
     this.#stage.frame(view);
     showText('description', description);
+    showText('keys', keys);
+    this.#keyboard.isListening = keys !== '';
     this.#lendSwitches(switches);
   }
 
@@ -80,6 +85,7 @@ export class Playground {
     this.#timeline = timeline;
     this.#source = source;
     this.#stepTimes = [];
+    this.#keyboard.forget();
     showNotice('');
     this.#invalidate();
   }
@@ -124,7 +130,7 @@ export class Playground {
   }
 
   #step() {
-    this.#timeline.step();
+    this.#timeline.step(this.#keyboard.read(this.#stage.facing));
     this.#stepTimes.push(this.#timeline.world.getProfile().step);
     if (this.#stepTimes.length > HISTORY_LENGTH) this.#stepTimes.shift();
     this.#invalidate();
@@ -229,6 +235,14 @@ export class Playground {
     this.#invalidate();
   }
 
+  /** @param {number} seconds */
+  #follow(seconds) {
+    const subject = this.#scene.follow?.(this.#timeline.world);
+    if (!subject) return;
+    this.#stage.moveTo(new Vector3().copy(subject.position).sub(this.#painter.origin));
+    if (subject.heading && !this.#paused) this.#stage.swingTowards(subject.heading, seconds);
+  }
+
   /**
    * Steps as the clock requires, and draws only if something has changed.
    * @param {number} seconds since the last frame
@@ -247,6 +261,7 @@ export class Playground {
     showTimeline(timeline);
     if (timeline.isSeeking) return; // the frames on the way would only flicker
 
+    this.#follow(seconds);
     this.#isStale = false;
     this.#painter.paint(timeline.world, { ...this.#switches, jointScale: this.#scene.jointScale });
     this.#stage.render();

@@ -32,8 +32,9 @@ export class Simulation {
     }
   }
 
-  step() {
-    this.#stepScene();
+  /** @param {import('../scenes/scene.js').Input | null} input */
+  step(input) {
+    this.#stepScene(input);
   }
 
   /**

@@ -15,6 +15,8 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 const FIELD_OF_VIEW_DEGREES = 42;
 const MAX_PIXEL_RATIO = 2;
 const SHADOW_MAP_SIZE = 2048;
+/** The time in which a following camera closes all but 1/e of its angle from the heading. */
+const SWING_SECONDS = 0.5;
 const TOWARDS_SUN = new Vector3(-0.35, 0.8, 0.6).normalize();
 
 export class Stage {
@@ -23,6 +25,7 @@ export class Stage {
   #sun = new DirectionalLight(0xfff1dc, 2.6);
   #renderer;
   #orbit;
+  #isHeld = false;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -38,11 +41,13 @@ export class Stage {
     this.#sun.shadow.radius = 2;
     const fill = new DirectionalLight(0xd4e0ff, 0.9);
     fill.position.set(1, 0.3, -0.2);
-    this.scene.add(this.#sun, fill, new HemisphereLight(0xe6edff, 0x8a8294, 1.6));
+    this.scene.add(this.#sun, this.#sun.target, fill, new HemisphereLight(0xe6edff, 0x8a8294, 1.6));
 
     this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.maxDistance = 300;
     this.#orbit.addEventListener('change', onChange);
+    this.#orbit.addEventListener('start', () => (this.#isHeld = true));
+    this.#orbit.addEventListener('end', () => (this.#isHeld = false));
 
     new ResizeObserver(() => {
       this.#fit(canvas);
@@ -67,11 +72,48 @@ export class Stage {
     this.#orbit.update();
 
     const { shadow, position } = this.#sun;
+    this.#sun.target.position.setScalar(0);
     position.copy(TOWARDS_SUN).multiplyScalar(2 * radius);
     Object.assign(shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius, far: 4 * radius });
     shadow.camera.updateProjectionMatrix();
     const texelWidth = (2 * radius) / SHADOW_MAP_SIZE;
     shadow.normalBias = 2 * texelWidth;
+  }
+
+  /** The level unit vector along which the camera looks. */
+  get facing() {
+    const azimuth = this.#orbit.getAzimuthalAngle();
+    return { x: -Math.sin(azimuth), z: -Math.cos(azimuth) };
+  }
+
+  /**
+   * Carries the camera and the shadows along, so as to look at a point.
+   * @param {Vector3} point
+   */
+  moveTo(point) {
+    this.camera.position.add(point).sub(this.#orbit.target);
+    this.#orbit.target.copy(point);
+    this.#orbit.update();
+    this.#sun.position.add(point).sub(this.#sun.target.position);
+    this.#sun.target.position.copy(point);
+  }
+
+  /**
+   * Turns the camera about its target, unless the visitor is turning it.
+   * @param {{ x: number, z: number }} heading
+   * @param {number} seconds
+   */
+  swingTowards(heading, seconds) {
+    if (this.#isHeld) return;
+    const { x, z } = this.facing;
+    const angle = Math.atan2(z * heading.x - x * heading.z, x * heading.x + z * heading.z);
+    const { target } = this.#orbit;
+    const share = 1 - Math.exp(-seconds / SWING_SECONDS);
+    this.camera.position
+      .sub(target)
+      .applyAxisAngle(this.camera.up, share * angle)
+      .add(target);
+    this.#orbit.update();
   }
 
   /** @param {boolean} flag */

@@ -53,11 +53,11 @@ export function sceneOfFile({ name, kind, bytes }) {
 /**
  * A world that the playground made bears its scene's name, and is shown as that scene is. Any other is fitted.
  * @param {World} world
- * @returns {Pick<Scene, 'view' | 'origin' | 'switches' | 'jointScale'>}
+ * @returns {Pick<Scene, 'view' | 'origin' | 'switches' | 'jointScale' | 'follow'>}
  */
 export function viewOf(world) {
-  const { view, origin, switches, jointScale } = SCENES.find(({ name }) => name === world.getName()) ?? {};
-  if (view) return { view, origin, switches, jointScale };
+  const { view, origin, switches, jointScale, follow } = SCENES.find(({ name }) => name === world.getName()) ?? {};
+  if (view) return { view, origin, switches, jointScale, follow };
 
   const bounds = boundsOfMost(world);
   const radius = Math.min(Math.max(bounds.getSize(new Vector3()).length() * 0.6, SMALLEST_RADIUS), LARGEST_RADIUS);

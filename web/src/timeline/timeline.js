@@ -148,14 +148,17 @@ export class Timeline {
     this.#reportDivergence(replay);
   }
 
-  /** One frame on: from the recording in the past, and anew at the present. */
-  step() {
+  /**
+   * One frame on: from the recording in the past, and anew at the present.
+   * @param {import('../../scenes/scene.js').Input | null} input
+   */
+  step(input = null) {
     if (this.#goal < this.reel.lastFrame) {
       this.#goal++;
       this.pursue(0);
     } else if (this.#simulation) {
       this.#show(null);
-      this.#simulation.step();
+      this.#simulation.step(input);
       this.reel.countStep();
       this.#goal++;
     }
