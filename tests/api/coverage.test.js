@@ -3,9 +3,12 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import * as cairn from 'cairn-physics';
+import * as main from 'cairn-physics';
+import * as geometry from 'cairn-physics/geometry';
 import * as engine from '../../dist/engine.js';
 import { ROOT } from '../support/paths.js';
+
+const cairn = { ...main, ...geometry };
 
 /** The public C functions that the wrapper does not call, by reason. */
 const LEFT_OUT = {
@@ -91,9 +94,8 @@ test('every export and method is used by a test and listed in the manual', () =>
   const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));
   const names = new Set([...functions, ...Object.values(cairn).flatMap(methodsOf)]);
   names.delete('constructor');
-  const manual = ['javascript.md', 'shapes.md', 'events.md', 'queries.md', 'joints.md', 'ragdolls.md', 'replay.md'].map(
-    (page) => readFolder('docs', page),
-  );
+  const { files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const manual = files.filter((file) => file.endsWith('.md')).map((page) => readFileSync(join(ROOT, page), 'utf8'));
   for (const text of [readFolder('tests/api', '.js'), manual.join('\n')]) {
     const words = new Set(text.match(/\w+/g));
     assert.deepEqual(

@@ -10,7 +10,8 @@ import { ROOT } from './paths.js';
  */
 export async function servePackage({ script, ...options }) {
   const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
-  const importMap = { imports: { [manifest.name]: manifest.exports['.'].default } };
+  const imports = ['', '/geometry'].map((entry) => [manifest.name + entry, manifest.exports[`.${entry}`].default]);
+  const importMap = { imports: Object.fromEntries(imports) };
   const page = `<!doctype html>
     <link rel="icon" href="data:,">
     <script type="importmap">${JSON.stringify(importMap)}</script>

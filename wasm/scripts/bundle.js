@@ -1,4 +1,5 @@
-// Joins the wrapper's modules into the package's entry points and one file that they share.
+// Joins the wrapper's modules into the package's entry points and two files that they share: what every game needs,
+// and what only `cairn-physics/geometry` does.
 //
 // Node takes about a millisecond to load a module, and the wrapper has some seventy. The code is left readable, since a
 // game's own bundler minifies it.
@@ -10,8 +11,9 @@ import { listFiles, ROOT } from './run.js';
 
 /** As deep as wasm/src, so that the entry points' paths to the builds hold for both. */
 const FOLDER = 'dist/wrapper';
-const ENTRIES = ['node', 'web', 'files'];
+const ENTRIES = ['node', 'web', 'files', 'geometry-node', 'geometry-web'];
 const SHARED = 'shared';
+const SHARED_GEOMETRY = 'geometry-shared';
 
 /** Node's own modules, and the glue of each build. */
 const EXTERNAL = /^node:|\/dist\/\w+\.(node|web|inline)\.js$/;
@@ -19,7 +21,7 @@ const EXTERNAL = /^node:|\/dist\/\w+\.(node|web|inline)\.js$/;
 /** @returns {import('./cache.js').Step} */
 export function bundleStep() {
   return {
-    outputs: [...ENTRIES, SHARED].map((name) => `${FOLDER}/${name}.js`),
+    outputs: [...ENTRIES, SHARED, SHARED_GEOMETRY].map((name) => `${FOLDER}/${name}.js`),
     recipe: null,
     inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, 'wasm/scripts/bundle.js'],
     async make() {
@@ -32,11 +34,16 @@ export function bundleStep() {
         makeAbsoluteExternalsRelative: false,
         plugins: [{ name: 'inline offsets', transform: (source) => inlineOffsets(source, engine) }],
         write: false,
-        output: { chunkFileNames: `${SHARED}.js`, comments: false, topLevelVar: true },
+        output: { chunkFileNames: nameChunk, comments: false, topLevelVar: true },
       });
       for (const file of output) publish(`${FOLDER}/${file.fileName}`, file.type === 'chunk' ? file.code : file.source);
     },
   };
+}
+
+/** @param {{ moduleIds: string[] }} chunk */
+function nameChunk({ moduleIds }) {
+  return `${moduleIds.some((id) => /bare[\\/]api\.js$/.test(id)) ? SHARED_GEOMETRY : SHARED}.js`;
 }
 
 /**

@@ -19,9 +19,12 @@ import { readMatrix, readVec3, recordToFill, writeMatrix, writeVec3 } from './br
 
 const MASS_FIELDS = optionTable({ mass: null, center: null, inertia: null });
 
-/** @param {MassDataLike} value */
-export function massData(value) {
-  const address = writeOptions(scratch(c.MASS_DATA.sizeof), MASS_FIELDS, value, 'massData');
+/**
+ * @param {MassDataLike} value
+ * @param {string} [name]
+ */
+export function massData(value, name = 'massData') {
+  const address = writeOptions(scratch(c.MASS_DATA.sizeof), MASS_FIELDS, value, name);
   writeFloat(address + c.MASS_DATA.mass, value.mass, 'mass');
   writeVec3(address + c.MASS_DATA.center, value.center, 'center');
   writeMatrix(address + c.MASS_DATA.inertia, value.inertia, 'inertia');

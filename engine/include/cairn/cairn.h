@@ -14,6 +14,7 @@
 #include "ids.h"
 #include "joint.h"
 #include "joint_kinds.h"
+#include "mass.h"
 #include "material.h"
 #include "maths.h"
 #include "mesh.h"

@@ -6,13 +6,6 @@
 #include "geometry/inertia.h"
 #include "geometry/measure.h"
 
-// Anything lighter counts as nothing, which keeps inverses and their products within the range of a float.
-#define SMALLEST_MASS 1e-15f   // kg
-#define SMALLEST_MOMENT 1e-22f // kg m^2
-
-/// A moment under this share of the largest is rounding error, and counts as zero.
-#define SMALLEST_MOMENT_SHARE 1e-7f
-
 static cairn_mass_data shape_mass(const world *w, const shape *s, bool ignore_density) {
     cairn_geometry geometry = shape_geometry(w, s);
     return cn_geometry_mass(&geometry, ignore_density ? 1.0f : s->density);
@@ -63,16 +56,10 @@ static cairn_mass_data resolve_mass(const world *w, body *b) {
     return data;
 }
 
-static float usable_moment(float moment, float largest) {
-    return moment >= max_f(SMALLEST_MOMENT, SMALLEST_MOMENT_SHARE * largest) ? moment : 0.0f;
-}
-
 static void set_response(body *b, const cairn_mass_data *data) {
     principal_axes axes = cn_principal_axes(data->inertia);
-    float largest = vec3_max_component(axes.moments);
     b->inverse_mass = data->mass > 0.0f ? 1.0f / max_f(data->mass, SMALLEST_MASS) : 0.0f;
-    b->principal_moments = (vec3){usable_moment(axes.moments.x, largest), usable_moment(axes.moments.y, largest),
-                                  usable_moment(axes.moments.z, largest)};
+    b->principal_moments = cn_usable_moments(axes.moments);
     b->principal_rotation = axes.rotation;
     b->local_center = data->center;
 }
@@ -107,10 +94,6 @@ void cn_update_mass(world *w, uint32_t body_index) {
                           velocity.angular);
         cn_expire_contacts(w, body_index);
     }
-}
-
-static float inverse_or_zero(float value) {
-    return value > 0.0f ? 1.0f / value : 0.0f;
 }
 
 vec3 cn_inverse_moments(const body *b) {

@@ -6,6 +6,9 @@ enum { MAX_SWEEPS = 16 };
 /// A product of inertia this small beside the moments that it couples is rounding noise.
 #define NEGLIGIBLE_COUPLING 1e-9
 
+/// A moment under this share of the largest is rounding error, and counts as zero.
+#define SMALLEST_MOMENT_SHARE 1e-7f
+
 /// A symmetric tensor, and the rotation that it has been turned by so far. Doubles hold the square of any float.
 typedef struct jacobi {
     double moments[3];
@@ -73,4 +76,10 @@ mat3 cn_point_inertia(float mass, vec3 offset) {
     float yz = -mass * (offset.y * offset.z);
     float zx = -mass * (offset.z * offset.x);
     return (mat3){{squares.y + squares.z, xy, zx}, {xy, squares.z + squares.x, yz}, {zx, yz, squares.x + squares.y}};
+}
+
+vec3 cn_usable_moments(vec3 moments) {
+    float least = max_f(SMALLEST_MOMENT, SMALLEST_MOMENT_SHARE * vec3_max_component(moments));
+    return (vec3){moments.x >= least ? moments.x : 0.0f, moments.y >= least ? moments.y : 0.0f,
+                  moments.z >= least ? moments.z : 0.0f};
 }

@@ -8,7 +8,7 @@
 /// m
 #define PLANE_REACH ((float)(4.0 * CAIRN_MAX_COORDINATE))
 
-static cairn_mass_data place_mass(cairn_mass_data data, frame placement) {
+cairn_mass_data cn_place_mass(cairn_mass_data data, frame placement) {
     mat3 axes = mat3_from_quat(placement.q);
     mat3 inertia = mat3_mul(mat3_mul(axes, data.inertia), mat3_transpose(axes));
     return (cairn_mass_data){data.mass, frame_apply(placement, data.center), inertia};
@@ -24,7 +24,7 @@ cairn_mass_data cn_geometry_mass(const cairn_geometry *geometry, float density) 
     const cairn_compound *compound = geometry->compound.compound;
     float mass = density * compound->volume;
     cairn_mass_data own = {mass, compound->centroid, mat3_scale(compound->unit_inertia, mass)};
-    return place_mass(own, geometry->compound.frame);
+    return cn_place_mass(own, geometry->compound.frame);
 }
 
 /// The box around all of some composite geometry, and how that is scaled and placed.
@@ -107,7 +107,7 @@ float cn_geometry_core_reach(const cairn_geometry *geometry, vec3 point) {
 }
 
 static cairn_mass_data child_mass(const cairn_compound_child *child) {
-    return place_mass(cn_convex_mass(&child->geometry, 1.0f), child->frame);
+    return cn_place_mass(cn_convex_mass(&child->geometry, 1.0f), child->frame);
 }
 
 /// Sums in doubles, since floats would lose the last of many thousand children.

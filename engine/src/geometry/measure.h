@@ -8,6 +8,9 @@
 /// Zero unless it is solid.
 cairn_mass_data cn_geometry_mass(const cairn_geometry *geometry, float density);
 
+/// The same matter, turned and then moved.
+cairn_mass_data cn_place_mass(cairn_mass_data data, frame placement);
+
 /// Tight for convex geometry, and enclosing for the rest at a cost that does not grow with the number of parts.
 /// A plane reaches to four times CAIRN_MAX_COORDINATE, except above itself where it faces exactly along an axis.
 bounds cn_geometry_bounds(const cairn_geometry *geometry, quat rotation);

@@ -1,0 +1,20 @@
+// All that `cairn-physics/geometry` exports but init(). A module that the main entry point does not import is bundled
+// apart from it, so only games that ask for these download them.
+export { CairnError } from '../bridge/errors.js';
+export { Compound, createCompound } from '../compound.js';
+export { createHeightField, HeightField, HOLE_MATERIAL } from '../height-field.js';
+export { createCone, createCylinder, createHull, createRock, Hull } from '../hull.js';
+export { makeBoxHull, makeCubeHull, makeOffsetBoxHull } from '../hull.js';
+export { acos, atan2, cos, quatBetween, quatFromAxisAngle, quatMultiply, rotateVector, sin } from '../maths.js';
+export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from '../mesh.js';
+
+export { addMass, massProperties, principalAxes, subtractMass, transformMass } from './mass.js';
+
+/** @typedef {import('../bridge/vectors.js').Quat} Quat */
+/** @typedef {import('../bridge/vectors.js').QuatLike} QuatLike */
+/** @typedef {import('../bridge/vectors.js').Vec3} Vec3 */
+/** @typedef {import('../bridge/vectors.js').Vec3Like} Vec3Like */
+/** @typedef {import('../geometry.js').GeometryOptions} GeometryOptions */
+/** @typedef {import('../query.js').Pose} Pose */
+/** @typedef {import('../records.js').MassData} MassData */
+/** @typedef {import('./mass.js').PrincipalMass} PrincipalMass */
