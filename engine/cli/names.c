@@ -125,8 +125,8 @@ const char *command_name(uint32_t number) {
 }
 
 const char *target_name(uint32_t number) {
-    static const char *const names[] = {NULL, "world", "body", "shape", "joint"};
-    return LOOK_UP(names, TARGET_OF(number));
+    const char *name = number >> 8 < TARGET_KIND_END ? cn_object_kinds[TARGET_OF(number)].name : NULL;
+    return name ? name : "unknown";
 }
 
 const char *query_name(uint32_t subject) {

@@ -7,7 +7,7 @@
 /// In lower case, as "body_apply_force". Valid until the next call.
 const char *command_name(uint32_t number);
 
-/// "world", "body", "shape" or "joint".
+/// "world", or the kind of object, as "body".
 const char *target_name(uint32_t number);
 
 const char *query_name(uint32_t subject);

@@ -81,11 +81,12 @@ const char *section_name(section_id id) {
 
 /// What the key that starts each of a section's records names, or null if there is none.
 static const char *object_of(section_id id) {
-    static const char *const objects[][2] = {{"bodies", "body"}, {"shapes", "shape"}, {"joints", "joint"}};
     const field *first = cn_save_section(id)->fields;
-    for (size_t i = 0; i < COUNT_OF(objects) && first->kind == FIELD_WIDE_BITS; i++) {
-        if (strcmp(section_name(id), objects[i][0]) == 0 || strcmp(first->name, objects[i][1]) == 0) {
-            return objects[i][1];
+    target_kind living = id + 1 < SECTION_COUNT ? cn_save_section(id + 1)->kind : 0; // their free keys follow them
+    for (target_kind kind = TARGET_BODY; kind < TARGET_KIND_END && first->kind == FIELD_WIDE_BITS; kind++) {
+        const char *name = cn_object_kinds[kind].name;
+        if (name && (kind == living || strcmp(first->name, name) == 0)) {
+            return name;
         }
     }
     return NULL;

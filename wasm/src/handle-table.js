@@ -4,6 +4,7 @@
 // only what was made in the current epoch may be changed in place. So a snapshot keeps its objects alive, and costs
 // nothing for those that stay as they are.
 import { i32 } from './bridge/memory.js';
+import { readList } from './bridge/values.js';
 import { HANDLE, indexOf, serialOf } from './handle.js';
 
 /** @import { Handle } from './handle.js' */
@@ -22,6 +23,7 @@ const NOBODY = new Map();
 export class HandleTable {
   #make;
   #isValid;
+  #list;
   /** @type {Chunk<T>[]} */
   #chunks = [];
   #chunksEpoch = 0;
@@ -36,12 +38,14 @@ export class HandleTable {
    * @param {WorldState} owner
    * @param {(table: HandleTable<any>, address: number) => T} make
    * @param {(address: number) => number} isValid
+   * @param {(world: number, handles: number, capacity: number) => number} [list] Gives every handle in a world.
    */
-  constructor(owner, make, isValid) {
+  constructor(owner, make, isValid, list = () => 0) {
     /** @readonly */
     this.owner = owner;
     this.#make = make;
     this.#isValid = isValid;
+    this.#list = list;
   }
 
   /**
@@ -74,6 +78,15 @@ export class HandleTable {
     const current = this.#chunks[index >> CHUNK_BITS]?.objects[index & (CHUNK_SIZE - 1)];
     if (current !== undefined && serialOf(current) === serial) return current;
     return this.#departed.get(serial) ?? this.#departedEarlier.get(serial) ?? this.#adopt(address);
+  }
+
+  /** Every live object, in the engine's order. A call must have begun. */
+  all() {
+    return readList(
+      (handles, capacity) => this.#list(this.owner.id, handles, capacity),
+      HANDLE.sizeof,
+      (address) => this.find(address),
+    );
   }
 
   /** Lets go of the destroyed objects that no event can name any more. */

@@ -1,4 +1,4 @@
-// What bodies, shapes and joints have in common: a C handle, an owner and a user's value.
+// What all kinds of object have in common: a C handle, an owner and a user's value.
 //
 // An object keeps no record of being alive. The engine checks its handle on every call, so a restore revives or
 // discards it without touching it.

@@ -16,16 +16,24 @@ import { Shape } from './shape.js';
 /** @import { World } from './world.js' */
 
 export class WorldState {
+  /** @type {HandleTable<any>[]} One for each kind of object. */
+  #tables = [];
   /** @type {HandleTable<Body>} */
-  bodies = new HandleTable(this, (table, address) => new Body(table, address), c.cairn_body_is_valid);
+  bodies = this.#addTable(
+    (table, address) => new Body(table, address),
+    c.cairn_body_is_valid,
+    c.cairn_world_get_bodies,
+  );
   /** @type {HandleTable<Shape>} */
-  shapes = new HandleTable(this, (table, address) => new Shape(table, address), c.cairn_shape_is_valid);
+  shapes = this.#addTable((table, address) => new Shape(table, address), c.cairn_shape_is_valid);
   /** @type {HandleTable<AnyJoint>} */
-  joints = new HandleTable(this, jointObject, c.cairn_joint_is_valid);
+  joints = this.#addTable(jointObject, c.cairn_joint_is_valid, c.cairn_world_get_joints);
   /** @type {HandleTable<Ragdoll>} */
-  ragdolls = new HandleTable(this, (table, address) => new Ragdoll(table, address), c.cairn_human_is_valid);
-  /** @type {HandleTable<any>[]} Every kind of object. Listing a table here gives it rollback. */
-  #tables = [this.bodies, this.shapes, this.joints, this.ragdolls];
+  ragdolls = this.#addTable(
+    (table, address) => new Ragdoll(table, address),
+    c.cairn_human_is_valid,
+    c.cairn_world_get_humans,
+  );
 
   /** @type {Listeners} */
   listeners = new Listeners(this);
@@ -44,6 +52,18 @@ export class WorldState {
     this.world = world;
     this.id = id;
     this.layers = new Layers(id);
+  }
+
+  /**
+   * Makes the table of a kind of object, which thereby has rollback, and gets its objects after a load.
+   * @param {(table: HandleTable<any>, address: number) => any} make
+   * @param {(address: number) => number} isValid
+   * @param {(world: number, handles: number, capacity: number) => number} [list]
+   */
+  #addTable(make, isValid, list) {
+    const table = new HandleTable(this, make, isValid, list);
+    this.#tables.push(table);
+    return table;
   }
 
   /** @param {number} status The step's. One that was cut short may still have begun and ended touches. */
@@ -82,8 +102,7 @@ export class WorldState {
    */
   #makeEveryObject() {
     for (const body of this.world.getBodies()) body.getShapes();
-    this.world.getJoints();
-    this.world.getRagdolls();
+    for (const table of this.#tables) table.all();
   }
 
   /** Follows the world's destruction. */

@@ -4,7 +4,7 @@ import { createBody } from './body.js';
 import { begin, enter, finish, refusal } from './bridge/call.js';
 import { i32, scratch } from './bridge/memory.js';
 import { choice, flag, hexDigits, integer, nameOf, narrowId, number } from './bridge/values.js';
-import { readList, readName, text, wideId } from './bridge/values.js';
+import { readName, text, wideId } from './bridge/values.js';
 import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 import { forgetCallbacks, getCallback, setCallback } from './callbacks.js';
 import { drawWorld } from './draw.js';
@@ -12,7 +12,7 @@ import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMove
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 import { explode } from './explosion.js';
 import { HANDLE } from './handle.js';
-import { createJoint, jointsOfWorld } from './joints/create.js';
+import { createJoint } from './joints/create.js';
 import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
 import { castMover, collideMover } from './mover.js';
 import { readMatrices, readPoses } from './poses.js';
@@ -163,12 +163,8 @@ export class World {
 
   /** @returns {Body[]} In the same order on every machine. */
   getBodies() {
-    const world = this.#begin('getBodies');
-    return readList(
-      (bodies, capacity) => c.cairn_world_get_bodies(world, bodies, capacity),
-      c.BODY_ID.sizeof,
-      (address) => this.#state.bodies.find(address),
-    );
+    this.#begin('getBodies');
+    return this.#state.bodies.all();
   }
 
   /**
@@ -192,7 +188,7 @@ export class World {
   /** @returns {AnyJoint[]} In the same order on every machine. */
   getJoints() {
     this.#begin('getJoints');
-    return jointsOfWorld(this.#state);
+    return this.#state.joints.all();
   }
 
   /**
@@ -214,12 +210,8 @@ export class World {
 
   /** @returns {Ragdoll[]} In the same order on every machine. */
   getRagdolls() {
-    const world = this.#begin('getRagdolls');
-    return readList(
-      (ragdolls, capacity) => c.cairn_world_get_humans(world, ragdolls, capacity),
-      c.HUMAN_ID.sizeof,
-      (address) => this.#state.ragdolls.find(address),
-    );
+    this.#begin('getRagdolls');
+    return this.#state.ragdolls.all();
   }
 
   /**

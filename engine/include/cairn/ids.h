@@ -1,7 +1,7 @@
 // Handles and keys.
 //
 // A handle names an object within this process, and is refused once the object is destroyed or a restore discards it.
-// All zeros is the null handle. A key names a body, a shape or a joint within its world and is the same on every
+// All zeros is the null handle. A key names an object among those of its kind in its world, and is the same on every
 // machine that runs the same simulation, so it is what a network or a file should carry.
 #ifndef CAIRN_IDS_H
 #define CAIRN_IDS_H

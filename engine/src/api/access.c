@@ -5,19 +5,8 @@
 #include "state/names.h"
 #include "state/registry.h"
 
-static bool has_body(const world *w, cairn_body_id id) {
-    return w && cn_find_body(w, cairn_body_key(id)) == id.index && id.index != NONE &&
-           body_at(w, id.index)->serial == id.serial;
-}
-
-static bool has_shape(const world *w, cairn_shape_id id) {
-    return w && cn_find_shape(w, cairn_shape_key(id)) == id.index && id.index != NONE &&
-           shape_at(w, id.index)->serial == id.serial;
-}
-
-static bool has_joint(const world *w, cairn_joint_id id) {
-    return w && cn_find_joint(w, cairn_joint_key(id)) == id.index && id.index != NONE &&
-           joint_at(w, id.index)->serial == id.serial;
+bool cn_is_valid_object(target_kind kind, object_id id) {
+    return cn_has_object(cn_find_world(id.world), kind, id);
 }
 
 bool cairn_world_is_valid(cairn_world_id world_id) {
@@ -25,15 +14,15 @@ bool cairn_world_is_valid(cairn_world_id world_id) {
 }
 
 bool cairn_body_is_valid(cairn_body_id body_id) {
-    return has_body(cn_find_world(body_id.world), body_id);
+    return cn_is_valid_object(TARGET_BODY, ANY_ID(body_id));
 }
 
 bool cairn_shape_is_valid(cairn_shape_id shape_id) {
-    return has_shape(cn_find_world(shape_id.world), shape_id);
+    return cn_is_valid_object(TARGET_SHAPE, ANY_ID(shape_id));
 }
 
 bool cairn_joint_is_valid(cairn_joint_id joint_id) {
-    return has_joint(cn_find_world(joint_id.world), joint_id);
+    return cn_is_valid_object(TARGET_JOINT, ANY_ID(joint_id));
 }
 
 static world *refuse_handle(const char *kind, uint32_t world_id) {
@@ -53,22 +42,42 @@ world *cn_read_world(const char *call, cairn_world_id id) {
     return w ? w : refuse_handle("world", id.value);
 }
 
-world *cn_read_body_world(const char *call, cairn_body_id id) {
+world *cn_read_object_world(const char *call, target_kind kind, object_id id) {
     cn_begin_call(call);
     world *w = cn_find_world(id.world);
-    return has_body(w, id) ? w : refuse_handle("body", id.world);
+    return cn_has_object(w, kind, id) ? w : refuse_handle(cn_object_kinds[kind].name, id.world);
+}
+
+world *cn_read_body_world(const char *call, cairn_body_id id) {
+    return cn_read_object_world(call, TARGET_BODY, ANY_ID(id));
 }
 
 world *cn_read_shape_world(const char *call, cairn_shape_id id) {
-    cn_begin_call(call);
-    world *w = cn_find_world(id.world);
-    return has_shape(w, id) ? w : refuse_handle("shape", id.world);
+    return cn_read_object_world(call, TARGET_SHAPE, ANY_ID(id));
 }
 
 world *cn_read_joint_world(const char *call, cairn_joint_id id) {
-    cn_begin_call(call);
-    world *w = cn_find_world(id.world);
-    return has_joint(w, id) ? w : refuse_handle("joint", id.world);
+    return cn_read_object_world(call, TARGET_JOINT, ANY_ID(id));
+}
+
+void cn_get_object(const char *call, cairn_world_id world_id, target_kind kind, cairn_key key, void *id) {
+    const world *w = cn_read_world(call, world_id);
+    cn_write_handle(w, kind, w ? cn_find_object(w, kind, key) : NONE, id);
+}
+
+int cn_get_objects(const char *call, cairn_world_id world_id, target_kind kind, void *ids, int capacity) {
+    const world *w = cn_read_world(call, world_id);
+    if (!w || !cn_check_output(ids, capacity)) {
+        return 0;
+    }
+    const raw_table *pool = pool_of_kind(w, kind);
+    int count = 0;
+    for (uint32_t index = 0; index < pool->records.count && count < capacity; index++) {
+        if (cn_is_live_index(w, kind, index)) {
+            cn_write_handle(w, kind, index, (object_id *)ids + count++);
+        }
+    }
+    return (int)pool->live_count;
 }
 
 static _Thread_local const world_visit *innermost_visit;

@@ -7,9 +7,15 @@
 
 // Each of these refuses a handle that is not live, with null. `call` is the public function's name.
 world *cn_read_world(const char *call, cairn_world_id id);
+world *cn_read_object_world(const char *call, target_kind kind, object_id id);
 world *cn_read_body_world(const char *call, cairn_body_id id);
 world *cn_read_shape_world(const char *call, cairn_shape_id id);
 world *cn_read_joint_world(const char *call, cairn_joint_id id);
+
+// The bodies of cairn_KIND_is_valid(), cairn_world_get_KIND() and cairn_world_get_KINDs(), for any kind of object.
+bool cn_is_valid_object(target_kind kind, object_id id);
+void cn_get_object(const char *call, cairn_world_id world_id, target_kind kind, cairn_key key, void *id);
+int cn_get_objects(const char *call, cairn_world_id world_id, target_kind kind, void *ids, int capacity);
 
 /// A query that is running a visitor. Each thread keeps its own chain of these, since many may query one world.
 typedef struct world_visit {

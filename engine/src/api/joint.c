@@ -15,23 +15,13 @@ cairn_status cairn_destroy_joint(cairn_joint_id joint_id, bool wake_attached) {
 }
 
 cairn_joint_id cairn_world_get_joint(cairn_world_id world_id, cairn_key key) {
-    const world *w = cn_read_world(__func__, world_id);
-    uint32_t index = w ? cn_find_joint(w, key) : NONE;
-    return index != NONE ? joint_handle(w, index) : (cairn_joint_id){0};
+    cairn_joint_id id;
+    cn_get_object(__func__, world_id, TARGET_JOINT, key, &id);
+    return id;
 }
 
 int cairn_world_get_joints(cairn_world_id world_id, cairn_joint_id *joints, int capacity) {
-    const world *w = cn_read_world(__func__, world_id);
-    if (!w || !cn_check_output(joints, capacity)) {
-        return 0;
-    }
-    int count = 0;
-    for (uint32_t index = 0; index < w->state.joints.count && count < capacity; index++) {
-        if (pool_is_live(w->state.joints, index)) {
-            joints[count++] = joint_handle(w, index);
-        }
-    }
-    return (int)pool_live_count(w->state.joints);
+    return cn_get_objects(__func__, world_id, TARGET_JOINT, joints, capacity);
 }
 
 int cairn_body_get_joints(cairn_body_id body_id, cairn_joint_id *joints, int capacity) {

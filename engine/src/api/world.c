@@ -52,29 +52,19 @@ uint64_t cairn_world_hash(cairn_world_id world_id) {
 }
 
 int cairn_world_get_bodies(cairn_world_id world_id, cairn_body_id *bodies, int capacity) {
-    const world *w = cn_read_world(__func__, world_id);
-    if (!w || !cn_check_output(bodies, capacity)) {
-        return 0;
-    }
-    int count = 0;
-    for (uint32_t index = 0; index < w->state.bodies.count && count < capacity; index++) {
-        if (pool_is_live(w->state.bodies, index)) {
-            bodies[count++] = body_handle(w, index);
-        }
-    }
-    return (int)pool_live_count(w->state.bodies);
+    return cn_get_objects(__func__, world_id, TARGET_BODY, bodies, capacity);
 }
 
 cairn_body_id cairn_world_get_body(cairn_world_id world_id, cairn_key key) {
-    const world *w = cn_read_world(__func__, world_id);
-    uint32_t index = w ? cn_find_body(w, key) : NONE;
-    return index != NONE ? body_handle(w, index) : (cairn_body_id){0};
+    cairn_body_id id;
+    cn_get_object(__func__, world_id, TARGET_BODY, key, &id);
+    return id;
 }
 
 cairn_shape_id cairn_world_get_shape(cairn_world_id world_id, cairn_key key) {
-    const world *w = cn_read_world(__func__, world_id);
-    uint32_t index = w ? cn_find_shape(w, key) : NONE;
-    return index != NONE ? shape_handle(w, index) : (cairn_shape_id){0};
+    cairn_shape_id id;
+    cn_get_object(__func__, world_id, TARGET_SHAPE, key, &id);
+    return id;
 }
 
 cairn_status cairn_world_draw(cairn_world_id world_id, const cairn_debug_draw *draw, uint64_t mask_bits) {

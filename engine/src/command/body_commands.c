@@ -14,7 +14,8 @@ static cairn_status destroy(world *w, command *c) {
 }
 
 static cairn_status create_shape(world *w, command *c) {
-    return cn_create_shape(w, c->target, &c->arguments.new_shape.def, &c->arguments.new_shape.geometry, &c->created);
+    return cn_create_shape(w, c->target, &c->arguments.new_shape.def, &c->arguments.new_shape.geometry,
+                           creating(c, TARGET_SHAPE));
 }
 
 static cairn_status set_transform(world *w, command *c) {

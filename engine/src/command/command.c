@@ -3,18 +3,19 @@
 #include "base/error.h"
 #include "state/names.h"
 
+static const struct {
+    const command_description *rows;
+    uint32_t end;
+} tables[TARGET_KIND_END] = {
+    [TARGET_WORLD] = {cn_world_commands, WORLD_COMMANDS_END},
+    [TARGET_BODY] = {cn_body_commands, BODY_COMMANDS_END},
+    [TARGET_SHAPE] = {cn_shape_commands, SHAPE_COMMANDS_END},
+    [TARGET_JOINT] = {cn_joint_commands, JOINT_COMMANDS_END},
+};
+
 const command_description *cn_describe_command(uint32_t number) {
-    if (number >= WORLD_STEP && number < WORLD_COMMANDS_END) {
-        return &cn_world_commands[ROW_OF(number)];
-    }
-    if (number >= BODY_DESTROY && number < BODY_COMMANDS_END) {
-        return &cn_body_commands[ROW_OF(number)];
-    }
-    if (number >= SHAPE_DESTROY && number < SHAPE_COMMANDS_END) {
-        return &cn_shape_commands[ROW_OF(number)];
-    }
-    if (number >= JOINT_DESTROY && number < JOINT_COMMANDS_END) {
-        return &cn_joint_commands[ROW_OF(number)];
+    if (number >> 8 < TARGET_KIND_END && number < tables[TARGET_OF(number)].end) {
+        return &tables[TARGET_OF(number)].rows[ROW_OF(number)];
     }
     if (number >= JOINT_CONFIGURE && number < JOINT_CONFIGURE + JOINT_TYPE_COUNT) {
         return &cn_joint_kind_commands[number - JOINT_CONFIGURE].configure;

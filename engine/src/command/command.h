@@ -3,7 +3,7 @@
 #pragma once
 
 #include "command/field.h"
-#include "state/world.h"
+#include "state/objects.h"
 
 #include <cairn/shape.h>
 
@@ -90,8 +90,6 @@ typedef enum command_number {
     JOINT_CONFIGURE = 0x4c0, // plus its type; every other setter, which gives all the settings again
 } command_number;
 
-typedef enum target_kind { TARGET_WORLD = 1, TARGET_BODY, TARGET_SHAPE, TARGET_JOINT } target_kind;
-
 #define TARGET_OF(number) ((target_kind)((number) >> 8))
 #define ROW_OF(number) ((number)&0xff)
 
@@ -155,11 +153,18 @@ typedef union command_arguments {
 
 typedef struct command {
     command_number number;
-    uint32_t target;  ///< the index of a body, a shape or a joint
+    uint32_t target;  ///< the index of an object of the kind that the number gives
     uint32_t detail;  ///< from its description
     uint32_t created; ///< the index of what it made, if anything
+    target_kind created_kind;
     command_arguments arguments;
 } command;
+
+/// Where a command that makes an object puts its index.
+static inline uint32_t *creating(command *c, target_kind kind) {
+    c->created_kind = kind;
+    return &c->created;
+}
 
 /// Takes valid arguments. If it refuses, it has changed nothing, except that a step may have updated contacts.
 typedef cairn_status command_fn(world *w, command *c);

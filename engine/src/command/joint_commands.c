@@ -44,7 +44,8 @@ static cairn_status create(world *w, command *c) {
     any_joint_def def;
     cairn_status status = take_def(c, &def);
     def.base.name = c->arguments.joint.def.base.name;
-    return status == CAIRN_OK ? cn_create_joint(w, (cairn_joint_type)c->detail, bodies, &def, &c->created) : status;
+    return status == CAIRN_OK ? cn_create_joint(w, (cairn_joint_type)c->detail, bodies, &def, creating(c, TARGET_JOINT))
+                              : status;
 }
 
 static cairn_status configure(world *w, command *c) {

@@ -62,7 +62,7 @@ static cairn_status step(world *w, command *c) {
 }
 
 static cairn_status create_body(world *w, command *c) {
-    return cn_create_body(w, &c->arguments.body_def, &c->created);
+    return cn_create_body(w, &c->arguments.body_def, creating(c, TARGET_BODY));
 }
 
 /// Copies the arguments over the setting at the offset `detail`.

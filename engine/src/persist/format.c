@@ -4,49 +4,20 @@
 #include "state/registry.h"
 #include "world/report.h"
 
-static cairn_key created_key(const world *w, const command *c) {
-    switch (c->number) {
-    case WORLD_CREATE_BODY:
-        return cairn_body_key(body_handle(w, c->created));
-    case BODY_CREATE_SHAPE:
-        return cairn_shape_key(shape_handle(w, c->created));
-    default:
-        return creates_joint(c->number) ? cairn_joint_key(joint_handle(w, c->created)) : 0;
-    }
-}
-
 command_result cn_command_result(const world *w, const command *c, run_digest *digest) {
     if (c->number != WORLD_STEP) {
-        return (command_result){.value = created_key(w, c)};
+        return (command_result){.value = c->created != NONE ? cn_object_key(w, c->created_kind, c->created) : 0};
     }
     digest->running = digest->at_last_step = hash_word(digest->running, w->event_digest);
     return (command_result){cn_world_hash(w), w->event_digest, w->state.core.step_count};
 }
 
 cairn_key cn_target_key(const world *w, const command *c) {
-    switch (TARGET_OF(c->number)) {
-    case TARGET_BODY:
-        return cairn_body_key(body_handle(w, c->target));
-    case TARGET_SHAPE:
-        return cairn_shape_key(shape_handle(w, c->target));
-    case TARGET_JOINT:
-        return cairn_joint_key(joint_handle(w, c->target));
-    default:
-        return 0;
-    }
+    return TARGET_OF(c->number) == TARGET_WORLD ? 0 : cn_object_key(w, TARGET_OF(c->number), c->target);
 }
 
 uint32_t cn_find_target(const world *w, command_number number, cairn_key key) {
-    switch (TARGET_OF(number)) {
-    case TARGET_BODY:
-        return cn_find_body(w, key);
-    case TARGET_SHAPE:
-        return cn_find_shape(w, key);
-    case TARGET_JOINT:
-        return cn_find_joint(w, key);
-    default:
-        return 0;
-    }
+    return TARGET_OF(number) == TARGET_WORLD ? 0 : cn_find_object(w, TARGET_OF(number), key);
 }
 
 static uint64_t hash_all_hits(const world *w, query q) {

@@ -55,6 +55,30 @@ cairn_status cn_check_saved_key(cairn_key key) {
     return is_possible ? CAIRN_OK : REFUSE_RECORD("%.0f cannot be a key", (double)key);
 }
 
+cairn_status cn_aim_at_key(loader *l, target_kind kind, cairn_key key) {
+    cairn_status status = cn_check_saved_key(key);
+    if (status == CAIRN_OK) {
+        status = cn_aim_pool(pool_of_kind(l->w, kind), cn_object_kinds[kind].record_size, key_index(key));
+    }
+    if (status == CAIRN_OK) {
+        cn_set_generation(l->w, kind, key_index(key), key_generation(key) - 1); // making the object counts it up
+    }
+    return status;
+}
+
+cairn_status cn_read_free_key(loader *l, const save_record *record) {
+    target_kind kind = l->section->kind;
+    uint32_t index = key_index(record->key);
+    cairn_status status = cn_check_saved_key(record->key);
+    if (status == CAIRN_OK) {
+        status = cn_place_free_index(l, pool_of_kind(l->w, kind), cn_object_kinds[kind].record_size, index);
+    }
+    if (status == CAIRN_OK) {
+        cn_set_generation(l->w, kind, index, key_generation(record->key));
+    }
+    return status;
+}
+
 static cairn_status read_record(loader *l, const save_section *section, reader *records) {
     save_record record;
     l->rest = cn_read_save_record(records, section->fields, &l->store, &record);
@@ -90,7 +114,7 @@ static cairn_status read_records(loader *l, section_id id) {
 }
 
 static cairn_status load_section(loader *l, section_id id) {
-    const save_section *section = cn_save_section(id);
+    const save_section *section = l->section = cn_save_section(id);
     if (section->is_continuation && l->directory.report.continuation != CAIRN_CONTINUATION_USED) {
         return section->rebuild ? section->rebuild(l) : CAIRN_OK;
     }

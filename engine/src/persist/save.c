@@ -15,6 +15,16 @@ void cn_put_record(saver *s, const save_record *record) {
     end_sized(s->out, start);
 }
 
+void cn_write_free_keys(saver *s) {
+    target_kind kind = s->section->kind;
+    const raw_table *pool = pool_of_kind(s->w, kind);
+    for (uint32_t link = pool->free_list; link != 0;) {
+        cn_put_record(s, &(save_record){.key = cn_object_key(s->w, kind, link - 1)});
+        memcpy(&link, (const char *)pool->records.data + (size_t)(link - 1) * cn_object_kinds[kind].record_size,
+               sizeof link);
+    }
+}
+
 const char *cn_saved_name(saver *s, uint32_t name) {
     cn_read_name(s->w, name, s->name, sizeof s->name);
     return s->name;

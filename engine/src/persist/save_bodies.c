@@ -146,15 +146,13 @@ static cairn_status read_body(loader *l, const save_record *record) {
     cairn_body_def def = saved->def;
     def.is_enabled = false; // so that it takes no slot and no island, which later sections give out
     uint32_t index;
-    cairn_status status = cn_check_saved_key(saved->key);
+    cairn_status status = cn_aim_at_key(l, TARGET_BODY, saved->key);
     status = status == CAIRN_OK ? check_mass(saved) : status;
-    status = status == CAIRN_OK ? aim_pool(l->w->state.bodies, key_index(saved->key)) : status;
     status = status == CAIRN_OK ? cn_create_body(l->w, &def, &index) : status;
     if (status != CAIRN_OK) {
         return status;
     }
     body *b = edit_body(l->w, index);
-    b->generation = key_generation(saved->key);
     b->flags = with_flag(b->flags, BODY_ENABLED, saved->def.is_enabled);
     if (b->type != CAIRN_BODY_STATIC) {
         b->velocity = (twist){.linear = def.linear_velocity, .angular = def.angular_velocity}; // to the sign of a zero
@@ -173,28 +171,7 @@ const save_section cn_body_section = {
     .read = read_body,
 };
 
-static void write_free_bodies(saver *s) {
-    FOR_EACH_FREE (index, s->w->state.bodies) {
-        cn_put_record(s, &(save_record){.key = cairn_body_key(body_handle(s->w, index))});
-    }
-}
-
-static cairn_status read_free_body(loader *l, const save_record *record) {
-    cairn_status status = cn_check_saved_key(record->key);
-    status = status == CAIRN_OK ? place_free_index(l, l->w->state.bodies, key_index(record->key)) : status;
-    if (status == CAIRN_OK) {
-        edit_body(l->w, key_index(record->key))->generation = key_generation(record->key);
-    }
-    return status;
-}
-
-const save_section cn_free_body_section = {
-    .tag = "XBOD",
-    .name = "save.free_bodies",
-    .fields = cn_saved_key_fields,
-    .write = write_free_bodies,
-    .read = read_free_body,
-};
+const save_section cn_free_body_section = FREE_KEY_SECTION("XBOD", "save.free_bodies", TARGET_BODY);
 
 static const field awake_fields[] = {
     SAVED(awake, body, WIDE_BITS, ANY),

@@ -70,6 +70,7 @@ typedef struct save_section {
     /// If not null, gives the fields that follow those, which depend on the record's kind; null for no known kind.
     const field *(*kind_fields)(const save_record *record);
     bool is_continuation;
+    target_kind kind; ///< of the objects, in a section of free keys
     void (*write)(saver *s);
 
     // Loading. Only `read` is required, and the others run even if there are no records.

@@ -69,13 +69,8 @@ static cairn_status read_joint(loader *l, const save_record *record) {
     if (saved->type >= JOINT_TYPE_COUNT || first_body == NONE) {
         return REFUSE_RECORD("a joint must be of a known type, between bodies of the save");
     }
-    cairn_status status = cn_check_saved_key(saved->key);
-    status = status == CAIRN_OK ? aim_pool(w->state.joints, key_index(saved->key)) : status;
-    status = status == CAIRN_OK ? create_idle_joint(w, first_body, saved) : status;
-    if (status == CAIRN_OK) {
-        edit_joint(w, key_index(saved->key))->generation = key_generation(saved->key);
-    }
-    return status;
+    cairn_status status = cn_aim_at_key(l, TARGET_JOINT, saved->key);
+    return status == CAIRN_OK ? create_idle_joint(w, first_body, saved) : status;
 }
 
 const save_section cn_joint_section = {
@@ -88,28 +83,7 @@ const save_section cn_joint_section = {
     .read = read_joint,
 };
 
-static void write_free_joints(saver *s) {
-    FOR_EACH_FREE (index, s->w->state.joints) {
-        cn_put_record(s, &(save_record){.key = cairn_joint_key(joint_handle(s->w, index))});
-    }
-}
-
-static cairn_status read_free_joint(loader *l, const save_record *record) {
-    cairn_status status = cn_check_saved_key(record->key);
-    status = status == CAIRN_OK ? place_free_index(l, l->w->state.joints, key_index(record->key)) : status;
-    if (status == CAIRN_OK) {
-        edit_joint(l->w, key_index(record->key))->generation = key_generation(record->key);
-    }
-    return status;
-}
-
-const save_section cn_free_joint_section = {
-    .tag = "XJOI",
-    .name = "save.free_joints",
-    .fields = cn_saved_key_fields,
-    .write = write_free_joints,
-    .read = read_free_joint,
-};
+const save_section cn_free_joint_section = FREE_KEY_SECTION("XJOI", "save.free_joints", TARGET_JOINT);
 
 #define AXIS_FIELDS(i)                                             \
     SAVED(joint_state, axes[i].lock_impulse, FLOAT, FINITE),       \

@@ -57,6 +57,7 @@ struct loader {
     world *w; ///< being built, and known to nothing else
     const world *target;
     const asset_list *shared;
+    const save_section *section; ///< being read
     save_directory directory;
     uint32_t ordinal; ///< of the record being read
     reader rest;      ///< what follows its fields
@@ -104,6 +105,19 @@ static inline uint32_t key_generation(cairn_key key) {
 
 /// Refuses a key that no object can have.
 cairn_status cn_check_saved_key(cairn_key key);
+
+/// Has the next object of a kind that is made get this key. Refuses one that is impossible, or placed already.
+cairn_status cn_aim_at_key(loader *l, target_kind kind, cairn_key key);
+
+void cn_write_free_keys(saver *s);
+cairn_status cn_read_free_key(loader *l, const save_record *record);
+
+/// The section of the last keys of a kind's destroyed objects. It is loaded right after that of the living.
+#define FREE_KEY_SECTION(letters, title, object_kind)                                            \
+    {                                                                                            \
+        .tag = (letters), .name = (title), .fields = cn_saved_key_fields, .kind = (object_kind), \
+        .write = cn_write_free_keys, .read = cn_read_free_key                                    \
+    }
 
 // save_settings.c
 extern const save_section cn_world_section, cn_layer_section, cn_material_section, cn_geometry_section;

@@ -85,13 +85,8 @@ static cairn_status read_shape(loader *l, const save_record *record) {
         return REFUSE_RECORD("body must be one of the save's");
     }
     uint32_t index;
-    cairn_status status = cn_check_saved_key(saved->key);
-    status = status == CAIRN_OK ? aim_pool(l->w->state.shapes, key_index(saved->key)) : status;
-    status = status == CAIRN_OK ? cn_create_shape(l->w, body_index, &saved->def, &saved->geometry, &index) : status;
-    if (status == CAIRN_OK) {
-        edit_shape(l->w, index)->generation = key_generation(saved->key);
-    }
-    return status;
+    cairn_status status = cn_aim_at_key(l, TARGET_SHAPE, saved->key);
+    return status == CAIRN_OK ? cn_create_shape(l->w, body_index, &saved->def, &saved->geometry, &index) : status;
 }
 
 const save_section cn_shape_section = {
@@ -103,25 +98,4 @@ const save_section cn_shape_section = {
     .read = read_shape,
 };
 
-static void write_free_shapes(saver *s) {
-    FOR_EACH_FREE (index, s->w->state.shapes) {
-        cn_put_record(s, &(save_record){.key = cairn_shape_key(shape_handle(s->w, index))});
-    }
-}
-
-static cairn_status read_free_shape(loader *l, const save_record *record) {
-    cairn_status status = cn_check_saved_key(record->key);
-    status = status == CAIRN_OK ? place_free_index(l, l->w->state.shapes, key_index(record->key)) : status;
-    if (status == CAIRN_OK) {
-        edit_shape(l->w, key_index(record->key))->generation = key_generation(record->key);
-    }
-    return status;
-}
-
-const save_section cn_free_shape_section = {
-    .tag = "XSHA",
-    .name = "save.free_shapes",
-    .fields = cn_saved_key_fields,
-    .write = write_free_shapes,
-    .read = read_free_shape,
-};
+const save_section cn_free_shape_section = FREE_KEY_SECTION("XSHA", "save.free_shapes", TARGET_SHAPE);

@@ -30,18 +30,3 @@ world *cn_find_world(uint32_t id) {
     bool is_live = id != 0 && atomic_load(&ids[id % CAIRN_MAX_WORLDS]) == id;
     return is_live ? atomic_load(&worlds[id % CAIRN_MAX_WORLDS]) : NULL;
 }
-
-uint32_t cn_find_body(const world *w, cairn_key key) {
-    uint32_t index = (uint32_t)(key % CAIRN_MAX_OBJECTS);
-    return pool_is_live(w->state.bodies, index) && cairn_body_key(body_handle(w, index)) == key ? index : NONE;
-}
-
-uint32_t cn_find_shape(const world *w, cairn_key key) {
-    uint32_t index = (uint32_t)(key % CAIRN_MAX_OBJECTS);
-    return pool_is_live(w->state.shapes, index) && cairn_shape_key(shape_handle(w, index)) == key ? index : NONE;
-}
-
-uint32_t cn_find_joint(const world *w, cairn_key key) {
-    uint32_t index = (uint32_t)(key % CAIRN_MAX_OBJECTS);
-    return pool_is_live(w->state.joints, index) && cairn_joint_key(joint_handle(w, index)) == key ? index : NONE;
-}

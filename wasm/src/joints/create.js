@@ -4,7 +4,7 @@ import { Body } from '../body.js';
 import { begin, mustBe } from '../bridge/call.js';
 import { f32, scratch } from '../bridge/memory.js';
 import { requireOptions, writeOptions } from '../bridge/options.js';
-import { choice, readList } from '../bridge/values.js';
+import { choice } from '../bridge/values.js';
 import { resultOf } from '../bridge/vectors.js';
 import { writeHandle } from '../handle.js';
 import { placeFrames, presentLength } from './frames.js';
@@ -99,18 +99,6 @@ export function createJoint(owner, options) {
 function writeBody(address, body, name) {
   if (!(body instanceof Body)) throw mustBe(name, 'a body (a static one, to join the other to the world)', body);
   return c.cairn_body_is_valid(writeHandle(address, body)) !== 0;
-}
-
-/**
- * @param {WorldState} owner
- * @returns {AnyJoint[]}
- */
-export function jointsOfWorld(owner) {
-  return readList(
-    (joints, capacity) => c.cairn_world_get_joints(owner.id, joints, capacity),
-    c.JOINT_ID.sizeof,
-    (address) => owner.joints.find(address),
-  );
 }
 
 /**
