@@ -12,7 +12,7 @@ const COLD_LAYERS = ['api', 'command', 'persist', 'systems'];
 /** @type {Record<string, RegExp>} */
 const COLD_FILES = {
   base: /^(error|memory|scheduler|text)$/,
-  geometry: /^(asset|baked_tree|compound|height_field|hull.*|inertia|mass_sum|mesh.*|validate|weld)$/,
+  geometry: /^(asset|baked_tree|compound|height_field|hull.*|inertia|mass_sum|mesh.*|split_.*|validate|weld)$/,
   state: /^(asset_table|drawables|layers|names|registry|tables)$/,
   dynamics: /^(body|callbacks|explosion|joint_reading|joint_rules|mass|push|shape)$/,
   world: /^(draw.*|lifetime|outline|report|validate)$/,

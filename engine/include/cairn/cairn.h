@@ -26,6 +26,7 @@
 #include "shape.h"
 #include "six_dof_joint.h"
 #include "snapshot.h"
+#include "split.h"
 #include "world.h"
 
 #endif

@@ -20,6 +20,7 @@ enum def_kind {
     HUMAN_DEF,
     HUMAN_SHAPE,
     ANCHOR_DEF,
+    SPLIT_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -77,6 +78,12 @@ static const cairn_mesh_def mesh_defaults = {
     .header = {MESH_DEF, sizeof(cairn_mesh_def)},
     .weld_tolerance = CAIRN_MIN_LENGTH,
     .weld_vertices = true,
+};
+
+static const cairn_split_def split_defaults = {
+    .header = {SPLIT_DEF, sizeof(cairn_split_def)},
+    .plane.normal.y = 1.0f,
+    .weld_tolerance = CAIRN_MIN_LENGTH,
 };
 
 static const cairn_height_field_def height_field_defaults = {
@@ -243,6 +250,10 @@ void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
 }
 
+void cairn_init_split_def(cairn_split_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &split_defaults.header);
+}
+
 void cairn_init_height_field_def(cairn_height_field_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &height_field_defaults.header);
 }
@@ -320,6 +331,10 @@ bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_d
 
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {
     return accept_def(given, def, &mesh_defaults.header, "cairn_default_mesh_def");
+}
+
+bool cn_accept_split_def(const cairn_split_def *given, cairn_split_def *def) {
+    return accept_def(given, def, &split_defaults.header, "cairn_default_split_def");
 }
 
 bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_height_field_def *def) {

@@ -52,7 +52,7 @@ static cairn_status validate_indices(const cairn_mesh_def *def) {
     return CAIRN_OK;
 }
 
-static cairn_status validate_def(const cairn_mesh_def *def) {
+cairn_status cn_validate_mesh_def(const cairn_mesh_def *def) {
     cairn_status status = validate_counts(def);
     if (status != CAIRN_OK) {
         return status;
@@ -172,7 +172,7 @@ static void destroy_mesh(asset *a) {
 
 cairn_status cn_build_mesh(const cairn_mesh_def *def, cairn_mesh **result) {
     *result = NULL;
-    cairn_status status = validate_def(def);
+    cairn_status status = cn_validate_mesh_def(def);
     if (status != CAIRN_OK) {
         return status;
     }

@@ -29,6 +29,8 @@ struct cairn_mesh {
     mesh_summary summary; ///< last, since the rest of the content follows it
 };
 
+cairn_status cn_validate_mesh_def(const cairn_mesh_def *def);
+
 /// Builds a mesh with one reference, or refuses.
 cairn_status cn_build_mesh(const cairn_mesh_def *def, cairn_mesh **result);
 
