@@ -69,8 +69,10 @@ function namesInWrapper() {
 /** @param {Toolchain} toolchain */
 async function readDeclarations(toolchain) {
   const args = [...FLAGS, '-fsyntax-only', '-Xclang', '-ast-dump=json', '-xc', TOP_HEADER];
+  // ccache does not see which headers a syntax dump read, and would give an old one.
+  const options = { capture: true, env: { CCACHE_DISABLE: '1' } };
   /** @type {Node[]} */
-  const nodes = JSON.parse(await toolchain.emcc([...args, '-Wno-pragma-once-outside-header'], { capture: true })).inner;
+  const nodes = JSON.parse(await toolchain.emcc([...args, '-Wno-pragma-once-outside-header'], options)).inner;
   const ours = nodes.filter(({ name }) => name?.startsWith('cairn_'));
   return {
     structs: ours.filter(({ kind, inner }) => kind === 'RecordDecl' && inner).map(structOf),

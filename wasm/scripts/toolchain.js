@@ -52,7 +52,10 @@ export async function findToolchain() {
  * @returns {Toolchain}
  */
 function toolchain(program, version, env) {
-  return { identity: `${program} ${version}`, emcc: (args, options) => run(program, args, { ...options, env }) };
+  return {
+    identity: `${program} ${version}`,
+    emcc: (args, options) => run(program, args, { ...options, env: { ...env, ...options?.env } }),
+  };
 }
 
 async function fromPath() {
