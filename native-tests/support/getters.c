@@ -3,6 +3,7 @@
 #include "api/joint_access.h"
 #include "base/hash.h"
 #include "geometry/asset.h"
+#include "support/random_fluids.h"
 
 enum { MOST_ITEMS = 512 };
 
@@ -39,6 +40,11 @@ static void note_contacts(const cairn_contact_data *contacts, int count) {
         NOTE(cairn_vec3, c->normal);
         hash = hash_bytes(hash, c->points, (size_t)c->point_count * sizeof c->points[0]);
     }
+}
+
+static void note_submersion(cairn_submersion submersion) {
+    NOTE(cairn_position, submersion.center);
+    NOTE(float, submersion.volume, submersion.fraction);
 }
 
 static void note_shape(cairn_shape_id id) {
@@ -86,6 +92,7 @@ static void note_joint(cairn_joint_id id) {
 }
 
 static void note_body(cairn_body_id id) {
+    note_submersion(cairn_body_get_submersion(id));
     NOTE(uint64_t, cairn_body_key(id), cairn_body_get_type(id), cairn_body_get_user_data(id));
     NOTE(cairn_transform, cairn_body_get_transform(id));
     NOTE(cairn_position, cairn_body_get_world_center(id));
@@ -115,6 +122,7 @@ static void note_body(cairn_body_id id) {
 }
 
 static void note_settings(cairn_world_id id) {
+    NOTE(uint64_t, hash_fluids(id));
     NOTE(cairn_vec3, cairn_world_get_gravity(id));
     NOTE(cairn_contact_tuning, cairn_world_get_contact_tuning(id));
     NOTE(float, cairn_world_get_restitution_threshold(id), cairn_world_get_hit_event_threshold(id),

@@ -1,6 +1,7 @@
 #include "support/random_calls.h"
 
 #include "base/hash.h"
+#include "support/random_fluids.h"
 #include "support/random_geometry.h"
 #include "support/random_joints.h"
 
@@ -302,6 +303,8 @@ cairn_status make_random_call(cairn_world_id world, test_random *random) {
         uint32_t first = random_below(random, body_count);
         uint32_t second = (first + 1 + random_below(random, body_count - 1)) % body_count;
         make_random_joint_call(bodies[first], bodies[second], a.name, a.geometry);
+    } else if (kind == 7 && a.vector.x < -3) {
+        make_random_fluid_call(world, a.geometry);
     } else if (kind == 7 && a.vector.x > 0) {
         change_world(world, &a);
     } else {

@@ -7,6 +7,7 @@
 #include "compound.h"
 #include "draw.h"
 #include "events.h"
+#include "fluid.h"
 #include "geometry.h"
 #include "height_field.h"
 #include "human.h"

@@ -21,6 +21,8 @@ enum def_kind {
     HUMAN_SHAPE,
     ANCHOR_DEF,
     SPLIT_DEF,
+    WATER_DEF,
+    WIND_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -78,6 +80,28 @@ static const cairn_mesh_def mesh_defaults = {
     .header = {MESH_DEF, sizeof(cairn_mesh_def)},
     .weld_tolerance = CAIRN_MIN_LENGTH,
     .weld_vertices = true,
+};
+
+static const cairn_water_def water_defaults = {
+    .header = {WATER_DEF, sizeof(cairn_water_def)},
+    .bounds = {{-CAIRN_MAX_COORDINATE, -CAIRN_MAX_COORDINATE, -CAIRN_MAX_COORDINATE},
+               {CAIRN_MAX_COORDINATE, CAIRN_MAX_COORDINATE, CAIRN_MAX_COORDINATE}},
+    .mask_bits = UINT64_MAX,
+    .normal.y = 1.0f,
+    .density = 1000.0f,
+    .drag = 1.0f,
+    .lift = 1.0f,
+    .linear_damping = 1.0f,
+    .angular_damping = 1.0f,
+    .surface_damping = 0.1f,
+};
+
+static const cairn_wind_def wind_defaults = {
+    .header = {WIND_DEF, sizeof(cairn_wind_def)},
+    .mask_bits = UINT64_MAX,
+    .density = 1.2f,
+    .drag = 1.0f,
+    .lift = 1.0f,
 };
 
 static const cairn_split_def split_defaults = {
@@ -250,6 +274,14 @@ void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
 }
 
+void cairn_init_water_def(cairn_water_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &water_defaults.header);
+}
+
+void cairn_init_wind_def(cairn_wind_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &wind_defaults.header);
+}
+
 void cairn_init_split_def(cairn_split_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &split_defaults.header);
 }
@@ -331,6 +363,14 @@ bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_d
 
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {
     return accept_def(given, def, &mesh_defaults.header, "cairn_default_mesh_def");
+}
+
+bool cn_accept_water_def(const cairn_water_def *given, cairn_water_def *def) {
+    return accept_def(given, def, &water_defaults.header, "cairn_default_water_def");
+}
+
+bool cn_accept_wind_def(const cairn_wind_def *given, cairn_wind_def *def) {
+    return accept_def(given, def, &wind_defaults.header, "cairn_default_wind_def");
 }
 
 bool cn_accept_split_def(const cairn_split_def *given, cairn_split_def *def) {

@@ -29,6 +29,10 @@ typedef enum command_number {
     WORLD_EXPLODE,
     WORLD_REGISTER_MATERIAL,
     WORLD_SET_HEAVY_LOAD_REFINEMENT,
+    WORLD_SET_WATER,
+    WORLD_REMOVE_WATER,
+    WORLD_SET_WIND,
+    WORLD_REMOVE_WIND,
     WORLD_COMMANDS_END,
     WORLD_CREATE_JOINT = 0x1c0, // plus its type
 
@@ -113,6 +117,7 @@ typedef union command_arguments {
     cairn_filter filter;
     cairn_world_def world_def;
     cairn_body_def body_def;
+    cairn_water_def water;
     cairn_explosion_def explosion;
     cairn_geometry geometry;
     struct {
@@ -127,6 +132,10 @@ typedef union command_arguments {
         int index;
         cairn_surface_material material;
     } listed;
+    struct {
+        cairn_wind_def def;
+        bool wake;
+    } wind;
     struct {
         cairn_shape_def def;
         cairn_geometry geometry;

@@ -2,8 +2,10 @@
 #include "command/describe.h"
 
 #include "base/error.h"
+#include "command/fluid_fields.h"
 #include "dynamics/body.h"
 #include "dynamics/explosion.h"
+#include "dynamics/fluid.h"
 #include "dynamics/sleep.h"
 #include "state/materials.h"
 #include "world/step.h"
@@ -92,6 +94,15 @@ static cairn_status set_name(world *w, command *c) {
 
 static cairn_status explode(world *w, command *c) {
     return cn_explode(w, &c->arguments.explosion);
+}
+
+static cairn_status set_water(world *w, command *c) {
+    return cn_set_water(w, c->number == WORLD_SET_WATER ? &c->arguments.water : NULL);
+}
+
+static cairn_status set_wind(world *w, command *c) {
+    return c->number == WORLD_SET_WIND ? cn_set_wind(w, &c->arguments.wind.def, c->arguments.wind.wake)
+                                       : cn_set_wind(w, NULL, true);
 }
 
 static cairn_status register_material(world *w, command *c) {
@@ -191,6 +202,10 @@ const command_description cn_world_commands[] = {
     [ROW_OF(WORLD_SET_MAXIMUM_LINEAR_SPEED)] = {NUMBER_FIELD("speed", POSITIVE_RATE), STORE(maximum_linear_speed)},
     [ROW_OF(WORLD_SET_USER_DATA)] = {USER_DATA_FIELD, STORE(user_data)},
     [ROW_OF(WORLD_SET_NAME)] = {NAME_FIELD, set_name, 0},
+    [ROW_OF(WORLD_SET_WATER)] = {FIELDS(WATER_FIELDS(SETTING, water)), set_water, 0},
+    [ROW_OF(WORLD_REMOVE_WATER)] = {NO_FIELDS, set_water, 0},
+    [ROW_OF(WORLD_SET_WIND)] = {FIELDS(WIND_FIELDS(SETTING, wind.def), SETTING(wind, wake, BOOL, ANY)), set_wind, 0},
+    [ROW_OF(WORLD_REMOVE_WIND)] = {NO_FIELDS, set_wind, 0},
     [ROW_OF(WORLD_EXPLODE)] = {explosion_fields, explode, 0},
     [ROW_OF(WORLD_REGISTER_MATERIAL)] = {named_material_fields, register_material, 0},
     [ROW_OF(WORLD_SET_HEAVY_LOAD_REFINEMENT)] = {FIELDS(ARGUMENT("refinement", count, INTEGER, REFINEMENT)),

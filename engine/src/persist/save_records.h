@@ -164,6 +164,8 @@ typedef union save_record {
     saved_world world;
     saved_layer layer;
     saved_material material;
+    cairn_water_def water;
+    cairn_wind_def wind;
     saved_asset asset;
     saved_body body;
     saved_shape shape;

@@ -121,6 +121,8 @@ cairn_status cn_read_free_key(loader *l, const save_record *record);
 
 // save_settings.c
 extern const save_section cn_world_section, cn_layer_section, cn_material_section, cn_geometry_section;
+// save_fluids.c
+extern const save_section cn_water_section, cn_wind_section;
 // save_bodies.c
 extern const save_section cn_body_section, cn_free_body_section, cn_awake_body_section;
 // save_shapes.c

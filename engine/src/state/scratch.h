@@ -110,7 +110,8 @@ typedef struct step_scratch {
     ARRAY(cairn_transform) starts; ///< of the fast ones
     ARRAY(cairn_transform) ends;   ///< of those that are stopped short or halted
     ARRAY(bullet_stop) bullet_stops;
-    ARRAY(body_work) body_works; ///< by block of slots
+    ARRAY(body_work) body_works;    ///< by block of slots
+    ARRAY(uint8_t) ballasted_lanes; ///< likewise: a bit for each body that water or wind has made heavier
 
     ARRAY(contact_work) contact_works; ///< in the order of solving
     ARRAY(solver_row) contact_rows;

@@ -11,6 +11,7 @@
 #include "state/tree_records.h"
 
 #include <cairn/events.h>
+#include <cairn/fluid.h>
 #include <cairn/world.h>
 
 enum world_flags {
@@ -84,6 +85,7 @@ typedef struct pending_end {
 static_assert(sizeof(world_core) == 688, "layout");
 static_assert(sizeof(listed_material) == 56 && sizeof(named_material) == 64, "layout");
 static_assert(sizeof(cairn_box) == GEOMETRY_VALUE_SIZE, "a shape holds any geometry");
+static_assert(sizeof(cairn_water_def) == 136 && sizeof(cairn_wind_def) == 40, "layout");
 static_assert(sizeof(pending_end) == 68, "layout");
 
 typedef ARRAY(const asset *) asset_list;
@@ -97,6 +99,8 @@ typedef struct world_state {
     HOT_TABLE(twist) velocities;
     HOT_TABLE(body_block) body_blocks;
     COLD_TABLE(island) islands;
+    HOT_TABLE(cairn_water_def) water; ///< one record or none, like the next
+    HOT_TABLE(cairn_wind_def) wind;
 
     COLD_TABLE(shape) shapes;
     COLD_TABLE(asset_use) asset_uses;

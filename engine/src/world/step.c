@@ -5,6 +5,7 @@
 #include "dynamics/broad_phase.h"
 #include "dynamics/callbacks.h"
 #include "dynamics/continuous.h"
+#include "dynamics/fluid.h"
 #include "dynamics/narrow_phase.h"
 #include "dynamics/pairs.h"
 #include "dynamics/pre_solve.h"
@@ -78,8 +79,9 @@ static cairn_status update_contacts(world *w, float time_step) {
 
     // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
     // island, which is why the room is for every body and contact that could be awake.
-    if (!cn_reserve_touch_changes(w) || !cn_reserve_solver(w) || !cn_reserve_contact_events(w) ||
-        !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_finalize(w)) {
+    if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
+        !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) ||
+        !cn_reserve_finalize(w)) {
         return cn_refuse_out_of_memory();
     }
     w->state.core.is_step_begun = false;
@@ -95,9 +97,12 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
     cn_switch_off_ghosts(w);
     w->profile.touches += lap(&watch);
 
+    cn_apply_fluids(w, time_step);
+    w->profile.integrate += lap(&watch);
     if (cn_solve(w, time_step, sub_step_count)) {
         cn_collect_hit_events(w);
     }
+    cn_drop_ballast(w);
     cn_collect_persist_events(w);
     cn_review_joints(w);
 }
