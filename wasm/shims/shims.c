@@ -2,6 +2,7 @@
 
 #include "api/access.h"
 #include "geometry/hull.h"
+#include "world/interpolation.h"
 
 #include <assert.h>
 #include <string.h>
@@ -30,8 +31,8 @@ static void write_matrix(cairn_transform transform, double *numbers) {
 }
 
 /// Reads the tables directly, so that the world is looked up once rather than for each body.
-static inline int read_transforms(const world *w, const cairn_js_brief_handle *bodies, int count, double *numbers,
-                                  size_t length, transform_writer *write) {
+static inline int read_transforms(const world *w, const cairn_js_brief_handle *bodies, int count, bool interpolates,
+                                  double *numbers, size_t length, transform_writer *write) {
     if (!w) {
         return 0;
     }
@@ -40,19 +41,23 @@ static inline int read_transforms(const world *w, const cairn_js_brief_handle *b
         if (!pool_is_live(w->state.bodies, index) || body_at(w, index)->serial != bodies[i].serial) {
             return i;
         }
-        write(*body_transform(w, body_at(w, index)), numbers + (size_t)i * length);
+        cairn_transform pose =
+            interpolates ? cn_interpolated_transform(w, index) : *body_transform(w, body_at(w, index));
+        write(pose, numbers + (size_t)i * length);
     }
     return count;
 }
 
-int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *poses) {
+int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, bool interpolates,
+                        double *poses) {
     const world *w = cn_read_world(__func__, world_id);
-    return read_transforms(w, bodies, count, poses, CAIRN_JS_POSE_LENGTH, write_pose);
+    return read_transforms(w, bodies, count, interpolates, poses, CAIRN_JS_POSE_LENGTH, write_pose);
 }
 
-int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *matrices) {
+int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, bool interpolates,
+                           double *matrices) {
     const world *w = cn_read_world(__func__, world_id);
-    return read_transforms(w, bodies, count, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
+    return read_transforms(w, bodies, count, interpolates, matrices, CAIRN_JS_MATRIX_LENGTH, write_matrix);
 }
 
 cairn_hull *cairn_js_transform_hull(const cairn_hull *hull, cairn_frame placement, cairn_vec3 scale) {

@@ -17,8 +17,10 @@ typedef struct cairn_js_brief_handle {
 
 // Each of these writes its numbers for one body after another. It stops at a stale body, leaving no error, and
 // returns how many bodies it wrote.
-int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *poses);
-int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, double *matrices);
+int cairn_js_read_poses(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, bool interpolates,
+                        double *poses);
+int cairn_js_read_matrices(cairn_world_id world_id, const cairn_js_brief_handle *bodies, int count, bool interpolates,
+                           double *matrices);
 
 /// The hull that cairn_create_transformed_hull_shape() would add, for any call that takes geometry. Null if refused.
 cairn_hull *cairn_js_transform_hull(const cairn_hull *hull, cairn_frame placement, cairn_vec3 scale);

@@ -40,6 +40,7 @@ export { World } from './world.js';
 /** @typedef {import('./callbacks.js').MixCallback} MixCallback */
 /** @typedef {import('./callbacks.js').PreSolveCallback} PreSolveCallback */
 /** @typedef {import('./compound.js').ChildOptions} ChildOptions */
+/** @typedef {import('./loop.js').AdvanceOptions} AdvanceOptions */
 /** @typedef {import('./draw.js').DrawOptions} DrawOptions */
 /** @typedef {import('./events.js').ContactBeginEvent} ContactBeginEvent */
 /** @typedef {import('./events.js').ContactData} ContactData */

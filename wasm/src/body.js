@@ -293,6 +293,16 @@ export class Body extends Handle {
   }
 
   /**
+   * Where to draw it, as of the fraction that `world.advance()` last returned.
+   * @template {TransformOut} [T=Transform]
+   * @param {T} [out]
+   */
+  getInterpolatedTransform(out) {
+    const body = handle(this, 'getInterpolatedTransform');
+    return readTransform(resultOf(c.TRANSFORM, c.cairn_body_get_interpolated_transform, body), out);
+  }
+
+  /**
    * Teleports the body, keeping its velocity. Wakes it, what it touched and what it comes to touch.
    * @param {Vec3Like} origin
    * @param {QuatLike} [rotation] By default it keeps its rotation.

@@ -13,26 +13,28 @@ import { ownerOf, writeBriefHandles } from './handle.js';
  * @template {Numbers} T
  * @param {WorldState} owner
  * @param {readonly Body[]} bodies
+ * @param {boolean} interpolates
  * @param {T} [out]
  */
-export function readPoses(owner, bodies, out) {
-  begin('readPoses');
+export function readPoses(owner, bodies, interpolates, out) {
+  begin(interpolates ? 'readInterpolatedPoses' : 'readPoses');
   const length = countOf(bodies) * c.CAIRN_JS_POSE_LENGTH;
   const poses = out === undefined ? /** @type {T} */ (new Float64Array(length)) : out;
-  return readBatch(owner, bodies, c.cairn_js_read_poses, poses, length);
+  return readBatch(owner, bodies, interpolates, c.cairn_js_read_poses, poses, length);
 }
 
 /**
  * @template {Numbers} T
  * @param {WorldState} owner
  * @param {readonly Body[]} bodies
+ * @param {boolean} interpolates
  * @param {T} [out]
  */
-export function readMatrices(owner, bodies, out) {
-  begin('readMatrices');
+export function readMatrices(owner, bodies, interpolates, out) {
+  begin(interpolates ? 'readInterpolatedMatrices' : 'readMatrices');
   const length = countOf(bodies) * c.CAIRN_JS_MATRIX_LENGTH;
   const matrices = out === undefined ? /** @type {T} */ (new Float32Array(length)) : out;
-  return readBatch(owner, bodies, c.cairn_js_read_matrices, matrices, length);
+  return readBatch(owner, bodies, interpolates, c.cairn_js_read_matrices, matrices, length);
 }
 
 /** @param {readonly Body[]} bodies */
@@ -45,18 +47,19 @@ function countOf(bodies) {
  * @template {Numbers} T
  * @param {WorldState} owner
  * @param {readonly Body[]} bodies
+ * @param {boolean} interpolates
  * @param {typeof c.cairn_js_read_poses} read
  * @param {T} out
  * @param {number} length
  */
-function readBatch(owner, bodies, read, out, length) {
+function readBatch(owner, bodies, interpolates, read, out, length) {
   requireRoom(out, length);
   const numberBytes = length * Float64Array.BYTES_PER_ELEMENT;
   const numbers = allocate(numberBytes + bodies.length * c.JS_BRIEF_HANDLE.sizeof);
   try {
     const handles = numbers + numberBytes;
     const ownCount = writeBriefHandles(handles, bodies, owner.bodies);
-    const readCount = finish(read(owner.id, handles, ownCount, numbers));
+    const readCount = finish(read(owner.id, handles, ownCount, Number(interpolates), numbers));
     if (readCount < bodies.length) throw unreadable(owner, bodies[readCount], `bodies[${readCount}]`);
     copyNumbers(f64, numbers >> 3, out, length);
     return out;

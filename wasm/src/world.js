@@ -15,6 +15,7 @@ import { HANDLE } from './handle.js';
 import { createJoint } from './joints/create.js';
 import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
 import { castMover, collideMover } from './mover.js';
+import { advance, lastAdvance } from './loop.js';
 import { readMatrices, readPoses } from './poses.js';
 import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoint } from './query.js';
 import { createRagdoll } from './ragdoll/create.js';
@@ -130,6 +131,20 @@ export class World {
     finish();
   }
 
+  /**
+   * Takes as many fixed steps as are due, each with its listeners, and returns the fraction of a step that is left over.
+   * If a hook or a listener throws, the steps still run, and then the first exception comes out of this call.
+   * @param {number} elapsed Seconds since the last call.
+   * @param {import('./loop.js').AdvanceOptions} [options]
+   */
+  advance(elapsed, options = {}) {
+    return advance(this.#state, elapsed, options);
+  }
+
+  getLastAdvance() {
+    return lastAdvance(this.#begin('getLastAdvance'));
+  }
+
   /** 16 hex digits from every body's id, pose, velocities and sleep state and every joint's turns, the same on every target. */
   hash() {
     return hexDigits(finish(c.cairn_world_hash(this.#begin('hash'))));
@@ -222,7 +237,7 @@ export class World {
    * @returns {T}
    */
   readPoses(bodies, out) {
-    return readPoses(this.#state, bodies, out);
+    return readPoses(this.#state, bodies, false, out);
   }
 
   /**
@@ -233,7 +248,29 @@ export class World {
    * @returns {T}
    */
   readMatrices(bodies, out) {
-    return readMatrices(this.#state, bodies, out);
+    return readMatrices(this.#state, bodies, false, out);
+  }
+
+  /**
+   * readPoses(), as of the fraction that advance() last returned.
+   * @template {Numbers} [T=Float64Array]
+   * @param {readonly Body[]} bodies
+   * @param {T} [out]
+   * @returns {T}
+   */
+  readInterpolatedPoses(bodies, out) {
+    return readPoses(this.#state, bodies, true, out);
+  }
+
+  /**
+   * readMatrices(), as of the fraction that advance() last returned.
+   * @template {Numbers} [T=Float32Array]
+   * @param {readonly Body[]} bodies
+   * @param {T} [out]
+   * @returns {T}
+   */
+  readInterpolatedMatrices(bodies, out) {
+    return readMatrices(this.#state, bodies, true, out);
   }
 
   /**

@@ -15,6 +15,7 @@
 #include "ids.h"
 #include "joint.h"
 #include "joint_kinds.h"
+#include "loop.h"
 #include "mass.h"
 #include "material.h"
 #include "maths.h"

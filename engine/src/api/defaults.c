@@ -12,6 +12,7 @@ enum def_kind {
     SHAPE_DEF,
     DRAW_DEF,
     EXPLOSION_DEF,
+    LOOP_DEF,
     MESH_DEF,
     HEIGHT_FIELD_DEF,
     COMPOUND_DEF,
@@ -43,6 +44,13 @@ static const cairn_world_def world_defaults = {
     .heavy_load_refinement = 8,
     .worker_count = 1,
     .cell_size = 2.0f,
+};
+
+static const cairn_loop_def loop_defaults = {
+    .header = {LOOP_DEF, sizeof(cairn_loop_def)},
+    .time_step = 1.0f / 60.0f,
+    .sub_step_count = 4,
+    .max_step_count = 10,
 };
 
 static const cairn_body_def body_defaults = {
@@ -270,6 +278,10 @@ void cairn_init_explosion_def(cairn_explosion_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &explosion_defaults.header);
 }
 
+void cairn_init_loop_def(cairn_loop_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &loop_defaults.header);
+}
+
 void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
 }
@@ -359,6 +371,10 @@ bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw)
 
 bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_def *def) {
     return accept_def(given, def, &explosion_defaults.header, "cairn_default_explosion_def");
+}
+
+bool cn_accept_loop_def(const cairn_loop_def *given, cairn_loop_def *def) {
+    return accept_def(given, def, &loop_defaults.header, "cairn_default_loop_def");
 }
 
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {

@@ -85,6 +85,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, scratch.tree_items, scratch),
     ROW(TRANSIENT, scratch.keys, scratch),
     ROW(TRANSIENT, scratch.spare_keys, scratch),
+    ROW(TRANSIENT, loop.spans, other),
     ROW(TRANSIENT, drawables, other),
     ROW(TRANSIENT, layer_names, other),
     ROW(TRANSIENT, begin_events, other),

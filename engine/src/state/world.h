@@ -12,6 +12,7 @@
 
 #include <cairn/events.h>
 #include <cairn/fluid.h>
+#include <cairn/loop.h>
 #include <cairn/world.h>
 
 enum world_flags {
@@ -162,6 +163,21 @@ typedef struct answer_log {
     bool has_failed; ///< a replay asked something else, or a recording found no memory
 } answer_log;
 
+/// A body's move in the last step of an advance.
+typedef struct pose_span {
+    cairn_transform from, to;
+    uint32_t stamp;  ///< the loop's, at that step
+    uint32_t serial; ///< the body's
+} pose_span;
+
+typedef struct game_loop {
+    double waiting_time; ///< s
+    cairn_advance last;
+    ARRAY(pose_span) spans; ///< by body
+    uint32_t stamp;
+    bool is_advancing;
+} game_loop;
+
 typedef struct world {
     world_state state;
     step_scratch scratch;
@@ -184,6 +200,7 @@ typedef struct world {
     cairn_pre_solve_fn *pre_solve;
     void *pre_solve_context;
     answer_log answers;
+    game_loop loop;
     cairn_create_debug_shape_fn *create_drawable;
     cairn_destroy_debug_shape_fn *destroy_drawable;
     void *drawable_context;

@@ -1,0 +1,44 @@
+// The game loop from C. tests/api/loop.test.js has the cases that do not depend on the language.
+#include "support/scene.h"
+
+static void count_moves(cairn_world_id world, void *count) {
+    *(int *)count += cairn_world_body_event_count(world);
+}
+
+static void destroy_world(cairn_world_id world, void *context) {
+    (void)context;
+    cairn_destroy_world(world);
+}
+
+TEST("the hook after each step sees that step's events, and the pose lies between the last two") {
+    cairn_world_id world = create_space();
+    cairn_body_def def = dynamic_at(1e7, 0, 0);
+    def.linear_velocity.x = 60;
+    cairn_body_id cube = add_cube(world, def);
+    int move_count = 0;
+    cairn_loop_def loop = cairn_default_loop_def();
+    loop.after_step = count_moves;
+    loop.context = &move_count;
+
+    CHECK_OK(cairn_world_advance(world, 3.25 / SECOND, &loop));
+    CHECK_EQUAL(move_count, 3);
+    CHECK_XYZ(cairn_body_get_interpolated_transform(cube).p, 1e7 + 2.25, 0, 0, 1e-4);
+    CHECK_OK(cairn_world_advance(world, 0.5 / SECOND, NULL));
+    CHECK_EQUAL(cairn_world_get_last_advance(world).step_count, 0);
+    CHECK_XYZ(cairn_body_get_interpolated_transform(cube).p, 1e7 + 2.75, 0, 0, 1e-4);
+    close_world(world);
+}
+
+TEST("a refused advance adds no time, and a hook may destroy the world") {
+    cairn_world_id world = create_space();
+    CHECK_REFUSED(cairn_world_advance(world, INFINITY, NULL), CAIRN_ERROR_INVALID_ARGUMENT, "elapsed");
+    CHECK_REFUSED(cairn_world_advance(world, 0.01, &(cairn_loop_def){0}), CAIRN_ERROR_INVALID_ARGUMENT,
+                  "cairn_default_loop_def");
+    CHECK_OK(cairn_world_advance(world, 0, NULL));
+    CHECK(cairn_world_get_last_advance(world).fraction == 0);
+
+    cairn_loop_def loop = cairn_default_loop_def();
+    loop.before_step = destroy_world;
+    CHECK_OK(cairn_world_advance(world, 1, &loop));
+    CHECK(!cairn_world_is_valid(world));
+}
