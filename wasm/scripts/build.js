@@ -173,8 +173,10 @@ function compileStep(toolchain, variant, source) {
     inputs: [source],
     async make() {
       mkdirSync(path.dirname(path.join(ROOT, object)), { recursive: true });
-      const rule = await toolchain.emcc([...flags, '-MMD', '-MF', '-', '-c', source, '-o', object], { capture: true });
-      return rule.match(/(?:\\ |\S)+\.\w+(?=\s|$)/g)?.map((file) => file.replaceAll('\\ ', ' '));
+      await toolchain.compile(flags, ['-MMD', '-MF', `${object}.d`, '-c', source, '-o', object]);
+      return readText(`${object}.d`)
+        .match(/(?:\\ |\S)+\.\w+(?=\s|$)/g)
+        ?.map((file) => file.replaceAll('\\ ', ' '));
     },
   };
 }

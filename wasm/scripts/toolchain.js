@@ -16,6 +16,7 @@ const EMSDK_REPOSITORY = 'https://github.com/emscripten-core/emsdk.git';
  * @typedef {object} Toolchain
  * @property {string} identity Changes when its output might.
  * @property {(args: string[], options?: import('./run.js').RunOptions) => Promise<string>} emcc
+ * @property {(flags: string[], files: string[]) => Promise<string>} compile As emcc would, given both lists.
  */
 
 function cacheFolder() {
@@ -52,10 +53,43 @@ export async function findToolchain() {
  * @returns {Toolchain}
  */
 function toolchain(program, version, env) {
+  /** @type {Toolchain['emcc']} */
+  const emcc = (args, options = {}) => run(program, args, { ...options, env: { ...env, ...options.env } });
+  /** @type {Map<string, Promise<string[]>>} */
+  const commands = new Map();
+
+  /**
+   * Starting emcc takes longer than compiling most files, so it is asked once what it would run.
+   * @param {string[]} flags
+   */
+  async function commandFor(flags) {
+    const folder = await readSetting(program, 'LLVM_ROOT', env);
+    const words = await emcc(['--cflags', ...flags], { capture: true, env: { EM_COMPILER_WRAPPER: '' } });
+    const unquoted = Array.from(words.matchAll(/'([^']*)'|\S+/g), ([word, quoted]) => quoted ?? word);
+    const wrapper = process.env.EM_COMPILER_WRAPPER;
+    return [...(wrapper ? [wrapper] : []), path.join(folder, 'clang'), ...unquoted];
+  }
+
   return {
     identity: `${program} ${version}`,
-    emcc: (args, options) => run(program, args, { ...options, env: { ...env, ...options?.env } }),
+    emcc,
+    async compile(flags, files) {
+      const command = commands.get(flags.join()) ?? commandFor(flags);
+      commands.set(flags.join(), command);
+      const [clang, ...words] = await command;
+      return run(clang, [...words, ...files], { env });
+    },
   };
+}
+
+/**
+ * @param {string} emcc
+ * @param {string} name
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+async function readSetting(emcc, name, env) {
+  const config = path.join(path.dirname(realpathSync(emcc)), `em-config${path.extname(emcc)}`);
+  return (await run(config, [name], { capture: true, quiet: true, env })).trim();
 }
 
 async function fromPath() {
@@ -83,9 +117,8 @@ async function unsuitability(program, version) {
 
 /** @param {string} emcc */
 async function binaryenVersionOf(emcc) {
-  const config = path.join(path.dirname(realpathSync(emcc)), `em-config${path.extname(emcc)}`);
-  const root = await run(config, ['BINARYEN_ROOT'], { capture: true, quiet: true });
-  const banner = await run(path.join(root.trim(), 'bin', 'wasm-opt'), ['--version'], { capture: true, quiet: true });
+  const root = await readSetting(emcc, 'BINARYEN_ROOT');
+  const banner = await run(path.join(root, 'bin', 'wasm-opt'), ['--version'], { capture: true, quiet: true });
   return Number(/version (\d+)/.exec(banner)?.[1] ?? 0);
 }
 
