@@ -1,9 +1,11 @@
 // The game loop: fixed steps, hooks and interpolated poses.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { World } from 'cairn-physics';
+import { init, World } from 'cairn-physics';
 import { addBody, addGround, assertNear, assertRefused, BALL, createRandom } from './support.js';
 import { createSpace, createWorld, DT, step, stepUntilAsleep, testRefusals } from './support.js';
+
+await init();
 
 const drawnX = (body) => body.getInterpolatedTransform().position.x;
 
