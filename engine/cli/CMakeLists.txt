@@ -2,6 +2,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
 add_executable(cairn_cli ${cli_sources})
 cairn_set_compile_options(cairn_cli)
 set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(CAIRN_INSTALL)
+    install(TARGETS cairn_cli)
+endif()
 
 # It reads files through the engine's own tables, which a shared library hides.
 target_include_directories(cairn_cli PRIVATE ${PROJECT_SOURCE_DIR}/engine/include ${PROJECT_SOURCE_DIR}/engine/src)

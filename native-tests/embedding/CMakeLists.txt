@@ -1,7 +1,27 @@
-# A game's own project, which takes Cairn in as docs/c.md describes. check.sh builds it.
+# A game's own project, which takes Cairn in by each ROUTE that docs/c.md describes. check.sh builds it.
 cmake_minimum_required(VERSION 3.21)
-project(game LANGUAGES C)
+project(game LANGUAGES C CXX)
+enable_testing()
 
-add_subdirectory(../.. cairn)
-add_executable(game ../../engine/examples/hello.c)
-target_link_libraries(game PRIVATE cairn::cairn)
+if(ROUTE STREQUAL "add_subdirectory")
+    add_subdirectory(${CHECKOUT} cairn)
+elseif(ROUTE STREQUAL "FetchContent")
+    include(FetchContent)
+    FetchContent_Declare(cairn URL ${ARCHIVE})
+    FetchContent_MakeAvailable(cairn)
+else()
+    find_package(cairn 0.1 REQUIRED)
+endif()
+
+foreach(language c cpp)
+    add_executable(game_${language} game.${language})
+    target_link_libraries(game_${language} PRIVATE cairn::cairn)
+    target_compile_options(game_${language} PRIVATE -Wall -Wextra -Wpedantic -Werror)
+endforeach()
+
+foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS COMPILE_FEATURES LINK_OPTIONS)
+    get_target_property(leaked cairn::cairn INTERFACE_${property})
+    if(leaked)
+        message(FATAL_ERROR "Cairn gives its host ${property}: ${leaked}")
+    endif()
+endforeach()
