@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     size_t offset;
 } STAGES[] = {
-    STAGE(step),       STAGE(pairs), STAGE(collide), STAGE(touches),     STAGE(prepare),
-    STAGE(integrate),  STAGE(solve), STAGE(relax),   STAGE(restitution), STAGE(finalize),
-    STAGE(continuous), STAGE(tree),  STAGE(sleep),   STAGE(sensors),     STAGE(serial),
+    STAGE(step),  STAGE(pairs),   STAGE(collide),     STAGE(touches),    STAGE(prepare),    STAGE(integrate),
+    STAGE(solve), STAGE(relax),   STAGE(restitution), STAGE(finalize),   STAGE(continuous), STAGE(tree),
+    STAGE(sleep), STAGE(sensors), STAGE(serial),      STAGE(characters),
 };
 
 _Static_assert(sizeof STAGES / sizeof STAGES[0] == sizeof(cairn_profile) / sizeof(float), "a stage is not listed");

@@ -121,6 +121,19 @@ static void note_body(cairn_body_id id) {
     }
 }
 
+static void note_character(cairn_character_id id) {
+    NOTE(uint64_t, cairn_character_key(id), cairn_body_key(cairn_character_get_body(id)),
+         cairn_shape_key(cairn_character_get_shape(id)), cairn_body_key(cairn_character_get_ground_body(id)),
+         cairn_shape_key(cairn_character_get_ground_shape(id)), cairn_character_is_grounded(id));
+    NOTE(cairn_position, cairn_character_get_position(id), cairn_character_get_ground_point(id));
+    NOTE(cairn_vec3, cairn_character_get_move_velocity(id), cairn_character_get_velocity(id),
+         cairn_character_get_up(id), cairn_character_get_ground_normal(id), cairn_character_get_ground_velocity(id));
+    NOTE(float, cairn_character_get_height(id), cairn_character_get_target_height(id), cairn_character_get_radius(id),
+         cairn_character_get_step_height(id), cairn_character_get_snap_distance(id), cairn_character_get_max_slope(id),
+         cairn_character_get_mass(id), cairn_character_get_push_force(id), cairn_character_get_gravity_scale(id));
+    note_material(cairn_character_get_ground_material(id));
+}
+
 static void note_settings(cairn_world_id id) {
     NOTE(uint64_t, hash_fluids(id));
     NOTE(cairn_vec3, cairn_world_get_gravity(id));
@@ -156,6 +169,11 @@ uint64_t hash_getters(cairn_world_id world) {
     int count = note_count(cairn_world_get_bodies(world, bodies, MOST_ITEMS));
     for (int i = 0; i < count; i++) {
         note_body(bodies[i]);
+    }
+    cairn_character_id characters[MOST_ITEMS];
+    count = note_count(cairn_world_get_characters(world, characters, MOST_ITEMS));
+    for (int i = 0; i < count; i++) {
+        note_character(characters[i]);
     }
     return hash;
 }

@@ -1,6 +1,7 @@
 #include "support/random_calls.h"
 
 #include "base/hash.h"
+#include "support/random_characters.h"
 #include "support/random_fluids.h"
 #include "support/random_geometry.h"
 #include "support/random_joints.h"
@@ -258,7 +259,9 @@ static cairn_status change_world(cairn_world_id world, const call_arguments *a) 
 static void call_on_body(cairn_body_id body, uint32_t kind, const call_arguments *a) {
     cairn_shape_id shapes[MOST_SHAPES];
     int shape_count = cairn_body_get_shapes(body, shapes, MOST_SHAPES);
-    if (shape_count == 0 || (kind == 0 && shape_count < MOST_SHAPES)) {
+    if (cairn_character_is_valid(cairn_body_get_character(body))) {
+        change_character(cairn_body_get_character(body), a->position, a->geometry);
+    } else if (shape_count == 0 || (kind == 0 && shape_count < MOST_SHAPES)) {
         create_shape(body, a);
     } else if (kind <= 1) {
         change_shape(shapes[a->choice / 16 % (uint32_t)shape_count], a);
@@ -299,6 +302,8 @@ cairn_status make_random_call(cairn_world_id world, test_random *random) {
         create_body(world, &a);
     } else if (kind <= 5) {
         call_on_body(bodies[1 + random_below(random, body_count - 1)], kind, &a);
+    } else if (kind == 9 && a.vector.y < -2) {
+        make_random_character_call(world, a.position, a.name, a.geometry);
     } else if (kind == 10) {
         uint32_t first = random_below(random, body_count);
         uint32_t second = (first + 1 + random_below(random, body_count - 1)) % body_count;

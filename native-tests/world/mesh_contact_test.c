@@ -2,6 +2,7 @@
 // through.
 #include "geometry/convex.h"
 #include "support/composite_cases.h"
+#include "support/real_level.h"
 #include "support/saves.h"
 
 #include <stdio.h>
@@ -291,56 +292,7 @@ TEST("a sphere, a capsule or a cylinder that rolls to and fro in a shallow valle
     }
 }
 
-enum { MAX_LEVEL_VERTICES = 4096, MAX_LEVEL_INDICES = 3 * 8192, LEVEL_BODY_COUNT = 1000 };
-
-typedef struct level {
-    int vertex_count, index_count;
-    vec3 vertices[MAX_LEVEL_VERTICES];
-    uint32_t indices[MAX_LEVEL_INDICES];
-} level;
-
-/// Adds a polygon of an OBJ file as a fan.
-static void read_face(char *text, level *l) {
-    uint32_t corners[3] = {0};
-    for (int count = 0;; count++) {
-        char *end;
-        long index = strtol(text, &end, 10);
-        if (end == text) {
-            return;
-        }
-        text = end + strcspn(end, " ");
-        corners[1] = corners[2];
-        corners[count == 0 ? 0 : 2] = (uint32_t)index - 1;
-        if (count >= 2) {
-            REQUIRE(l->index_count < MAX_LEVEL_INDICES);
-            memcpy(&l->indices[l->index_count], corners, sizeof corners);
-            l->index_count += 3;
-        }
-    }
-}
-
-static bool read_level(const char *path, level *l) {
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        return false;
-    }
-    l->vertex_count = 0;
-    l->index_count = 0;
-    char line[512];
-    while (fgets(line, sizeof line, file)) {
-        char *text = line + 2;
-        if (strncmp(line, "v ", 2) == 0) {
-            REQUIRE(l->vertex_count < MAX_LEVEL_VERTICES);
-            vec3 *vertex = &l->vertices[l->vertex_count++];
-            vertex->x = strtof(text, &text);
-            vertex->y = strtof(text, &text);
-            vertex->z = strtof(text, &text);
-        } else if (strncmp(line, "f ", 2) == 0) {
-            read_face(text, l);
-        }
-    }
-    return fclose(file) == 0;
-}
+enum { LEVEL_BODY_COUNT = 1000 };
 
 /// Adds bodies in layers over the middle of a level.
 static void rain_on(cairn_world_id world, const level *l, cairn_body_id *bodies) {
@@ -366,13 +318,8 @@ static void rain_on(cairn_world_id world, const level *l, cairn_body_id *bodies)
 /// Counts the times that a body's centre goes in through the front of a triangle. A compound's centre may be outside
 /// its children, so it is followed by that of its first.
 static int count_crossings(const level *l) {
-    cairn_mesh_def def = cairn_default_mesh_def();
-    def.vertices = l->vertices;
-    def.vertex_count = l->vertex_count;
-    def.indices = l->indices;
-    def.index_count = l->index_count;
     cairn_world_id world = create_world();
-    cairn_body_id ground = add_shape(world, static_at(0, 0, 0), mesh_geometry(cairn_create_mesh(&def)), 0.6f);
+    cairn_body_id ground = add_shape(world, static_at(0, 0, 0), mesh_geometry(create_level_mesh(l)), 0.6f);
     static cairn_body_id bodies[LEVEL_BODY_COUNT];
     static cairn_position before[LEVEL_BODY_COUNT];
     rain_on(world, l, bodies);

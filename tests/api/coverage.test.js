@@ -29,6 +29,7 @@ const LEFT_OUT = {
   ],
   'World.load() makes a world, with its callbacks and workers, and loads into that': ['load_world'],
   'new Player() makes a world on the shared scheduler, and plays in that': ['create_player'],
+  'a character is destroyed through its body, whose shapes and joints go with it': ['destroy_character'],
   'a refusal is thrown, so none is left to clear': ['clear_error'],
   'addShape() and setGeometry() take geometry of every kind': [
     ...['sphere', 'capsule', 'box', 'cylinder', 'cone', 'plane'].map((kind) => `create_${kind}_shape`),

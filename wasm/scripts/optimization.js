@@ -18,8 +18,14 @@ const COLD_FILES = {
   world: /^(draw.*|lifetime|outline|report|validate)$/,
 };
 
+/** @type {Record<string, RegExp>} The files of cold layers in which a step spends time. */
+const HOT_FILES = {
+  systems: /^character_(move|step|stride|survey)$/,
+};
+
 /** @param {string} source A path from the root. */
 export function optimizationOf(source) {
   const [layer, name] = source.replace(/\.c$/, '').split('/').slice(-2);
+  if (HOT_FILES[layer]?.test(name)) return FOR_SPEED;
   return COLD_LAYERS.includes(layer) || COLD_FILES[layer]?.test(name) ? FOR_SIZE : FOR_SPEED;
 }

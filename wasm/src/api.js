@@ -2,6 +2,7 @@
 export { Body } from './body.js';
 export { getLogCallback, setLogCallback } from './bridge/call.js';
 export { CairnError } from './bridge/errors.js';
+export { Character } from './character.js';
 export { Compound, createCompound } from './compound.js';
 export { createHeightField, HeightField, HOLE_MATERIAL } from './height-field.js';
 export { createCone, createCylinder, createHull, createRock, Hull } from './hull.js';
@@ -39,6 +40,7 @@ export { World } from './world.js';
 /** @typedef {import('./callbacks.js').CustomFilterCallback} CustomFilterCallback */
 /** @typedef {import('./callbacks.js').MixCallback} MixCallback */
 /** @typedef {import('./callbacks.js').PreSolveCallback} PreSolveCallback */
+/** @typedef {import('./character.js').CharacterOptions} CharacterOptions */
 /** @typedef {import('./compound.js').ChildOptions} ChildOptions */
 /** @typedef {import('./loop.js').AdvanceOptions} AdvanceOptions */
 /** @typedef {import('./draw.js').DrawOptions} DrawOptions */

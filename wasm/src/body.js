@@ -140,9 +140,11 @@ export class Body extends Handle {
   destroy() {
     const shapes = shapesOf(this, 'destroy');
     const joints = jointsOf(this, 'destroy');
+    const character = this.getCharacter();
     if (c.cairn_destroy_body(handle(this, 'destroy')) === c.CAIRN_OK) {
       const owner = ownerOf(this);
       owner.bodies.remove(this);
+      if (character) owner.characters.remove(character);
       for (const shape of shapes) owner.shapes.remove(shape);
       for (const joint of joints) owner.joints.remove(joint);
     }
@@ -172,6 +174,11 @@ export class Body extends Handle {
   /** @returns {AnyJoint[]} Newest first. */
   getJoints() {
     return jointsOf(this, 'getJoints');
+  }
+
+  /** @returns {import('./character.js').Character | null} The one that owns this body. */
+  getCharacter() {
+    return findOrNull(ownerOf(this).characters, c.cairn_body_get_character, handle(this, 'getCharacter'));
   }
 
   /** @returns {import('./ragdoll/ragdoll.js').Ragdoll | null} The one of which this is a bone, an anchor or the root. */

@@ -147,7 +147,7 @@ export function supplyDamping(body, { linearDamping, angularDamping }) {
  * @param {LayerOptions} names
  * @param {FilterOptions} [bits] What was given beside the names.
  */
-function writeLayers(filter, layers, { layer, collidesWith }, bits) {
+export function writeLayers(filter, layers, { layer, collidesWith }, bits) {
   if (layer !== undefined) {
     requireNoBits(bits?.categoryBits, 'categoryBits', 'layer');
     writeBits(filter + c.FILTER.categoryBits, layers.claim(layer, 'layer'), 'layer');

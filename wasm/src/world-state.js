@@ -1,6 +1,7 @@
 // The JavaScript side of one world, which the world and its objects share and users never see.
 import * as c from '../../dist/engine.js';
 import { Body } from './body.js';
+import { Character } from './character.js';
 import { removeBrokenJoints } from './events.js';
 import { HandleTable } from './handle-table.js';
 import { jointObject } from './joints/create.js';
@@ -28,6 +29,12 @@ export class WorldState {
   shapes = this.#addTable((table, address) => new Shape(table, address), c.cairn_shape_is_valid);
   /** @type {HandleTable<AnyJoint>} */
   joints = this.#addTable(jointObject, c.cairn_joint_is_valid, c.cairn_world_get_joints);
+  /** @type {HandleTable<Character>} */
+  characters = this.#addTable(
+    (table, address) => new Character(table, address),
+    c.cairn_character_is_valid,
+    c.cairn_world_get_characters,
+  );
   /** @type {HandleTable<Ragdoll>} */
   ragdolls = this.#addTable(
     (table, address) => new Ragdoll(table, address),

@@ -7,6 +7,7 @@ import { choice, flag, hexDigits, integer, nameOf, narrowId, number } from './br
 import { readName, text, wideId } from './bridge/values.js';
 import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 import { forgetCallbacks, getCallback, setCallback } from './callbacks.js';
+import { createCharacter } from './character.js';
 import { drawWorld } from './draw.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMovedBodies } from './events.js';
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
@@ -40,6 +41,7 @@ import { WorldState } from './world-state.js';
 /** @import { JointEvent, MoveEvent, SensorEvent } from './events.js' */
 /** @import { ExplosionOptions } from './explosion.js' */
 /** @import { RagdollOptions } from './ragdoll/create.js' */
+/** @import { Character, CharacterOptions } from './character.js' */
 /** @import { Ragdoll } from './ragdoll/ragdoll.js' */
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { Handle } from './handle.js' */
@@ -204,6 +206,29 @@ export class World {
   getJoints() {
     this.#begin('getJoints');
     return this.#state.joints.all();
+  }
+
+  /**
+   * Makes a character, whose ground the next step finds.
+   * @param {CharacterOptions} [options]
+   * @returns {Character}
+   */
+  createCharacter(options = {}) {
+    return createCharacter(this.#state, options);
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Character | null}
+   */
+  getCharacter(id) {
+    return this.#findById('getCharacter', id, c.cairn_world_get_character, this.#state.characters);
+  }
+
+  /** @returns {Character[]} In the same order on every machine. */
+  getCharacters() {
+    this.#begin('getCharacters');
+    return this.#state.characters.all();
   }
 
   /**

@@ -5,6 +5,7 @@ import { bullets } from './bullets.js';
 import { car } from './car.js';
 import { clockwork } from './clockwork.js';
 import { conveyors } from './conveyors.js';
+import { course } from './course.js';
 import { dominoes } from './dominoes.js';
 import { faraway } from './faraway.js';
 import { gallery } from './gallery.js';
@@ -33,6 +34,7 @@ export const SCENES = [
   bridge,
   wrecking,
   car,
+  course,
   terrain,
   level,
   bullets,

@@ -4,6 +4,7 @@
 
 #include "base.h"
 #include "body.h"
+#include "character.h"
 #include "compound.h"
 #include "draw.h"
 #include "events.h"

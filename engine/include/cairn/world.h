@@ -246,6 +246,7 @@ typedef struct cairn_profile {
     float sleep;
     float sensors;
     float serial; ///< not a stage: the work that only the stepping thread did, even if others were busy
+    float characters;
 } cairn_profile;
 
 /// Bytes held, by part.

@@ -24,6 +24,7 @@ enum def_kind {
     SPLIT_DEF,
     WATER_DEF,
     WIND_DEF,
+    CHARACTER_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -168,6 +169,19 @@ static const cairn_motor_joint_def motor_defaults = {
     .max_spring_torque = INFINITY,
 };
 
+static const cairn_character_def character_defaults = {
+    .header = {CHARACTER_DEF, sizeof(cairn_character_def)},
+    .radius = 0.3f,
+    .height = 1.8f,
+    .step_height = 0.3f,
+    .snap_distance = 0.3f,
+    .max_slope = 0.25f * CAIRN_PI,
+    .mass = 80.0f,
+    .push_force = 500.0f,
+    .gravity_scale = 1.0f,
+    .filter = {.category_bits = 1, .mask_bits = UINT64_MAX},
+};
+
 static const cairn_filter_joint_def filter_defaults = {
     JOINT_BASE(CAIRN_JOINT_FILTER, cairn_filter_joint_def),
 };
@@ -282,6 +296,10 @@ void cairn_init_loop_def(cairn_loop_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &loop_defaults.header);
 }
 
+void cairn_init_character_def(cairn_character_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &character_defaults.header);
+}
+
 void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
 }
@@ -375,6 +393,10 @@ bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_d
 
 bool cn_accept_loop_def(const cairn_loop_def *given, cairn_loop_def *def) {
     return accept_def(given, def, &loop_defaults.header, "cairn_default_loop_def");
+}
+
+bool cn_accept_character_def(const cairn_character_def *given, cairn_character_def *def) {
+    return accept_def(given, def, &character_defaults.header, "cairn_default_character_def");
 }
 
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {

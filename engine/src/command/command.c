@@ -11,6 +11,7 @@ static const struct {
     [TARGET_BODY] = {cn_body_commands, BODY_COMMANDS_END},
     [TARGET_SHAPE] = {cn_shape_commands, SHAPE_COMMANDS_END},
     [TARGET_JOINT] = {cn_joint_commands, JOINT_COMMANDS_END},
+    [TARGET_CHARACTER] = {cn_character_commands, CHARACTER_COMMANDS_END},
 };
 
 const command_description *cn_describe_command(uint32_t number) {
@@ -31,6 +32,9 @@ cairn_status cn_apply_command(world *w, command *c) {
     const command_description *description = cn_describe_command(c->number);
     c->detail = description->detail;
     c->created = NONE;
+    if (pool_live_count(w->state.characters) > 0 && cn_guard_characters(w, c) != CAIRN_OK) {
+        return CAIRN_ERROR_INVALID_ARGUMENT;
+    }
     w->last_command = c->number;
     if (c->number != WORLD_STEP) {
         w->state.core.is_step_begun = false; // what a refused step foresaw may no longer hold

@@ -5,6 +5,7 @@
 #include "command/field.h"
 #include "state/objects.h"
 
+#include <cairn/character.h>
 #include <cairn/shape.h>
 
 /// Recordings store these, so a number never changes its meaning or its layout.
@@ -33,6 +34,7 @@ typedef enum command_number {
     WORLD_REMOVE_WATER,
     WORLD_SET_WIND,
     WORLD_REMOVE_WIND,
+    WORLD_CREATE_CHARACTER,
     WORLD_COMMANDS_END,
     WORLD_CREATE_JOINT = 0x1c0, // plus its type
 
@@ -92,6 +94,21 @@ typedef enum command_number {
     JOINT_SET_NAME,
     JOINT_COMMANDS_END,
     JOINT_CONFIGURE = 0x4c0, // plus its type; every other setter, which gives all the settings again
+
+    CHARACTER_DESTROY = 0x500,
+    CHARACTER_MOVE,
+    CHARACTER_JUMP,
+    CHARACTER_SET_VELOCITY,
+    CHARACTER_SET_POSITION,
+    CHARACTER_SET_HEIGHT,
+    CHARACTER_SET_UP,
+    CHARACTER_SET_STEP_HEIGHT,
+    CHARACTER_SET_SNAP_DISTANCE,
+    CHARACTER_SET_MAX_SLOPE,
+    CHARACTER_SET_MASS,
+    CHARACTER_SET_PUSH_FORCE,
+    CHARACTER_SET_GRAVITY_SCALE,
+    CHARACTER_COMMANDS_END,
 } command_number;
 
 #define TARGET_OF(number) ((target_kind)((number) >> 8))
@@ -118,6 +135,7 @@ typedef union command_arguments {
     cairn_world_def world_def;
     cairn_body_def body_def;
     cairn_water_def water;
+    cairn_character_def character_def;
     cairn_explosion_def explosion;
     cairn_geometry geometry;
     struct {

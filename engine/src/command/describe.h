@@ -32,6 +32,13 @@ extern const command_description cn_world_commands[ROW_OF(WORLD_COMMANDS_END)];
 extern const command_description cn_body_commands[ROW_OF(BODY_COMMANDS_END)];
 extern const command_description cn_shape_commands[ROW_OF(SHAPE_COMMANDS_END)];
 extern const command_description cn_joint_commands[ROW_OF(JOINT_COMMANDS_END)];
+extern const command_description cn_character_commands[ROW_OF(CHARACTER_COMMANDS_END)];
+
+extern const field cn_character_def_fields[];
+command_fn cn_create_character_command;
+
+/// Refuses a command that would move or reshape a character's body behind its back.
+cairn_status cn_guard_characters(const world *w, const command *c);
 
 typedef struct joint_kind_commands {
     command_description create, configure;

@@ -6,6 +6,7 @@
 #include "geometry/validate.h"
 
 #include <cairn/body.h>
+#include <cairn/character.h>
 #include <cairn/material.h>
 #include <cairn/six_dof_joint.h>
 #include <cairn/world.h>
@@ -43,6 +44,9 @@ static const struct {
     [RANGE_CELL_SIZE] = {0.01f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
     [RANGE_BROAD_PHASE] = {CAIRN_BROAD_PHASE_TREE, CAIRN_BROAD_PHASE_SPATIAL_HASH, ZERO_AS_ANY_OTHER},
     [RANGE_LAYER] = {0.0f, CAIRN_MAX_LAYERS - 1, ZERO_AS_ANY_OTHER},
+    [RANGE_CHARACTER_RADIUS] = {CAIRN_MIN_CHARACTER_RADIUS, CAIRN_MAX_CHARACTER_SIZE, ZERO_AS_ANY_OTHER},
+    [RANGE_CHARACTER_SIZE] = {0.0f, CAIRN_MAX_CHARACTER_SIZE, ZERO_AS_ANY_OTHER},
+    [RANGE_CHARACTER_SLOPE] = {0.0f, CAIRN_MAX_CHARACTER_SLOPE, ZERO_AS_ANY_OTHER},
     [RANGE_FINITE] = {-FLT_MAX, FLT_MAX, ZERO_AS_ANY_OTHER},
     [RANGE_VAST] = {-1e24f, 1e24f, ZERO_AS_ANY_OTHER},
     [RANGE_NOT_NEGATIVE] = {0.0f, FLT_MAX, ZERO_AS_ANY_OTHER},

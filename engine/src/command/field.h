@@ -43,6 +43,9 @@ typedef enum field_range {
     RANGE_CELL_SIZE,
     RANGE_BROAD_PHASE,
     RANGE_LAYER,
+    RANGE_CHARACTER_RADIUS,
+    RANGE_CHARACTER_SIZE,
+    RANGE_CHARACTER_SLOPE,
 
     // For what a world has come to hold, as opposed to what a call may give it. With one of these, or any other but
     // RANGE_ANY, a position or an inertia is held only to that range, and a rotation is not normalised.

@@ -189,6 +189,7 @@ const command_description cn_world_commands[] = {
     [ROW_OF(WORLD_STEP)] = {step_fields, step, 0},
     [ROW_OF(WORLD_CONFIGURE)] = {world_def_fields, configure, 0},
     [ROW_OF(WORLD_CREATE_BODY)] = {body_def_fields, create_body, 0},
+    [ROW_OF(WORLD_CREATE_CHARACTER)] = {cn_character_def_fields, cn_create_character_command, 0},
     [ROW_OF(WORLD_SET_GRAVITY)] = {FIELDS(ARGUMENT("gravity", vector, VECTOR, SIGNED_RATE)), STORE(gravity)},
     [ROW_OF(WORLD_ENABLE_SLEEPING)] = {FLAG_FIELD, enable_sleeping, WORLD_SLEEP},
     [ROW_OF(WORLD_ENABLE_CONTINUOUS)] = {FLAG_FIELD, store_flag, WORLD_CONTINUOUS},

@@ -143,6 +143,9 @@ void cn_destroy_body(world *w, uint32_t index) {
     while (b->first_shape != NONE) {
         cn_free_shape(w, b->first_shape);
     }
+    if (b->flags & BODY_OF_CHARACTER) {
+        pool_give(w->state.characters, w->state.body_characters.data[index]);
+    }
     cn_replace_name(w, b->name, NULL);
     w->state.core.movable_count -= b->type != CAIRN_BODY_STATIC;
     pool_give(w->state.bodies, index);

@@ -73,6 +73,7 @@ void cn_remove_proxy(world *w, uint32_t shape_index) {
         table_edit(state->proxies, last.shape)->move_index = move_index;
         table_edit(state->proxies, shape_index)->move_index = NONE;
     }
+    disturb_characters(w);
     cn_tree_remove(state, tree_of(w, shape_index), shape_index);
 }
 

@@ -258,6 +258,7 @@ void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cair
                             material->restitution_combine != stored->restitution_combine;
     *stored = *material;
     if (affects_contacts) {
+        disturb_characters(w);
         cn_disturb_contacts(w, index);
     }
 }

@@ -52,6 +52,11 @@ typedef struct saved_shape {
     cairn_shape_def def;
 } saved_shape;
 
+typedef struct saved_character {
+    cairn_key key, body;
+    character record;
+} saved_character;
+
 typedef struct saved_awake_body {
     cairn_key body;
     vec3 force, torque;
@@ -169,6 +174,7 @@ typedef union save_record {
     saved_asset asset;
     saved_body body;
     saved_shape shape;
+    saved_character character;
     saved_awake_body awake;
     saved_joint joint;
     saved_joint_state joint_state;

@@ -127,6 +127,8 @@ extern const save_section cn_water_section, cn_wind_section;
 extern const save_section cn_body_section, cn_free_body_section, cn_awake_body_section;
 // save_shapes.c
 extern const save_section cn_shape_section, cn_free_shape_section;
+// save_characters.c
+extern const save_section cn_character_section, cn_free_character_section;
 // save_joints.c
 extern const save_section cn_joint_section, cn_free_joint_section, cn_joint_state_section, cn_joint_color_section;
 // save_touches.c

@@ -32,6 +32,7 @@ enum body_flags {
     BODY_CENTER_SET = 1 << 11,
     BODY_INERTIA_SET = 1 << 12,
     BODY_STOPPED_SHORT = 1 << 13, // by a sweep, in its last step
+    BODY_OF_CHARACTER = 1 << 14,
 };
 
 /// A linear and an angular part, each padded to a row that lanes can gather.

@@ -93,8 +93,9 @@ enum manifold_flags {
     MANIFOLD_LOCKED = 1 << 9,    // one of its bodies has motion locks
     MANIFOLD_BLOCKED = 1 << 10,  // by them, and switched off until it is collided again
     MANIFOLD_BURDENED = 1 << 11, // one of its bodies is; only in a copy for finer sub-steps
+    MANIFOLD_YIELDED = 1 << 12,  // switched off for this step, as a character gives way
     MANIFOLD_IMMOVABLE_A = MANIFOLD_STATIC_A | MANIFOLD_KINEMATIC_A,
-    MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED | MANIFOLD_BLOCKED,
+    MANIFOLD_SWITCHED_OFF = MANIFOLD_GHOST | MANIFOLD_VETOED | MANIFOLD_BLOCKED | MANIFOLD_YIELDED,
 };
 
 /// Hz. A lower tuning asks for softness, which a heavy load then does not take away.

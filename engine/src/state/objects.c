@@ -8,6 +8,7 @@ const object_kind cn_object_kinds[TARGET_KIND_END] = {
     [TARGET_BODY] = KIND("body", bodies, body),
     [TARGET_SHAPE] = KIND("shape", shapes, shape),
     [TARGET_JOINT] = KIND("joint", joints, joint),
+    [TARGET_CHARACTER] = KIND("character", characters, character),
 };
 
 enum { GENERATION, SERIAL };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "state/character_records.h"
 #include "state/contact_records.h"
 #include "state/joint_records.h"
 
@@ -121,13 +122,14 @@ typedef struct step_scratch {
     ARRAY(uint8_t) new_burdens;         ///< by slot
     ARRAY(float) island_inverse_masses; ///< of each one's heaviest body
     ARRAY(touch_change) touch_changes;
-    ARRAY(uint32_t) parted_pairs;   ///< whose contacts are still to be destroyed
-    ARRAY(uint32_t) begun_contacts; ///< in ascending order
-    ARRAY(sensor_overlap) overlaps; ///< as they are being brought up to date
-    ARRAY(bounds) new_boxes;        ///< by shape
-    ARRAY(uint8_t) island_marks;    ///< by island
-    uint32_t new_pair_count;        ///< whose keys are waiting for contacts
-    bool has_joints_to_review;      ///< as found while ordering them
+    ARRAY(uint32_t) parted_pairs;          ///< whose contacts are still to be destroyed
+    ARRAY(uint32_t) begun_contacts;        ///< in ascending order
+    ARRAY(sensor_overlap) overlaps;        ///< as they are being brought up to date
+    ARRAY(bounds) new_boxes;               ///< by shape
+    ARRAY(uint8_t) island_marks;           ///< by island
+    uint32_t new_pair_count;               ///< whose keys are waiting for contacts
+    bool has_joints_to_review;             ///< as found while ordering them
+    ARRAY(character_turn) character_turns; ///< by character
     ARRAY(tree_item) tree_items;
     ARRAY(uint64_t) keys, spare_keys; ///< whatever the current stage is sorting
 } step_scratch;

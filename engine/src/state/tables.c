@@ -47,6 +47,8 @@ static const table_row rows[] = {
     ROW(HOT, state.pending_ends, contacts),
     ROW(COLD, state.joints, joints),
     ROW(HOT, state.awake_joints, joints),
+    ROW(COLD, state.characters, other),
+    ROW(COLD, state.body_characters, other),
     ROW(COLD, state.names, other),
     ROW(REFERENCES, state.assets, shapes),
 
@@ -82,6 +84,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, scratch.touch_changes, scratch),
     ROW(TRANSIENT, scratch.new_boxes, scratch),
     ROW(TRANSIENT, scratch.island_marks, scratch),
+    ROW(TRANSIENT, scratch.character_turns, scratch),
     ROW(TRANSIENT, scratch.tree_items, scratch),
     ROW(TRANSIENT, scratch.keys, scratch),
     ROW(TRANSIENT, scratch.spare_keys, scratch),

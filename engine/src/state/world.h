@@ -48,7 +48,7 @@ typedef struct world_core {
     uint16_t is_step_begun;   ///< by a try that was refused after it had looked ahead, and may have collided some pairs
     uint16_t seams_are_stale; ///< pairs have been collided since the ghosts among them were last switched off
     uint32_t flagged_shape_counts[SHAPE_FLAG_COUNT];
-    uint32_t sensors_are_stale;  ///< something that is not awake may have entered or left one
+    uint32_t sensors_are_stale;  ///< something that is not awake may have entered or left one, or disturbed a character
     uint32_t has_stopped_bodies; ///< with BODY_STOPPED_SHORT
     tree trees[TREE_KIND_COUNT];
     uint32_t open_blocks[BUCKET_COUNT]; ///< each bucket's one block with unused lanes, or NONE
@@ -125,6 +125,9 @@ typedef struct world_state {
 
     COLD_TABLE(joint) joints;
     HOT_TABLE(awake_joint) awake_joints; ///< in no order that matters
+
+    COLD_TABLE(character) characters;
+    COLD_TABLE(uint32_t) body_characters; ///< by body; it means something only for those with BODY_OF_CHARACTER
 
     COLD_TABLE(name_fragment) names;
 
@@ -332,6 +335,11 @@ static inline cairn_geometry shape_geometry(const world *w, const shape *s) {
 
 static inline bool any_shape_has(const world *w, shape_flag_bit bit) {
     return w->state.core.flagged_shape_counts[bit] > 0;
+}
+
+/// Has characters that stand still look around again, after a change that wakes nothing.
+static inline void disturb_characters(world *w) {
+    w->state.core.sensors_are_stale |= pool_live_count(w->state.characters) > 0;
 }
 
 static inline bool wants_hits(const world *w) {

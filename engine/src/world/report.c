@@ -5,6 +5,7 @@
 #include "dynamics/joint.h"
 #include "dynamics/tree.h"
 #include "state/tables.h"
+#include "systems/character.h"
 
 uint64_t cn_world_hash(const world *w) {
     uint64_t hash = HASH_START;
@@ -25,7 +26,7 @@ uint64_t cn_world_hash(const world *w) {
             hash = hash_bytes(hash, &memory_of(w, joint_at(w, index))->turns, sizeof(float));
         }
     }
-    return hash;
+    return cn_hash_characters(w, hash);
 }
 
 cairn_memory_stats cn_memory_stats(const world *w) {

@@ -16,6 +16,7 @@
 #include "dynamics/touch_changes.h"
 #include "solver/burden.h"
 #include "solver/solver.h"
+#include "systems/character_step.h"
 #include "world/events.h"
 #include "world/finalize.h"
 #include "world/joint_events.h"
@@ -81,7 +82,7 @@ static cairn_status update_contacts(world *w, float time_step) {
     // island, which is why the room is for every body and contact that could be awake.
     if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
         !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) ||
-        !cn_reserve_finalize(w)) {
+        !cn_reserve_finalize(w) || !cn_reserve_character_turns(w)) {
         return cn_refuse_out_of_memory();
     }
     w->state.core.is_step_begun = false;
@@ -128,6 +129,7 @@ static uint32_t move_bodies(world *w, float time_step) {
 }
 
 static void advance(world *w, float time_step, uint32_t sub_step_count) {
+    cn_begin_character_turns(w, time_step);
     bool is_moving = time_step > 0.0f && w->state.core.slot_count > 1;
     if (is_moving) {
         solve(w, time_step, sub_step_count);
@@ -137,6 +139,11 @@ static void advance(world *w, float time_step, uint32_t sub_step_count) {
     cn_collect_begin_events(w);
     uint32_t outcomes = is_moving ? move_bodies(w, time_step) : 0;
     stopwatch watch = start_stopwatch();
+    if (time_step > 0.0f && pool_live_count(w->state.characters) > 0) {
+        cn_move_characters(w, time_step);
+        is_moving = w->state.core.slot_count > 1;
+        w->profile.characters = lap(&watch);
+    }
     if (!cn_update_sensors(w, is_moving)) {
         cn_log("cairn_world_step: out of memory for the sensors, which will catch up in a later step");
     }

@@ -8,6 +8,7 @@
 #include "dynamics/joint.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tree_node.h"
+#include "systems/character.h"
 
 static void validate_shapes(const world *w, uint32_t body_index) {
     const body *b = body_at(w, body_index);
@@ -223,5 +224,6 @@ void cn_validate_world(const world *w) {
     validate_islands(w);
     validate_contacts(w);
     validate_joints(w);
+    cn_validate_characters(w);
     validate_broad_phase(w);
 }

@@ -1,0 +1,253 @@
+#include "systems/character_move.h"
+
+#include "state/materials.h"
+#include "systems/character_stride.h"
+
+/// The most strides in one move, which is cut short to fit.
+enum { MAX_STRIDES = 256 };
+
+/// Of the radius: how far a wedged character tries to fall, so as to meet all that holds it.
+#define WEDGE_PROBE 0.125f
+
+typedef struct route {
+    vec3 stride;
+    uint32_t count;
+} route;
+
+static route cut_into_strides(const walker *k, vec3 move) {
+    float strides = vec3_length(move) / (LONGEST_STRIDE * k->around.c->settings.radius);
+    if (strides >= MAX_STRIDES) {
+        return (route){vec3_scale(move, 1.0f / strides), MAX_STRIDES};
+    }
+    uint32_t count = (uint32_t)strides + 1;
+    return (route){vec3_scale(move, 1.0f / (float)count), count};
+}
+
+static bool is_grounded(const walker *k) {
+    return k->flags & CHARACTER_GROUNDED;
+}
+
+static void slide(walker *k, vec3 move, slide_kind kind) {
+    route r = cut_into_strides(k, move);
+    for (uint32_t i = 0; i < r.count && !(kind == SLIDE_DOWN && is_grounded(k)); i++) {
+        cn_slide_stride(k, r.stride, kind);
+    }
+}
+
+/// Returns the share of the move that is left when the ground runs out.
+static float walk(walker *k, vec3 move) {
+    route r = cut_into_strides(k, move);
+    for (uint32_t i = 0; i < r.count; i++) {
+        if (!cn_walk_stride(k, r.stride)) {
+            k->flags &= ~(uint32_t)CHARACTER_GROUNDED;
+            return (float)(r.count - i) / (float)r.count;
+        }
+    }
+    return 0.0f;
+}
+
+/// Follows the exact parabola, so that a jump is as high at any time step.
+static void fly(walker *k, vec3 across, float time_step) {
+    const world *w = k->around.w;
+    const character *c = k->around.c;
+    if (!vec3_is_zero(across)) {
+        slide(k, across, SLIDE_ACROSS);
+    }
+    float limit = w->state.core.maximum_linear_speed;
+    float end_speed = clamp_f(k->flight.y - gravity_of(w, c) * time_step, -limit, limit);
+    float rise = 0.5f * (k->flight.y + end_speed) * time_step;
+    float start_height = k->feet.y;
+    if (rise > 0.0f) {
+        slide(k, (vec3){0.0f, rise, 0.0f}, SLIDE_FREELY);
+        float shortfall = rise - (k->feet.y - start_height);
+        if (shortfall > CHARACTER_TOLERANCE && end_speed > 0.0f) {
+            end_speed = max_f(end_speed - 2.0f * shortfall / time_step, 0.0f);
+        }
+    } else {
+        rise = k->flags & CHARACTER_WEDGED ? min_f(rise, -WEDGE_PROBE * c->settings.radius) : rise;
+        slide(k, (vec3){0.0f, rise, 0.0f}, SLIDE_DOWN);
+    }
+    k->flight.y = end_speed;
+}
+
+vec3 cn_velocity_at(const world *w, const body *b, cairn_position point) {
+    const twist *velocity = body_velocity(w, b);
+    return vec3_add(velocity->linear, vec3_cross(velocity->angular, position_sub(point, body_center(w, b))));
+}
+
+static vec3 belt_velocity(const world *w, const body *b, const character_ground *ground) {
+    vec3 belt = quat_rotate(body_transform(w, b)->q, ground->material.tangent_velocity);
+    return vec3_add_scaled(belt, ground->normal, -vec3_dot(belt, ground->normal));
+}
+
+/// Moves a character as its ground has moved, and returns the velocity of a conveyor there. The ground is already
+/// where it ends, so meanwhile it is no obstacle.
+static vec3 ride(walker *k, uint32_t ground_body, const character_turn *turn) {
+    surroundings *s = &k->around;
+    const body *b = body_at(s->w, ground_body);
+    if (b->type == CAIRN_BODY_STATIC && vec3_is_zero(s->c->motion.ground.material.tangent_velocity)) {
+        return VEC3_ZERO;
+    }
+    if (is_awake(b)) {
+        s->ignored_body = ground_body;
+        slide(k, transform_unapply(&s->origin, transform_apply(body_transform(s->w, b), turn->anchor)), SLIDE_FREELY);
+        s->ignored_body = NONE;
+        forget_surroundings(s);
+        k->ground.point = vec3_add(k->ground.point, k->feet);
+    }
+    return quat_unrotate(s->origin.q, belt_velocity(s->w, b, &s->c->motion.ground));
+}
+
+static character_ground describe_ground(const walker *k) {
+    const world *w = k->around.w;
+    const shape *s = shape_at(w, k->ground.label.shape);
+    const body *b = body_at(w, s->body);
+    character_ground ground = {.shape = cairn_shape_key(shape_handle(w, k->ground.label.shape)),
+                               .material = cn_part_material(w, s, k->ground.label.id),
+                               .offset = quat_rotate(k->around.origin.q, vec3_sub(k->ground.point, k->feet)),
+                               .normal = quat_rotate(k->around.origin.q, k->ground.normal)};
+    if (is_awake(b) || !vec3_is_zero(ground.material.tangent_velocity)) {
+        ground.velocity =
+            vec3_add(cn_velocity_at(w, b, transform_apply(&k->around.origin, k->feet)), belt_velocity(w, b, &ground));
+    }
+    return ground;
+}
+
+static vec3 within_speed_limit(const world *w, vec3 velocity) {
+    float speed = vec3_length(velocity);
+    float limit = w->state.core.maximum_linear_speed;
+    return speed > limit ? vec3_scale(velocity, limit / speed) : velocity;
+}
+
+static void take_off(walker *k, vec3 ground_velocity, float speed) {
+    k->flags &= speed > 0.0f ? CHARACTER_PINNED : CHARACTER_PINNED | CHARACTER_WEDGED;
+    k->flight = quat_unrotate(k->around.origin.q, ground_velocity);
+    k->flight.y += speed;
+}
+
+static void start_walker(walker *k, const world *w, const character *c, cairn_position feet) {
+    cn_start_surroundings(&k->around, w, c, feet);
+    quat rotation = k->around.origin.q;
+    k->feet = VEC3_ZERO;
+    k->flags = c->motion.flags & (CHARACTER_GROUNDED | CHARACTER_WEDGED);
+    k->ground = (obstacle){.label.shape = NONE,
+                           .normal = quat_unrotate(rotation, c->motion.ground.normal),
+                           .point = quat_unrotate(rotation, c->motion.ground.offset)};
+    k->flight = quat_unrotate(rotation, within_speed_limit(w, c->motion.flight));
+    k->push_count = 0;
+}
+
+static vec3 level_move(vec3 a, vec3 b, float duration) {
+    return vec3_scale((vec3){a.x + b.x, 0.0f, a.z + b.z}, duration);
+}
+
+/// The ground has had its step already. If it has risen into the character, it must not lift it a second time.
+static void jump(walker *k, vec3 wanted, float time_step) {
+    surroundings *s = &k->around;
+    take_off(k, s->c->motion.ground.velocity, s->c->motion.jump_speed);
+    bool is_ground_rising = vec3_dot(s->c->motion.ground.velocity, s->c->up) > 0.0f;
+    s->ignored_body = is_ground_rising ? ground_body_of(s->w, s->c) : NONE;
+    fly(k, level_move(wanted, k->flight, time_step), time_step);
+    if (is_ground_rising) {
+        s->ignored_body = NONE;
+        forget_surroundings(s);
+        cn_slide_stride(k, VEC3_ZERO, SLIDE_FREELY);
+    }
+}
+
+/// Returns whether it went through the air.
+static bool move(walker *k, vec3 wanted, float time_step, const character_turn *turn) {
+    const character *c = k->around.c;
+    uint32_t ground_body = ground_body_of(k->around.w, c);
+    if (is_grounded(k) && ground_body == NONE) {
+        take_off(k, c->motion.ground.velocity, 0.0f);
+    }
+    if (c->motion.jump_speed > 0.0f && !is_grounded(k) && k->flight.y <= 0.0f) {
+        cn_slide_stride(k, VEC3_ZERO, SLIDE_DOWN); // it may just have been put on the ground
+    }
+    if (!is_grounded(k)) {
+        fly(k, level_move(wanted, k->flight, time_step), time_step);
+        return true;
+    }
+    if (c->motion.jump_speed > 0.0f) {
+        jump(k, wanted, time_step);
+        return true;
+    }
+    vec3 belt = ride(k, ground_body, turn);
+    float share = walk(k, level_move(wanted, belt, time_step));
+    if (share > 0.0f) { // it starts to fall in the next step, since its ground has carried it for this one
+        take_off(k, c->motion.ground.velocity, 0.0f);
+        fly(k, level_move(wanted, belt, share * time_step), 0.0f);
+    }
+    return share > 0.0f;
+}
+
+static bool stays_settled(const world *w, const character *c) {
+    if (!(c->motion.flags & CHARACTER_SETTLED)) {
+        return false;
+    }
+    uint32_t ground_body = ground_body_of(w, c);
+    return ground_body != NONE && !is_awake(body_at(w, ground_body)) && !cn_is_anything_stirring(w, c);
+}
+
+static void describe_motion(const walker *k, bool has_flown, float time_step, character_turn *turn) {
+    const character *c = k->around.c;
+    quat rotation = k->around.origin.q;
+    character_motion *motion = &turn->motion;
+    *motion = (character_motion){.flags = k->flags | (k->around.has_excused_heavy_body ? CHARACTER_PINNED : 0)};
+    turn->displacement = quat_rotate(rotation, k->feet);
+    motion->velocity = vec3_scale(turn->displacement, 1.0f / time_step);
+    if (!is_grounded(k)) {
+        motion->flags &= CHARACTER_PINNED;
+        motion->flight = quat_rotate(rotation, k->flight);
+        return;
+    }
+    motion->ground = exists(&k->ground) ? describe_ground(k) : c->motion.ground;
+    bool is_on_same_body = !has_flown && exists(&k->ground) &&
+                           shape_at(k->around.w, k->ground.label.shape)->body == ground_body_of(k->around.w, c);
+    motion->ground.bearing_speed = is_on_same_body ? c->motion.ground.bearing_speed
+                                   : has_flown     ? k->flight.y
+                                                   : vec3_dot(motion->ground.velocity, c->up);
+}
+
+void cn_plan_character_turn(const world *w, const character *c, float time_step, character_turn *turn) {
+    turn->is_taken = (body_at(w, c->body)->flags & BODY_ENABLED) && !stays_settled(w, c);
+    if (!turn->is_taken) {
+        return;
+    }
+    walker k;
+    start_walker(&k, w, c, turn->start);
+    vec3 wanted = quat_unrotate(k.around.origin.q, within_speed_limit(w, c->walk));
+    bool has_flown = move(&k, wanted, time_step, turn);
+
+    describe_motion(&k, has_flown, time_step, turn);
+    bool is_still = (c->motion.flags & k.flags & CHARACTER_GROUNDED) && vec3_is_zero(c->walk) &&
+                    vec3_is_zero(turn->motion.ground.velocity) && vec3_length(k.feet) < CHARACTER_TOLERANCE;
+    if (is_still) {
+        turn->displacement = turn->motion.velocity = VEC3_ZERO; // or rounding would make it creep
+    }
+
+    bool wants_to_grow = c->height < c->settings.target_height;
+    turn->has_room_to_grow = wants_to_grow && cn_has_room_to_grow(w, c, position_add(turn->start, turn->displacement));
+    if (is_still && !wants_to_grow) {
+        turn->motion.flags |= CHARACTER_SETTLED;
+    }
+    turn->push_count = k.push_count;
+    for (uint32_t i = 0; i < k.push_count; i++) {
+        turn->pushes[i] = (character_push){k.pushes[i].body, quat_rotate(k.around.origin.q, k.pushes[i].offset),
+                                           quat_rotate(k.around.origin.q, k.pushes[i].direction)};
+    }
+}
+
+bool cn_has_room_to_grow(const world *w, const character *c, cairn_position feet) {
+    surroundings s;
+    cn_start_surroundings(&s, w, c, feet);
+    s.excuses_overlaps = false;
+    float before = cn_survey(&s, VEC3_ZERO, 0.0f, 0.0f).wall.gap;
+    s.height = c->settings.target_height;
+    survey after = cn_survey(&s, VEC3_ZERO, 0.0f, 0.0f);
+
+    // A thin ceiling that the axis goes through may pass for a floor.
+    bool is_pierced = after.floor.gap < -c->settings.radius;
+    return !is_pierced && after.wall.gap >= min_f(before, 0.0f) - 2.0f * CHARACTER_TOLERANCE;
+}
