@@ -53,6 +53,11 @@ export { World } from './world.js';
 /** @typedef {import('./events.js').MoveEvent} MoveEvent */
 /** @typedef {import('./events.js').SensorEvent} SensorEvent */
 /** @typedef {import('./explosion.js').ExplosionOptions} ExplosionOptions */
+/** @typedef {import('./fluids.js').Submersion} Submersion */
+/** @typedef {import('./fluids.js').Water} Water */
+/** @typedef {import('./fluids.js').WaterOptions} WaterOptions */
+/** @typedef {import('./fluids.js').Wind} Wind */
+/** @typedef {import('./fluids.js').WindOptions} WindOptions */
 /** @typedef {import('./geometry.js').DebugGeometry} DebugGeometry */
 /** @typedef {import('./geometry.js').GeometryOptions} GeometryOptions */
 /** @typedef {import('./geometry.js').Geometry} Geometry */

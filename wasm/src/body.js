@@ -6,6 +6,7 @@ import { optionTable, writeOptions } from './bridge/options.js';
 import { choice, flag, nameOf, narrowId, number, readList, readName, text, wideId } from './bridge/values.js';
 import { choiceWriter, writeFlag, writeFloat, writeText, writeWideId } from './bridge/values.js';
 import { readAabb, readMatrix, readPosition, readQuat, readTransform, readVec3, resultOf } from './bridge/vectors.js';
+import { getSubmersion } from './fluids.js';
 import { writeMatrix, writePosition, writeQuat, writeTransform, writeVec3 } from './bridge/vectors.js';
 import { position, quat, vec3 } from './bridge/vectors.js';
 import { readContacts } from './events.js';
@@ -370,6 +371,11 @@ export class Body extends Handle {
    */
   getWorldCenter(out) {
     return readPosition(resultOf(c.POSITION, c.cairn_body_get_world_center, handle(this, 'getWorldCenter')), out);
+  }
+
+  /** How much of it is under the world's water. */
+  getSubmersion() {
+    return getSubmersion(handle(this, 'getSubmersion'));
   }
 
   /**

@@ -12,6 +12,7 @@ import { drawWorld } from './draw.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMovedBodies } from './events.js';
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 import { explode } from './explosion.js';
+import { getWater, getWind, setWater, setWind } from './fluids.js';
 import { HANDLE } from './handle.js';
 import { createJoint } from './joints/create.js';
 import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
@@ -314,6 +315,35 @@ export class World {
    */
   explode(options) {
     explode(this.#state, options);
+  }
+
+  /**
+   * Gives the world water, in place of any that it had; null removes it. A change wakes the bodies in it.
+   * @param {import('./fluids.js').WaterOptions | null} [options]
+   */
+  setWater(options = {}) {
+    this.#begin('setWater');
+    setWater(this.#state, options);
+  }
+
+  getWater() {
+    this.#begin('getWater');
+    return getWater(this.#state);
+  }
+
+  /**
+   * Gives the world air, in place of any that it had; null removes it.
+   * @param {import('./fluids.js').WindOptions | null} [options]
+   * @param {boolean} [wake] Whether a change wakes the bodies that it affects. Removing the air always does.
+   */
+  setWind(options = {}, wake = true) {
+    this.#begin('setWind');
+    setWind(this.#state, options, wake);
+  }
+
+  getWind() {
+    this.#begin('getWind');
+    return getWind(this.#state);
   }
 
   /**

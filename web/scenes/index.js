@@ -8,6 +8,7 @@ import { conveyors } from './conveyors.js';
 import { course } from './course.js';
 import { dominoes } from './dominoes.js';
 import { faraway } from './faraway.js';
+import { floating } from './floating.js';
 import { gallery } from './gallery.js';
 import { joints } from './joints.js';
 import { level } from './level.js';
@@ -20,6 +21,7 @@ import { queries } from './queries.js';
 import { marchers, stairs } from './ragdolls.js';
 import { rockfall } from './rockfall.js';
 import { sensors } from './sensors.js';
+import { slicing } from './slicing.js';
 import { syrup } from './syrup.js';
 import { terrain } from './terrain.js';
 import { towers } from './towers.js';
@@ -39,6 +41,8 @@ export const SCENES = [
   level,
   bullets,
   conveyors,
+  floating,
+  slicing,
   platforms,
   sensors,
   queries,

@@ -9,6 +9,7 @@ export { acos, atan2, cos, quatBetween, quatFromAxisAngle, quatMultiply, rotateV
 export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from '../mesh.js';
 
 export { addMass, massProperties, principalAxes, subtractMass, transformMass } from './mass.js';
+export { crossSection, splitAabb, splitConvex, splitMesh, splitSegment } from './split.js';
 
 /** @typedef {import('../bridge/vectors.js').Quat} Quat */
 /** @typedef {import('../bridge/vectors.js').QuatLike} QuatLike */
@@ -18,3 +19,7 @@ export { addMass, massProperties, principalAxes, subtractMass, transformMass } f
 /** @typedef {import('../query.js').Pose} Pose */
 /** @typedef {import('../records.js').MassData} MassData */
 /** @typedef {import('./mass.js').PrincipalMass} PrincipalMass */
+/** @typedef {import('./split.js').CrossSection} CrossSection */
+/** @typedef {import('./split.js').MeshCutOptions} MeshCutOptions */
+/** @typedef {import('./split.js').MeshHalf} MeshHalf */
+/** @typedef {import('./split.js').SplitPlane} SplitPlane */
