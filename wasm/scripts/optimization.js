@@ -13,6 +13,7 @@ const COLD_LAYERS = ['api', 'command', 'persist', 'systems'];
 const COLD_FILES = {
   base: /^(error|memory|scheduler|text)$/,
   geometry: /^(asset|baked_tree|compound|height_field|hull.*|inertia|mass_sum|mesh.*|split_.*|validate|weld)$/,
+  collision: /^(projection|tracking)$/,
   state: /^(asset_table|drawables|layers|names|registry|tables)$/,
   dynamics: /^(body|callbacks|explosion|joint_reading|joint_rules|mass|push|shape)$/,
   world: /^(draw.*|lifetime|outline|report|validate)$/,

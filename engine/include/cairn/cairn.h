@@ -10,6 +10,7 @@
 #include "events.h"
 #include "fluid.h"
 #include "geometry.h"
+#include "geometry_query.h"
 #include "height_field.h"
 #include "human.h"
 #include "human_shape.h"
@@ -30,6 +31,7 @@
 #include "six_dof_joint.h"
 #include "snapshot.h"
 #include "split.h"
+#include "tracked_manifold.h"
 #include "world.h"
 
 #endif

@@ -80,7 +80,8 @@ typedef struct cairn_proxy {
     const cairn_vec3 *points;
 } cairn_proxy;
 
-/// One triangle of a mesh or a height field, anticlockwise from its front. It cannot be a shape of its own.
+/// One triangle of a mesh or a height field, anticlockwise from its front. It can be asked about alone, in
+/// geometry_query.h, but cannot be a shape.
 typedef struct cairn_triangle {
     cairn_vec3 vertices[3];
 } cairn_triangle;

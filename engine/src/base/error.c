@@ -34,8 +34,10 @@ void cn_name_item(const char *array, uint32_t index) {
 cairn_status cn_refuse(cairn_status code, const char *format, ...) {
     size_t prefix = cn_format(last_message, sizeof last_message, "%s: ", current_call);
     if (current_array) {
-        prefix +=
-            cn_format(last_message + prefix, sizeof last_message - prefix, "%s[%u]: ", current_array, current_index);
+        char *rest = last_message + prefix;
+        size_t room = sizeof last_message - prefix;
+        prefix += current_index == NONE ? cn_format(rest, room, "%s: ", current_array)
+                                        : cn_format(rest, room, "%s[%u]: ", current_array, current_index);
     }
     va_list arguments;
     va_start(arguments, format);

@@ -8,7 +8,7 @@
 /// Names the public function that this thread is in, for the message of a refusal.
 void cn_begin_call(const char *function);
 
-/// Until it is called with null, this thread's refusals start with "array[index]: ".
+/// Until it is called with null, this thread's refusals start with "array[index]: ", or for NONE "array: ".
 void cn_name_item(const char *array, uint32_t index);
 
 /// Leaves "function: message" as the thread's last error, logs it, and returns `code`.

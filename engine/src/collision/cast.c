@@ -46,34 +46,32 @@ static bool is_thick(const placed_convex *shape) {
     return (type != CAIRN_SHAPE_TRIANGLE && type != CAIRN_SHAPE_PROXY) || shape->rounding > 2.0 * SKIN;
 }
 
-/// Rounds down, so that a long cast does not end inside.
-static float narrow_fraction(double fraction) {
-    float nearest = (float)fraction;
-    return (double)nearest > fraction ? nearest * (1.0f - 0.5f * FLT_EPSILON) : nearest;
+bool cn_cast_placed(const placed_convex *a, const placed_convex *b, dvec3 translation, placed_hit *hit) {
+    cast c = {.a = *a, .b = *b, .start = b->origin, .translation = translation};
+    bool can_overlap = is_thick(a) || is_thick(b);
+    move_to(&c, 0.0);
+    if (c.found.distance <= (can_overlap ? -SKIN : 0.0)) {
+        *hit = (placed_hit){.point = cn_separate_or_meet(&c.a, &c.b, DBL_MAX, PRECISION).point_a};
+        return true;
+    }
+    if (dvec3_length_squared(translation) == 0.0 || !advance(&c, SKIN, 0.5 * SKIN, 1.0)) {
+        return false;
+    }
+
+    *hit = (placed_hit){c.fraction, c.found.point_a, c.found.normal};
+    double limit = 1.0 + FOLLOW_THROUGH / dvec3_length(c.translation);
+    return can_overlap ? advance(&c, -SKIN, -2.0 * SKIN, limit)
+                       : -dvec3_dot(c.found.normal, c.translation) * (limit - c.fraction) > SKIN;
 }
 
 bool cn_cast_convex(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, vec3 translation,
                     cast_hit *hit) {
-    cast c = {.a = cn_place_convex(a, NULL), .b = cn_place_convex(b, b_in_a), .translation = dvec3_from(translation)};
-    c.start = c.b.origin;
-    bool can_overlap = is_thick(&c.a) || is_thick(&c.b);
-    move_to(&c, 0.0);
-    if (c.found.distance <= (can_overlap ? -SKIN : 0.0)) {
-        separation cores = cn_separate_cores(&c.a, &c.b, (separation_goal){0.0, DBL_MAX, PRECISION});
-        double depth = min_d(c.a.rounding, cores.distance);
-        *hit = (cast_hit){0.0f, dvec3_narrow(dvec3_add_scaled(cores.point_a, cores.normal, depth)), VEC3_ZERO};
-        return true;
-    }
-    if (vec3_is_zero(translation) || !advance(&c, SKIN, 0.5 * SKIN, 1.0)) {
+    placed_convex placed_a = cn_place_convex(a, NULL);
+    placed_convex placed_b = cn_place_convex(b, b_in_a);
+    placed_hit found;
+    if (!cn_cast_placed(&placed_a, &placed_b, dvec3_from(translation), &found)) {
         return false;
     }
-
-    cast_hit touch = {narrow_fraction(c.fraction), dvec3_narrow(c.found.point_a), dvec3_narrow(c.found.normal)};
-    double limit = 1.0 + FOLLOW_THROUGH / dvec3_length(c.translation);
-    bool goes_in = can_overlap ? advance(&c, -SKIN, -2.0 * SKIN, limit)
-                               : -dvec3_dot(c.found.normal, c.translation) * (limit - c.fraction) > SKIN;
-    if (goes_in) {
-        *hit = touch;
-    }
-    return goes_in;
+    *hit = (cast_hit){narrow_fraction(found.fraction), dvec3_narrow(found.point), dvec3_narrow(found.normal)};
+    return true;
 }

@@ -1,9 +1,7 @@
 // Sweeping one convex shape along a line at another. Everything is in the frame of A's body.
 #pragma once
 
-#include "math/vector.h"
-
-#include <cairn/geometry.h>
+#include "collision/placed.h"
 
 typedef struct cast_hit {
     float fraction; ///< 0 if they overlap from the start
@@ -16,3 +14,18 @@ typedef struct cast_hit {
 /// either side of which counts, and B a proxy.
 bool cn_cast_convex(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, vec3 translation,
                     cast_hit *hit);
+
+/// A cast_hit in doubles.
+typedef struct placed_hit {
+    double fraction;
+    dvec3 point, normal;
+} placed_hit;
+
+/// The same for shapes that have been placed in any one frame. A miss may spoil `hit`.
+bool cn_cast_placed(const placed_convex *a, const placed_convex *b, dvec3 translation, placed_hit *hit);
+
+/// Rounds down, so that a long cast does not end inside.
+static inline float narrow_fraction(double fraction) {
+    float nearest = (float)fraction;
+    return (double)nearest > fraction ? nearest * (1.0f - 0.5f * FLT_EPSILON) : nearest;
+}

@@ -35,12 +35,16 @@ placed_convex cn_place_convex(const cairn_geometry *geometry, const frame *place
     if (placement) {
         placed_convex body;
         set_frame(&body, placement->p, placement->q);
-        shape.origin = point_from_own(&body, shape.origin);
-        for (uint32_t i = 0; i < 3; i++) {
-            shape.axes[i] = vector_from_own(&body, shape.axes[i]);
-        }
+        carry_convex(&shape, &body);
     }
     return shape;
+}
+
+placed_convex cn_place_body(dvec3 origin, quat rotation) {
+    placed_convex body = {0};
+    set_frame(&body, VEC3_ZERO, rotation);
+    body.origin = origin;
+    return body;
 }
 
 static dvec3 farthest_point(const vec3 *points, int count, dvec3 direction) {

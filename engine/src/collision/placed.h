@@ -22,6 +22,9 @@ typedef struct round_profile {
 /// `placement` is that of its body, or null to stay in the body's frame.
 placed_convex cn_place_convex(const cairn_geometry *geometry, const frame *placement);
 
+/// A frame alone, with no geometry.
+placed_convex cn_place_body(dvec3 origin, quat rotation);
+
 /// A point of the core that is farthest along a direction of any length. Not for a plane.
 dvec3 cn_support_point(const placed_convex *shape, dvec3 direction);
 
@@ -40,6 +43,14 @@ static inline dvec3 point_to_own(const placed_convex *shape, dvec3 point) {
 
 static inline dvec3 point_from_own(const placed_convex *shape, dvec3 point) {
     return dvec3_add(shape->origin, vector_from_own(shape, point));
+}
+
+/// Takes a shape that is placed within a body's frame out into the frame that the body is in.
+FORCE_INLINE void carry_convex(placed_convex *shape, const placed_convex *body) {
+    shape->origin = point_from_own(body, shape->origin);
+    for (uint32_t i = 0; i < 3; i++) {
+        shape->axes[i] = vector_from_own(body, shape->axes[i]);
+    }
 }
 
 /// The greatest dot(direction, point) over the shape, rounding included, for a unit direction.

@@ -150,3 +150,14 @@ separation cn_separate(const placed_convex *a, const placed_convex *b, separatio
     found.point_b = dvec3_add_scaled(found.point_b, found.normal, -b->rounding);
     return found;
 }
+
+separation cn_separate_or_meet(const placed_convex *a, const placed_convex *b, double most, double precision) {
+    double rounding = a->rounding + b->rounding;
+    separation cores = cn_separate_cores(a, b, (separation_goal){0.0, most + rounding, precision});
+    dvec3 point_a = dvec3_add_scaled(cores.point_a, cores.normal, min_d(a->rounding, cores.distance));
+    if (cores.distance <= rounding) {
+        return (separation){.point_a = point_a, .point_b = point_a};
+    }
+    dvec3 point_b = dvec3_add_scaled(cores.point_b, cores.normal, -b->rounding);
+    return (separation){cores.distance - rounding, cores.normal, point_a, point_b};
+}

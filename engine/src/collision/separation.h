@@ -21,3 +21,7 @@ separation cn_separate_cores(const placed_convex *a, const placed_convex *b, sep
 
 /// Between their surfaces.
 separation cn_separate(const placed_convex *a, const placed_convex *b, separation_goal goal);
+
+/// The same, but with no search for a depth: an overlap has a distance of 0, no normal, and a point that is in both.
+/// A distance above `most` is only a lower bound.
+separation cn_separate_or_meet(const placed_convex *a, const placed_convex *b, double most, double precision);

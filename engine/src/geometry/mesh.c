@@ -119,8 +119,7 @@ static cairn_mesh *weld_and_pack(const cairn_mesh_def *def) {
     return mesh;
 }
 
-/// Whether a triangle is no wider than the rounding of its coordinates, and so has no normal to speak of.
-static bool is_degenerate(const vec3 *vertices, bounds box) {
+bool cn_is_degenerate(const vec3 *vertices, bounds box) {
     dvec3 first = dvec3_sub(dvec3_from(vertices[1]), dvec3_from(vertices[0]));
     dvec3 second = dvec3_sub(dvec3_from(vertices[2]), dvec3_from(vertices[0]));
     dvec3 normal = dvec3_cross(first, second);
@@ -137,7 +136,7 @@ static uint32_t list_triangles(cairn_mesh *mesh, baked_item *items) {
         stored_triangle t = mesh_triangle(mesh, i);
         bounds box = {vec3_min(vec3_min(t.vertices[0], t.vertices[1]), t.vertices[2]),
                       vec3_max(vec3_max(t.vertices[0], t.vertices[1]), t.vertices[2])};
-        if (is_degenerate(t.vertices, box)) {
+        if (cn_is_degenerate(t.vertices, box)) {
             mesh->bends[3 * i] = DROPPED_TRIANGLE;
             mesh->dropped_count++;
         } else {

@@ -37,6 +37,10 @@ cairn_status cn_build_mesh(const cairn_mesh_def *def, cairn_mesh **result);
 /// Measures the edges of the triangles that were kept, whose bends start as SHARP_BEND. False when there is no memory.
 bool cn_measure_mesh_bends(cairn_mesh *mesh);
 
+/// Whether a triangle, whose bounds are `box`, is no wider than the rounding of its coordinates, and so has no normal
+/// to speak of.
+bool cn_is_degenerate(const vec3 *vertices, bounds box);
+
 static inline bool is_dropped(const cairn_mesh *mesh, uint32_t triangle) {
     return mesh->bends[3 * triangle] == DROPPED_TRIANGLE;
 }

@@ -38,6 +38,22 @@ static inline bool is_composite(uint32_t type) {
     return type >= CAIRN_SHAPE_MESH && type <= CAIRN_SHAPE_COMPOUND;
 }
 
+static inline bounds triangle_box(const cairn_triangle *triangle) {
+    const vec3 *corners = triangle->vertices;
+    return (bounds){vec3_min(vec3_min(corners[0], corners[1]), corners[2]),
+                    vec3_max(vec3_max(corners[0], corners[1]), corners[2])};
+}
+
+/// Whether a part is a one-sided triangle whose back is met by what moves along `translation`.
+static inline bool is_back_facing(const part *p, vec3 translation) {
+    if (p->geometry.type != CAIRN_SHAPE_TRIANGLE || (p->triangle_flags & TRIANGLE_DOUBLE_SIDED)) {
+        return false;
+    }
+    const vec3 *corners = p->geometry.triangle.vertices;
+    vec3 front = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    return vec3_dot(front, translation) > 0.0f;
+}
+
 /// Visits at least the parts that reach into `box`, in an order that is the same on every target. Allocates nothing.
 /// Geometry that is not composite is visited whatever the box. False if the visitor ended it.
 bool cn_visit_parts(const cairn_geometry *geometry, bounds box, part_visitor *visit, void *context);

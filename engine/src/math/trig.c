@@ -20,8 +20,7 @@ static double polynomial(const double *coefficients, size_t count, double x) {
     return sum;
 }
 
-/// The sine of a finite angle plus a number of quarter turns.
-static double shifted_sine(double angle, uint32_t quarter_turns) {
+double cn_shifted_sine(double angle, uint32_t quarter_turns) {
     static const double sine_terms[] = {1.0, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800};
     static const double cosine_terms[] = {1.0, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800};
     if (fabs(angle) > MAX_EXACT_ANGLE) {
@@ -62,11 +61,11 @@ static double polar_angle(double y, double x) {
 }
 
 float cn_sin(float angle) {
-    return isfinite(angle) ? (float)shifted_sine((double)angle, 0) : NAN;
+    return isfinite(angle) ? (float)cn_shifted_sine((double)angle, 0) : NAN;
 }
 
 float cn_cos(float angle) {
-    return isfinite(angle) ? (float)shifted_sine((double)angle, 1) : NAN;
+    return isfinite(angle) ? (float)cn_shifted_sine((double)angle, 1) : NAN;
 }
 
 float cn_atan2(float y, float x) {

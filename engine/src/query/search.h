@@ -127,12 +127,6 @@ FORCE_INLINE void search_outward(search *s, bounds start, node_test *test, probe
 /// Probes the shapes that a box may meet as it moves along the query's translation. The measure is the fraction.
 void cn_search_along(search *s, const bounds *start, probe_fn *probe);
 
-static inline bounds triangle_box(const cairn_triangle *triangle) {
-    const vec3 *corners = triangle->vertices;
-    return (bounds){vec3_min(vec3_min(corners[0], corners[1]), corners[2]),
-                    vec3_max(vec3_max(corners[0], corners[1]), corners[2])};
-}
-
 /// Whether a part is a triangle that lies clear of `box`, which is far quicker to learn than its distance.
 static inline bool is_triangle_outside(const part *p, bounds box) {
     return p->geometry.type == CAIRN_SHAPE_TRIANGLE && !bounds_overlap(triangle_box(&p->geometry.triangle), box);

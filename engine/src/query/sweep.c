@@ -46,15 +46,6 @@ static bool cast_mover_at(const cairn_geometry *target, cairn_geometry mover, co
            !vec3_is_zero(hit->normal);
 }
 
-static bool is_met_from_behind(const part *p, vec3 translation) {
-    if (p->geometry.type != CAIRN_SHAPE_TRIANGLE || (p->triangle_flags & TRIANGLE_DOUBLE_SIDED)) {
-        return false;
-    }
-    const vec3 *corners = p->geometry.triangle.vertices;
-    vec3 front = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
-    return vec3_dot(front, translation) > 0.0f;
-}
-
 /// The part of the translation that may yet hold a first hit.
 static vec3 remaining_path(const shape_sweep *sweep) {
     return vec3_scale(sweep->translation, sweep->first.rank.measure / MEASURE_ALLOWANCE);
@@ -65,7 +56,7 @@ static bool sweep_at_part(void *context, const part *p) {
     vec3 path = remaining_path(sweep);
     bounds swept = {vec3_add(sweep->start.lower, vec3_min(path, VEC3_ZERO)),
                     vec3_add(sweep->start.upper, vec3_max(path, VEC3_ZERO))};
-    if (is_triangle_outside(p, swept) || is_met_from_behind(p, sweep->translation)) {
+    if (is_triangle_outside(p, swept) || is_back_facing(p, sweep->translation)) {
         return true;
     }
 
