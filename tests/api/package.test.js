@@ -75,6 +75,12 @@ test('the installed package has the cairn command', async () => {
 test('its declarations accept right TypeScript and reject wrong', async () => {
   const typed = `${EXAMPLE}
     import type { BodyOptions, Vec3 } from 'cairn-physics';
+    import { closestPoints } from 'cairn-physics/geometry';
+    const ball = { type: 'sphere', radius: 1 } as const;
+    const nearest = closestPoints(ball, crate.getTransform(), ball, { position: [0, 9, 0] });
+    const height: number = nearest.status === 'disjoint' ? 0 : nearest.pointA.y;
+    // @ts-expect-error
+    nearest.pointA.y;
     const options: BodyOptions = { motionLocks: { angularX: true } };
     const position: Vec3 = world.createBody(options).getPosition();
     const filled: Float32Array = crate.getRotation(new Float32Array(4));

@@ -16,6 +16,7 @@ import { machinery } from './machinery.js';
 import { mixer } from './mixer.js';
 import { downpour, pile } from './pile.js';
 import { platforms } from './platforms.js';
+import { proximity } from './proximity.js';
 import { pyramid } from './pyramid.js';
 import { queries } from './queries.js';
 import { marchers, stairs } from './ragdolls.js';
@@ -46,6 +47,7 @@ export const SCENES = [
   platforms,
   sensors,
   queries,
+  proximity,
   batting,
   stairs,
   marchers,

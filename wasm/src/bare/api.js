@@ -8,8 +8,12 @@ export { makeBoxHull, makeCubeHull, makeOffsetBoxHull } from '../hull.js';
 export { acos, atan2, cos, quatBetween, quatFromAxisAngle, quatMultiply, rotateVector, sin } from '../maths.js';
 export { createBoxMesh, createGridMesh, createMesh, createWaveMesh, Mesh } from '../mesh.js';
 
+export { contactManifolds, matchManifoldsByFeature, matchManifoldsByPosition, updateManifolds } from './manifolds.js';
 export { addMass, massProperties, principalAxes, subtractMass, transformMass } from './mass.js';
 export { crossSection, splitAabb, splitConvex, splitMesh, splitSegment } from './split.js';
+export { boundingBox, boundingSphere, closestPoints, containsPoint, distance, intersects } from './proximity.js';
+export { penetration, projectOntoSimplex, projectPoint } from './proximity.js';
+export { castRay, castShape, getSweepPose, timeOfImpact } from './sweeps.js';
 
 /** @typedef {import('../bridge/vectors.js').Quat} Quat */
 /** @typedef {import('../bridge/vectors.js').QuatLike} QuatLike */
@@ -18,8 +22,18 @@ export { crossSection, splitAabb, splitConvex, splitMesh, splitSegment } from '.
 /** @typedef {import('../geometry.js').GeometryOptions} GeometryOptions */
 /** @typedef {import('../query.js').Pose} Pose */
 /** @typedef {import('../records.js').MassData} MassData */
+/** @typedef {import('./manifolds.js').Manifold} Manifold */
+/** @typedef {import('./manifolds.js').ManifoldPoint} ManifoldPoint */
 /** @typedef {import('./mass.js').PrincipalMass} PrincipalMass */
 /** @typedef {import('./split.js').CrossSection} CrossSection */
 /** @typedef {import('./split.js').MeshCutOptions} MeshCutOptions */
 /** @typedef {import('./split.js').MeshHalf} MeshHalf */
 /** @typedef {import('./split.js').SplitPlane} SplitPlane */
+/** @typedef {import('./posed.js').BareGeometry} BareGeometry */
+/** @typedef {import('./posed.js').Part} Part */
+/** @typedef {import('./proximity.js').ClosestPoints} ClosestPoints */
+/** @typedef {import('./proximity.js').Penetration} Penetration */
+/** @typedef {import('./proximity.js').Projection} Projection */
+/** @typedef {import('./proximity.js').SimplexProjection} SimplexProjection */
+/** @typedef {import('./sweeps.js').Sweep} Sweep */
+/** @typedef {import('./sweeps.js').SweepHit} SweepHit */
