@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "geometry/asset.h"
 #include "support/random_fluids.h"
+#include "support/random_fracture.h"
 
 enum { MOST_ITEMS = 512 };
 
@@ -106,6 +107,7 @@ static void note_body(cairn_body_id id) {
     NOTE(bool, cairn_body_is_bullet(id), cairn_body_is_fast_rotation_allowed(id), cairn_body_is_enabled(id),
          cairn_body_is_awake(id), cairn_body_is_sleep_enabled(id));
     NOTE_NAME(cairn_body_get_name, id);
+    hash = hash_fracture_getters(hash, id);
 
     static cairn_contact_data contacts[MOST_ITEMS];
     note_contacts(contacts, note_count(cairn_body_get_contact_data(id, contacts, MOST_ITEMS)));

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "support/random_characters.h"
 #include "support/random_fluids.h"
+#include "support/random_fracture.h"
 #include "support/random_geometry.h"
 #include "support/random_joints.h"
 
@@ -300,6 +301,8 @@ cairn_status make_random_call(cairn_world_id world, test_random *random) {
     uint32_t body_count = min_u32((uint32_t)cairn_world_get_bodies(world, bodies, MOST_BODIES), MOST_BODIES);
     if (body_count < 2 || (kind == 6 && body_count < MOST_BODIES)) {
         create_body(world, &a);
+    } else if (kind == 9 && a.vector.y > 2) {
+        make_random_fracture_call(bodies[1 + a.choice % (body_count - 1)], body_count < MOST_BODIES - 8, a.geometry);
     } else if (kind <= 5) {
         call_on_body(bodies[1 + random_below(random, body_count - 1)], kind, &a);
     } else if (kind == 9 && a.vector.y < -2) {

@@ -40,7 +40,7 @@ const LEFT_OUT = {
     ...['distance', 'motor', 'filter', 'parallel', 'prismatic', 'revolute'],
     ...['spherical', 'weld', 'wheel', 'six_dof', 'gear'],
   ].map((kind) => `create_${kind}_joint`),
-  'joint events are read as a whole list': ['world_joint_event'],
+  'joint and debris events are read as whole lists': ['world_joint_event', 'world_debris_event'],
   'events are read as whole lists': [
     ...['contact_begin', 'contact_persist', 'contact_end', 'contact_hit'],
     ...['sensor_begin', 'sensor_end', 'body'],

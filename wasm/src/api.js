@@ -58,6 +58,11 @@ export { World } from './world.js';
 /** @typedef {import('./fluids.js').WaterOptions} WaterOptions */
 /** @typedef {import('./fluids.js').Wind} Wind */
 /** @typedef {import('./fluids.js').WindOptions} WindOptions */
+/** @typedef {import('./fracture.js').Breakable} Breakable */
+/** @typedef {import('./fracture.js').DebrisEvent} DebrisEvent */
+/** @typedef {import('./fracture.js').FractureEvent} FractureEvent */
+/** @typedef {import('./fracture.js').FractureMesh} FractureMesh */
+/** @typedef {import('./fracture.js').FractureOptions} FractureOptions */
 /** @typedef {import('./geometry.js').DebugGeometry} DebugGeometry */
 /** @typedef {import('./geometry.js').GeometryOptions} GeometryOptions */
 /** @typedef {import('./geometry.js').Geometry} Geometry */

@@ -10,6 +10,7 @@ import { getSubmersion } from './fluids.js';
 import { writeMatrix, writePosition, writeQuat, writeTransform, writeVec3 } from './bridge/vectors.js';
 import { position, quat, vec3 } from './bridge/vectors.js';
 import { readContacts } from './events.js';
+import { fracture, getBreakable, readFractureMesh, setBreakable } from './fracture.js';
 import { findOrNull, Handle, handle, ownerOf } from './handle.js';
 import { readFrame } from './joints/frames.js';
 import { castMoverAtBody, collideMoverWithBody } from './mover.js';
@@ -21,6 +22,7 @@ import { castShapeAtBody, overlapShapeWithBody } from './shape-query.js';
 /** @import { Aabb, AabbOut, Numbers, Quat, QuatLike, QuatOut, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
 /** @import { Transform, TransformLike, TransformOut } from './bridge/vectors.js' */
 /** @import { ContactData } from './events.js' */
+/** @import { Breakable, FractureOptions } from './fracture.js' */
 /** @import { AnyJoint } from './joints/create.js' */
 /** @import { BodyEvents } from './listeners.js' */
 /** @import { CollisionPlane, Mover } from './mover.js' */
@@ -213,6 +215,48 @@ export class Body extends Handle {
   /** @returns {ContactData[]} The body's contacts, in a fixed order. */
   getContactData() {
     return readContacts(this, c.cairn_body_get_contact_data);
+  }
+
+  // Fracture, of a body of boxes and hulls.
+
+  /**
+   * Replaces the body with its pieces, and runs the listeners for `fracture` before it returns.
+   * @param {FractureOptions} [options]
+   * @returns {Body[]} The piece at the impact first.
+   */
+  fracture(options = {}) {
+    return fracture(this, options);
+  }
+
+  /**
+   * Has the body break by itself when it is hit hard enough.
+   * @param {Partial<Breakable> | null} options Null makes it unbreakable.
+   */
+  setBreakable(options) {
+    setBreakable(this, options);
+  }
+
+  getBreakable() {
+    return getBreakable(this);
+  }
+
+  /** The triangles of its hulls, with those marked that a break has cut. */
+  getFractureMesh() {
+    return readFractureMesh(this, c.cairn_body_get_fracture_mesh);
+  }
+
+  isDebris() {
+    return finish(c.cairn_body_is_debris(handle(this, 'isDebris'))) !== 0;
+  }
+
+  /** The seconds that it has left; Infinity if it is not debris. */
+  getDebrisLifetime() {
+    return finish(c.cairn_body_get_debris_lifetime(handle(this, 'getDebrisLifetime')));
+  }
+
+  /** Makes a piece an ordinary body, which has no lifetime and does not count towards the limit. */
+  keepDebris() {
+    finish(c.cairn_body_keep_debris(handle(this, 'keepDebris')));
   }
 
   // The world's queries against this body alone, enabled or not, as if it were at `bodyPose`.

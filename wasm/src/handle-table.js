@@ -49,11 +49,13 @@ export class HandleTable {
   }
 
   /**
-   * Makes the object for a new handle.
+   * Makes the object for a new handle. One that still has its place was destroyed by the engine, along with a body.
    * @param {number} address
    */
   add(address) {
     const object = this.#make(this, address);
+    const former = this.#at(indexOf(object));
+    if (former !== undefined) this.remove(former);
     this.#set(indexOf(object), object);
     return object;
   }
@@ -75,7 +77,7 @@ export class HandleTable {
   find(address) {
     const index = i32[(address + HANDLE.index) >> 2];
     const serial = i32[(address + HANDLE.serial) >> 2];
-    const current = this.#chunks[index >> CHUNK_BITS]?.objects[index & (CHUNK_SIZE - 1)];
+    const current = this.#at(index);
     if (current !== undefined && serialOf(current) === serial) return current;
     return this.#departed.get(serial) ?? this.#departedEarlier.get(serial) ?? this.#adopt(address);
   }
@@ -123,6 +125,11 @@ export class HandleTable {
   #share() {
     this.#epoch++;
     this.#departedIsShared = true;
+  }
+
+  /** @param {number} index */
+  #at(index) {
+    return this.#chunks[index >> CHUNK_BITS]?.objects[index & (CHUNK_SIZE - 1)];
   }
 
   /** @param {number} address */

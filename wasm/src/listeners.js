@@ -9,10 +9,12 @@ import { checkOptions, optionTable } from './bridge/options.js';
 import { choice, flag } from './bridge/values.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EVENTS } from './events.js';
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
+import { DEBRIS_EVENTS, FRACTURE_EVENTS } from './fracture.js';
 
 /** @import { Body } from './body.js' */
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, EventList, HitEvent } from './events.js' */
 /** @import { JointEvent, SensorEvent, Touch } from './events.js' */
+/** @import { DebrisEvent, FractureEvent } from './fracture.js' */
 /** @import { Handle } from './handle.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { WorldState } from './world-state.js' */
@@ -20,6 +22,8 @@ import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } 
 /** @typedef {{ body: Body }} SleepEvent */
 /**
  * @typedef {object} WorldEvents
+ * @property {FractureEvent} fracture
+ * @property {DebrisEvent} debrisRemoved
  * @property {ContactBeginEvent} contactBegin
  * @property {ContactPersistEvent} contactPersist
  * @property {ContactEndEvent} contactEnd
@@ -36,6 +40,8 @@ import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } 
  * A contact as one of its bodies sees it, the normal pointing from that body to the other. A sensor's events reach both
  * its own body and the visitor's, and a joint's reach both of its bodies.
  * @typedef {object} BodyEvents
+ * @property {FractureEvent} fracture
+ * @property {DebrisEvent} debrisRemoved
  * @property {BodyTouch} contactBegin
  * @property {BodyTouch} contactPersist
  * @property {BodyContact} contactEnd
@@ -67,10 +73,13 @@ import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } 
  */
 
 /**
- * In the order of delivery. Ends come first, since a pair that was parted between steps may begin again at once.
+ * In the order of delivery. New pieces are heard of before anything that names them. Ends come before begins, since a
+ * pair that was parted between steps may begin again at once.
  * @type {Record<keyof WorldEvents, Topic>}
  */
 const TOPICS = {
+  fracture: bodyTopic(FRACTURE_EVENTS),
+  debrisRemoved: bodyTopic(DEBRIS_EVENTS),
   contactEnd: pairTopic(c.CAIRN_EVENTS_CONTACT, END_EVENTS, c.CONTACT_END_EVENT),
   sensorEnd: sensorTopic(SENSOR_END_EVENTS),
   contactBegin: pairTopic(c.CAIRN_EVENTS_CONTACT, BEGIN_EVENTS, c.CONTACT_EVENT),
@@ -137,6 +146,21 @@ function sensorTopic(list) {
     for (const body of new Set([event.sensorBody, event.visitorBody])) post(subscriptions.get(body), { ...event });
   }
   return { forces: c.CAIRN_EVENTS_SENSOR, list, route };
+}
+
+/**
+ * @param {EventList<{ body: Body } | null>} list
+ * @returns {Topic}
+ */
+function bodyTopic(list) {
+  /** @type {Topic['route']} */
+  function route({ owner, subscriptions, post }, address) {
+    const event = list.read(owner, address);
+    if (!event) return;
+    post(subscriptions.get(owner), event);
+    post(subscriptions.get(event.body), { ...event });
+  }
+  return { forces: 0, list, route };
 }
 
 /** @type {Topic['route']} */
@@ -244,7 +268,21 @@ export class Listeners {
       const { list, route } = channel.topic;
       if (channel.count > 0) forEachEvent(this.#owner, list, (address) => route(channel, address));
     }
+    this.#runQueue();
+  }
 
+  /**
+   * The same for one event that a call has caused between steps.
+   * @param {keyof WorldEvents} name
+   * @param {number} address
+   */
+  announce(name, address) {
+    const channel = this.#channels[name];
+    if (channel.count > 0) channel.topic.route(channel, address);
+    this.#runQueue();
+  }
+
+  #runQueue() {
     // The events of a step taken inside a listener wait their turn, so that no end overtakes its begin.
     if (this.#isDelivering) return;
     this.#isDelivering = true;

@@ -5,6 +5,7 @@ import { flag, integer, narrowId, number, readList, readName, text, wideId } fro
 import { readAabb, resultOf } from './bridge/vectors.js';
 import { readContacts } from './events.js';
 import { GEOMETRY_KINDS, readGeometry, shapeTypeOf, withGeometry } from './geometry.js';
+import { readFractureMesh } from './fracture.js';
 import { Handle, handle, ownerOf } from './handle.js';
 import { kindTable } from './kinds/kind.js';
 import { materialName, readSurfaceMaterial, surfaceMaterial } from './materials.js';
@@ -236,6 +237,11 @@ export class Shape extends Handle {
   /** @returns {ContactData[]} The shape's contacts, in a fixed order. */
   getContactData() {
     return readContacts(this, c.cairn_shape_get_contact_data);
+  }
+
+  /** The triangles of a hull, face by face, with those marked that a break has cut. Other shapes have none. */
+  getFractureMesh() {
+    return readFractureMesh(this, c.cairn_shape_get_fracture_mesh);
   }
 
   /** @param {number | bigint} userId */

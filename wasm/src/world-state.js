@@ -3,6 +3,7 @@ import * as c from '../../dist/engine.js';
 import { Body } from './body.js';
 import { Character } from './character.js';
 import { removeBrokenJoints } from './events.js';
+import { followDestruction } from './fracture.js';
 import { HandleTable } from './handle-table.js';
 import { jointObject } from './joints/create.js';
 import { Layers } from './layers.js';
@@ -73,9 +74,10 @@ export class WorldState {
     return table;
   }
 
-  /** @param {number} status The step's. One that was cut short may still have begun and ended touches. */
+  /** @param {number} status The step's. One that was cut short may still have changed touches and bodies. */
   endStep(status) {
     const wasCutShort = status === c.CAIRN_ERROR_LIMIT_EXCEEDED || status === c.CAIRN_ERROR_OUT_OF_MEMORY;
+    if (status === c.CAIRN_OK || wasCutShort) followDestruction(this);
     if (status === c.CAIRN_OK) {
       this.#tables.forEach((table) => table.endStep());
       removeBrokenJoints(this);

@@ -13,6 +13,7 @@ import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMove
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 import { explode } from './explosion.js';
 import { getWater, getWind, setWater, setWind } from './fluids.js';
+import { DEBRIS_EVENTS, FRACTURE_EVENTS, getDebrisLimit, setDebrisLimit } from './fracture.js';
 import { HANDLE } from './handle.js';
 import { createJoint } from './joints/create.js';
 import { namedMaterial, readMaterial, registerMaterial } from './materials.js';
@@ -317,6 +318,19 @@ export class World {
     explode(this.#state, options);
   }
 
+  /** @param {number} limit Each step removes the oldest pieces beyond this many; Infinity by default. */
+  setDebrisLimit(limit) {
+    setDebrisLimit(this.#begin('setDebrisLimit'), limit);
+  }
+
+  getDebrisLimit() {
+    return getDebrisLimit(this.#begin('getDebrisLimit'));
+  }
+
+  getDebrisCount() {
+    return finish(c.cairn_world_get_debris_count(this.#begin('getDebrisCount')));
+  }
+
   /**
    * Gives the world water, in place of any that it had; null removes it. A change wakes the bodies in it.
    * @param {import('./fluids.js').WaterOptions | null} [options]
@@ -574,6 +588,18 @@ export class World {
   getJointEvents() {
     this.#begin('getJointEvents');
     return readEvents(this.#state, JOINT_EVENTS);
+  }
+
+  /** One for every body that broke, in the step or since. */
+  getFractureEvents() {
+    this.#begin('getFractureEvents');
+    return readEvents(this.#state, FRACTURE_EVENTS).filter((event) => event !== null);
+  }
+
+  /** One for every piece of debris that was removed. */
+  getDebrisEvents() {
+    this.#begin('getDebrisEvents');
+    return readEvents(this.#state, DEBRIS_EVENTS);
   }
 
   /**

@@ -22,6 +22,7 @@ import { queries } from './queries.js';
 import { marchers, stairs } from './ragdolls.js';
 import { rockfall } from './rockfall.js';
 import { sensors } from './sensors.js';
+import { shatter } from './shatter.js';
 import { slicing } from './slicing.js';
 import { syrup } from './syrup.js';
 import { terrain } from './terrain.js';
@@ -36,6 +37,7 @@ export const SCENES = [
   clockwork,
   bridge,
   wrecking,
+  shatter,
   car,
   course,
   terrain,

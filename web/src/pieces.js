@@ -1,4 +1,5 @@
-// Splits a shape into pieces of one mesh and one colour: a compound by child, and a mesh or a height field by material.
+// Splits a shape into pieces of one mesh and one colour: a compound by child, a mesh or a height field by material, and
+// a hull by whether a fracture cut the face.
 import { HOLE_MATERIAL } from 'cairn-physics';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describeMesh } from './meshes.js';
@@ -10,6 +11,7 @@ import { describeMesh } from './meshes.js';
  */
 
 const UNIT_SCALE = new Vector3(1, 1, 1);
+const CUT_COLOR = 0xf6ead0;
 
 /**
  * The material index of each triangle that is drawn.
@@ -53,6 +55,22 @@ function splitByChild(shape, { children }) {
 
 /**
  * @param {Shape} shape
+ * @param {Extract<DebugGeometry, { type: 'hull' }>} hull
+ * @returns {Piece[]}
+ */
+function splitByCut(shape, hull) {
+  const { cut } = shape.getFractureMesh();
+  let triangleCount = 0;
+  const marks = hull.faces.map((face) => cut[(triangleCount += face.length - 2) - 1]);
+  return [...new Set(marks)].map((mark) => {
+    const faces = hull.faces.filter((_, face) => marks[face] === mark);
+    const hash = `${hull.hash} ${marks.join('')} ${mark}`;
+    return { ...describeMesh({ ...hull, faces, hash }), color: mark ? CUT_COLOR : 0 };
+  });
+}
+
+/**
+ * @param {Shape} shape
  * @param {DebugGeometry} geometry
  * @returns {Piece[]}
  */
@@ -60,6 +78,8 @@ export function describePieces(shape, geometry) {
   switch (geometry.type) {
     case 'compound':
       return splitByChild(shape, geometry);
+    case 'hull':
+      return splitByCut(shape, geometry);
     case 'mesh':
     case 'heightField':
       return splitByMaterial(shape, geometry);

@@ -9,6 +9,7 @@
 #include "draw.h"
 #include "events.h"
 #include "fluid.h"
+#include "fracture.h"
 #include "geometry.h"
 #include "geometry_query.h"
 #include "height_field.h"

@@ -13,6 +13,8 @@ enum def_kind {
     DRAW_DEF,
     EXPLOSION_DEF,
     LOOP_DEF,
+    FRACTURE_DEF,
+    BREAKABLE_DEF,
     MESH_DEF,
     HEIGHT_FIELD_DEF,
     COMPOUND_DEF,
@@ -83,6 +85,20 @@ static const cairn_debug_draw draw_defaults = {
 static const cairn_explosion_def explosion_defaults = {
     .header = {EXPLOSION_DEF, sizeof(cairn_explosion_def)},
     .mask_bits = UINT64_MAX,
+};
+
+#define BREAK_PATTERN .pieces = 16, .focus = 0.9f, .lifetime = INFINITY
+
+static const cairn_fracture_def fracture_defaults = {
+    .header = {FRACTURE_DEF, sizeof(cairn_fracture_def)},
+    BREAK_PATTERN,
+};
+
+static const cairn_breakable_def breakable_defaults = {
+    .header = {BREAKABLE_DEF, sizeof(cairn_breakable_def)},
+    .threshold = 1000.0f,
+    BREAK_PATTERN,
+    .generations = 1,
 };
 
 static const cairn_mesh_def mesh_defaults = {
@@ -300,6 +316,14 @@ void cairn_init_character_def(cairn_character_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &character_defaults.header);
 }
 
+void cairn_init_fracture_def(cairn_fracture_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &fracture_defaults.header);
+}
+
+void cairn_init_breakable_def(cairn_breakable_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &breakable_defaults.header);
+}
+
 void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
 }
@@ -397,6 +421,14 @@ bool cn_accept_loop_def(const cairn_loop_def *given, cairn_loop_def *def) {
 
 bool cn_accept_character_def(const cairn_character_def *given, cairn_character_def *def) {
     return accept_def(given, def, &character_defaults.header, "cairn_default_character_def");
+}
+
+bool cn_accept_fracture_def(const cairn_fracture_def *given, cairn_fracture_def *def) {
+    return accept_def(given, def, &fracture_defaults.header, "cairn_default_fracture_def");
+}
+
+bool cn_accept_breakable_def(const cairn_breakable_def *given, cairn_breakable_def *def) {
+    return accept_def(given, def, &breakable_defaults.header, "cairn_default_breakable_def");
 }
 
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {

@@ -13,6 +13,8 @@ bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw)
 bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_def *def);
 bool cn_accept_loop_def(const cairn_loop_def *given, cairn_loop_def *def);
 bool cn_accept_character_def(const cairn_character_def *given, cairn_character_def *def);
+bool cn_accept_fracture_def(const cairn_fracture_def *given, cairn_fracture_def *def);
+bool cn_accept_breakable_def(const cairn_breakable_def *given, cairn_breakable_def *def);
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def);
 bool cn_accept_water_def(const cairn_water_def *given, cairn_water_def *def);
 bool cn_accept_wind_def(const cairn_wind_def *given, cairn_wind_def *def);

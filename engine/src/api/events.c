@@ -1,4 +1,4 @@
-// The public functions of events.h.
+// The public functions of events.h, and those for the events of fracture.h.
 #include "api/access.h"
 
 static cairn_event_array events_at(const char *call, cairn_world_id id, size_t offset, size_t stride) {
@@ -116,6 +116,30 @@ int cairn_world_joint_event_count(cairn_world_id world_id) {
 
 const cairn_joint_event *cairn_world_joint_event(cairn_world_id world_id, int index) {
     return event_at(EVENTS(world_id, joint_events), index);
+}
+
+cairn_event_array cairn_world_get_fracture_events(cairn_world_id world_id) {
+    return EVENTS(world_id, fracture_events);
+}
+
+int cairn_world_fracture_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, fracture_events).count;
+}
+
+const cairn_fracture_event *cairn_world_fracture_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, fracture_events), index);
+}
+
+cairn_event_array cairn_world_get_debris_events(cairn_world_id world_id) {
+    return EVENTS(world_id, debris_events);
+}
+
+int cairn_world_debris_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, debris_events).count;
+}
+
+const cairn_debris_event *cairn_world_debris_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, debris_events), index);
 }
 
 cairn_status cairn_world_set_forced_events(cairn_world_id world_id, uint32_t kinds) {

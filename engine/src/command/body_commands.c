@@ -1,12 +1,14 @@
 // The commands whose target is a body.
 #include "command/describe.h"
 
+#include "base/error.h"
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
 #include "dynamics/mass.h"
 #include "dynamics/push.h"
 #include "dynamics/shape.h"
 #include "dynamics/sleep.h"
+#include "systems/fracture.h"
 
 static cairn_status destroy(world *w, command *c) {
     cn_destroy_body(w, c->target);
@@ -128,6 +130,36 @@ static cairn_status set_name(world *w, command *c) {
     return cn_rename(w, &edit_body(w, c->target)->name, c->arguments.name);
 }
 
+static cairn_status fracture(world *w, command *c) {
+    return cn_refuse_fracture(
+        cn_fracture(w, c->target, &c->arguments.fracture.rule, c->arguments.fracture.point, 0.0f));
+}
+
+static cairn_status set_breakable(world *w, command *c) {
+    cairn_status status = cn_refuse_fracture(cn_check_fracture(w, c->target));
+    if (status != CAIRN_OK || !cn_reserve_fractures(w, 1)) {
+        return status != CAIRN_OK ? status : cn_refuse_out_of_memory();
+    }
+    cn_set_break_rule(w, c->target, &c->arguments.fracture.rule);
+    return CAIRN_OK;
+}
+
+static cairn_status set_unbreakable(world *w, command *c) {
+    cn_set_break_rule(w, c->target, NULL);
+    return CAIRN_OK;
+}
+
+static cairn_status keep_debris(world *w, command *c) {
+    cn_keep_debris(w, c->target);
+    return CAIRN_OK;
+}
+
+static const field fracture_fields[] = {
+    SETTING(fracture, point, POSITION, ANY),
+    BREAK_PATTERN_FIELDS(SETTING, fracture.rule),
+    {0},
+};
+
 static const field new_shape_fields[] = {
     SETTING(new_shape, geometry, GEOMETRY, ANY),
     MATERIAL_SETTINGS(new_shape.def.base_material),
@@ -199,4 +231,8 @@ const command_description cn_body_commands[] = {
     [ROW_OF(BODY_SET_SLEEP_THRESHOLD)] = {NUMBER_FIELD("speed", RATE), STORE(sleep_threshold)},
     [ROW_OF(BODY_SET_USER_DATA)] = {USER_DATA_FIELD, set_user_data, 0},
     [ROW_OF(BODY_SET_NAME)] = {NAME_FIELD, set_name, 0},
+    [ROW_OF(BODY_FRACTURE)] = {fracture_fields, fracture, 0},
+    [ROW_OF(BODY_SET_BREAKABLE)] = {FIELDS(BREAK_RULE_FIELDS(SETTING, fracture.rule)), set_breakable, 0},
+    [ROW_OF(BODY_SET_UNBREAKABLE)] = {NO_FIELDS, set_unbreakable, 0},
+    [ROW_OF(BODY_KEEP_DEBRIS)] = {NO_FIELDS, keep_debris, 0},
 };

@@ -35,6 +35,7 @@ typedef enum command_number {
     WORLD_SET_WIND,
     WORLD_REMOVE_WIND,
     WORLD_CREATE_CHARACTER,
+    WORLD_SET_DEBRIS_LIMIT,
     WORLD_COMMANDS_END,
     WORLD_CREATE_JOINT = 0x1c0, // plus its type
 
@@ -67,6 +68,10 @@ typedef enum command_number {
     BODY_SET_SLEEP_THRESHOLD,
     BODY_SET_USER_DATA,
     BODY_SET_NAME,
+    BODY_FRACTURE,
+    BODY_SET_BREAKABLE,
+    BODY_SET_UNBREAKABLE,
+    BODY_KEEP_DEBRIS,
     BODY_COMMANDS_END,
 
     SHAPE_DESTROY = 0x300,
@@ -158,6 +163,10 @@ typedef union command_arguments {
         cairn_shape_def def;
         cairn_geometry geometry;
     } new_shape;
+    struct {
+        break_rule rule;
+        cairn_position point;
+    } fracture;
     struct {
         float time_step;
         int sub_step_count;

@@ -7,6 +7,7 @@
 
 #include <cairn/body.h>
 #include <cairn/character.h>
+#include <cairn/fracture.h>
 #include <cairn/material.h>
 #include <cairn/six_dof_joint.h>
 #include <cairn/world.h>
@@ -53,6 +54,9 @@ static const struct {
     [RANGE_UNIT] = {-1.01f, 1.01f, ZERO_AS_ANY_OTHER},
     [RANGE_REACH] = {0.0f, 16.0f * (float)CAIRN_MAX_COORDINATE, ZERO_AS_ANY_OTHER},
     [RANGE_REFINEMENT] = {1.0f, CAIRN_MAX_REFINEMENT, ZERO_AS_ANY_OTHER},
+    [RANGE_PIECES] = {1.0f, CAIRN_MAX_FRACTURE_PIECES, ZERO_AS_ANY_OTHER},
+    [RANGE_GENERATIONS] = {1.0f, CAIRN_MAX_FRACTURE_GENERATIONS, ZERO_AS_ANY_OTHER},
+    [RANGE_OBJECT_COUNT] = {0.0f, CAIRN_MAX_OBJECTS, ZERO_AS_ANY_OTHER},
     [RANGE_AXIS_MODE] = {CAIRN_AXIS_LOCKED, CAIRN_AXIS_FREE, ZERO_AS_ANY_OTHER},
     [RANGE_CAP] = {0.0f, INFINITY, ZERO_AS_ANY_OTHER},
     [RANGE_NEGATIVE_CAP] = {-INFINITY, 0.0f, ZERO_AS_ANY_OTHER},

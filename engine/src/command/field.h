@@ -56,6 +56,9 @@ typedef enum field_range {
     RANGE_REACH,
 
     RANGE_REFINEMENT,
+    RANGE_PIECES,
+    RANGE_GENERATIONS,
+    RANGE_OBJECT_COUNT,
     RANGE_AXIS_MODE,
     RANGE_CAP,
     RANGE_NEGATIVE_CAP,
@@ -86,6 +89,14 @@ cairn_status cn_validate_triple(cairn_position value, field_range range, const c
 
 /// The bytes of a field whose kind has a fixed size, which all but names, materials and geometry do.
 size_t cn_field_size(field_kind kind);
+
+/// Lists how a body breaks, and then all of a break_rule, as the next does a material.
+#define BREAK_PATTERN_FIELDS(FIELD, owner)                                                                      \
+    FIELD(owner, pieces, INTEGER, PIECES), FIELD(owner, seed, BITS, ANY), FIELD(owner, focus, FLOAT, FRACTION), \
+        FIELD(owner, lifetime, FLOAT, CAP)
+#define BREAK_RULE_FIELDS(FIELD, owner)                                            \
+    FIELD(owner, threshold, FLOAT, MAGNITUDE), BREAK_PATTERN_FIELDS(FIELD, owner), \
+        FIELD(owner, generations, INTEGER, GENERATIONS)
 
 /// Lists a surface material's fields through `FIELD(owner, member, kind, range)`.
 #define MATERIAL_FIELDS(FIELD, owner)                                                                       \

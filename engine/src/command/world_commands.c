@@ -88,6 +88,11 @@ static cairn_status enable_sleeping(world *w, command *c) {
     return store_flag(w, c);
 }
 
+static cairn_status set_debris_limit(world *w, command *c) {
+    w->state.core.fracture.debris_limit = c->arguments.count;
+    return CAIRN_OK;
+}
+
 static cairn_status set_name(world *w, command *c) {
     return cn_rename(w, &w->state.core.name, c->arguments.name);
 }
@@ -209,6 +214,7 @@ const command_description cn_world_commands[] = {
     [ROW_OF(WORLD_REMOVE_WIND)] = {NO_FIELDS, set_wind, 0},
     [ROW_OF(WORLD_EXPLODE)] = {explosion_fields, explode, 0},
     [ROW_OF(WORLD_REGISTER_MATERIAL)] = {named_material_fields, register_material, 0},
+    [ROW_OF(WORLD_SET_DEBRIS_LIMIT)] = {FIELDS(ARGUMENT("limit", count, INTEGER, OBJECT_COUNT)), set_debris_limit, 0},
     [ROW_OF(WORLD_SET_HEAVY_LOAD_REFINEMENT)] = {FIELDS(ARGUMENT("refinement", count, INTEGER, REFINEMENT)),
                                                  STORE(heavy_load_refinement)},
 };

@@ -10,6 +10,7 @@
 #include "dynamics/shape.h"
 #include "dynamics/sleep.h"
 #include "state/drawables.h"
+#include "state/fracture_table.h"
 #include "state/names.h"
 
 uint32_t cn_lock_flags(cairn_motion_locks locks) {
@@ -90,6 +91,27 @@ static uint32_t initial_flags(const cairn_body_def *def) {
     return with_flag(flags, BODY_MASS_SET, def->mass > 0.0f);
 }
 
+cairn_body_def cn_body_definition(const world *w, const body *b, const char *name) {
+    return (cairn_body_def){
+        .type = (cairn_body_type)b->type,
+        .position = body_transform(w, b)->p,
+        .rotation = body_transform(w, b)->q,
+        .linear_velocity = body_velocity(w, b)->linear,
+        .angular_velocity = body_velocity(w, b)->angular,
+        .linear_damping = b->linear_damping,
+        .angular_damping = b->angular_damping,
+        .gravity_scale = b->gravity_scale,
+        .sleep_threshold = b->sleep_threshold,
+        .motion_locks = cn_motion_locks(b->flags),
+        .enable_sleep = b->flags & BODY_MAY_SLEEP,
+        .is_bullet = b->flags & BODY_BULLET,
+        .is_enabled = b->flags & BODY_ENABLED,
+        .allow_fast_rotation = b->flags & BODY_FAST_ROTATION,
+        .name = name,
+        .user_data = b->user_data,
+    };
+}
+
 cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index) {
     if (pool_live_count(w->state.bodies) == CAIRN_MAX_OBJECTS) {
         return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d bodies", CAIRN_MAX_OBJECTS);
@@ -147,6 +169,7 @@ void cn_destroy_body(world *w, uint32_t index) {
         pool_give(w->state.characters, w->state.body_characters.data[index]);
     }
     cn_replace_name(w, b->name, NULL);
+    cn_forget_fracture(w, index);
     w->state.core.movable_count -= b->type != CAIRN_BODY_STATIC;
     pool_give(w->state.bodies, index);
 }

@@ -6,6 +6,9 @@
 cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index);
 void cn_destroy_body(world *w, uint32_t index);
 
+/// A body's pose, velocity and settings, without a header or a mass.
+cairn_body_def cn_body_definition(const world *w, const body *b, const char *name);
+
 cairn_status cn_set_body_type(world *w, uint32_t index, cairn_body_type type);
 void cn_set_body_enabled(world *w, uint32_t index, bool is_enabled);
 void cn_teleport_body(world *w, uint32_t index, cairn_transform transform);

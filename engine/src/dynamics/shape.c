@@ -67,6 +67,23 @@ static void store_flags(world *w, uint32_t index, const cairn_shape_def *def) {
     }
 }
 
+cairn_shape_def cn_shape_definition(const shape *s, const char *name) {
+    return (cairn_shape_def){
+        .base_material = s->material,
+        .density = s->density,
+        .filter = {s->category_bits, s->mask_bits, s->group_index},
+        .is_sensor = s->flags & SHAPE_SENSOR,
+        .enable_contact_events = s->flags & SHAPE_CONTACT_EVENTS,
+        .enable_hit_events = s->flags & SHAPE_HIT_EVENTS,
+        .enable_persist_events = s->flags & SHAPE_PERSIST_EVENTS,
+        .enable_sensor_events = s->flags & SHAPE_SENSOR_EVENTS,
+        .enable_pre_solve_events = s->flags & SHAPE_PRE_SOLVE,
+        .enable_custom_filtering = s->flags & SHAPE_CUSTOM_FILTER,
+        .name = name,
+        .user_data = s->user_data,
+    };
+}
+
 static void append_to_body(world *w, uint32_t index) {
     shape *s = edit_shape(w, index);
     body *b = edit_body(w, s->body);

@@ -9,6 +9,9 @@ cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_de
                              uint32_t *index);
 void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass);
 
+/// A shape's settings, without a header or its list of materials.
+cairn_shape_def cn_shape_definition(const shape *s, const char *name);
+
 /// Takes a shape that has no contacts and is in no tree off its body.
 void cn_free_shape(world *w, uint32_t index);
 

@@ -47,27 +47,6 @@ static const field body_fields[] = {
 
 static_assert(sizeof(body) == 288, "a new member needs a field above, or in the continuation, unless it is derived");
 
-static cairn_body_def definition_of(saver *s, const body *b) {
-    return (cairn_body_def){
-        .type = (cairn_body_type)b->type,
-        .position = body_transform(s->w, b)->p,
-        .rotation = body_transform(s->w, b)->q,
-        .linear_velocity = body_velocity(s->w, b)->linear,
-        .angular_velocity = body_velocity(s->w, b)->angular,
-        .linear_damping = b->linear_damping,
-        .angular_damping = b->angular_damping,
-        .gravity_scale = b->gravity_scale,
-        .sleep_threshold = b->sleep_threshold,
-        .motion_locks = cn_motion_locks(b->flags),
-        .enable_sleep = b->flags & BODY_MAY_SLEEP,
-        .is_bullet = b->flags & BODY_BULLET,
-        .is_enabled = b->flags & BODY_ENABLED,
-        .allow_fast_rotation = b->flags & BODY_FAST_ROTATION,
-        .name = cn_saved_name(s, b->name),
-        .user_data = b->user_data,
-    };
-}
-
 static void write_bodies(saver *s) {
     for (uint32_t index = 0; index < s->w->state.bodies.count; index++) {
         if (!pool_is_live(s->w->state.bodies, index)) {
@@ -76,7 +55,7 @@ static void write_bodies(saver *s) {
         const body *b = body_at(s->w, index);
         saved_body saved = {
             .key = cairn_body_key(body_handle(s->w, index)),
-            .def = definition_of(s, b),
+            .def = cn_body_definition(s->w, b, cn_saved_name(s, b->name)),
             .mass_data = b->mass_data,
             .is_mass_set = b->flags & BODY_MASS_SET,
             .is_center_set = b->flags & BODY_CENTER_SET,

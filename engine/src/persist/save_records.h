@@ -46,6 +46,28 @@ typedef struct saved_body {
     uint32_t burden;
 } saved_body;
 
+typedef struct saved_cuts {
+    cairn_key shape;
+    uint64_t words[4];
+} saved_cuts;
+
+typedef struct saved_breakable {
+    cairn_key body;
+    break_rule rule;
+    float blow;
+    vec3 blow_point;
+} saved_breakable;
+
+typedef struct saved_debris {
+    cairn_key body;
+    double expiry;
+} saved_debris;
+
+typedef struct saved_clearing {
+    int32_t debris_limit;
+    double clock;
+} saved_clearing;
+
 typedef struct saved_shape {
     cairn_key key, body;
     cairn_geometry geometry;
@@ -175,6 +197,10 @@ typedef union save_record {
     saved_body body;
     saved_shape shape;
     saved_character character;
+    saved_cuts cuts;
+    saved_breakable breakable;
+    saved_debris debris;
+    saved_clearing clearing;
     saved_awake_body awake;
     saved_joint joint;
     saved_joint_state joint_state;

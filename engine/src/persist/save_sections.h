@@ -129,6 +129,8 @@ extern const save_section cn_body_section, cn_free_body_section, cn_awake_body_s
 extern const save_section cn_shape_section, cn_free_shape_section;
 // save_characters.c
 extern const save_section cn_character_section, cn_free_character_section;
+// save_fracture.c
+extern const save_section cn_cut_section, cn_breakable_section, cn_debris_section, cn_clearing_section;
 // save_joints.c
 extern const save_section cn_joint_section, cn_free_joint_section, cn_joint_state_section, cn_joint_color_section;
 // save_touches.c

@@ -34,7 +34,7 @@ static const field world_fields[] = {
     {0},
 };
 
-static_assert(sizeof(world_core) == 688,
+static_assert(sizeof(world_core) == 728,
               "a new member needs a field above, or in the continuation, unless it is derived");
 
 static void write_world(saver *s) {

@@ -36,22 +36,9 @@ static void write_shape(saver *s, uint32_t index) {
     for (uint32_t entry = own->first_material; entry != NONE; entry = w->state.materials.data[entry].next) {
         materials[material_count++] = w->state.materials.data[entry].material;
     }
-    cairn_shape_def def = {
-        .base_material = own->material,
-        .materials = materials,
-        .material_count = material_count,
-        .density = own->density,
-        .filter = {own->category_bits, own->mask_bits, own->group_index},
-        .is_sensor = own->flags & SHAPE_SENSOR,
-        .enable_contact_events = own->flags & SHAPE_CONTACT_EVENTS,
-        .enable_hit_events = own->flags & SHAPE_HIT_EVENTS,
-        .enable_persist_events = own->flags & SHAPE_PERSIST_EVENTS,
-        .enable_sensor_events = own->flags & SHAPE_SENSOR_EVENTS,
-        .enable_pre_solve_events = own->flags & SHAPE_PRE_SOLVE,
-        .enable_custom_filtering = own->flags & SHAPE_CUSTOM_FILTER,
-        .name = cn_saved_name(s, own->name),
-        .user_data = own->user_data,
-    };
+    cairn_shape_def def = cn_shape_definition(own, cn_saved_name(s, own->name));
+    def.materials = materials;
+    def.material_count = material_count;
     saved_shape saved = {cairn_shape_key(shape_handle(w, index)), cairn_body_key(body_handle(w, own->body)),
                          shape_geometry(w, own), def};
     cn_put_record(s, &(save_record){.shape = saved});

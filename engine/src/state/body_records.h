@@ -134,12 +134,24 @@ enum shape_flags {
     SHAPE_SENSOR = 1 << SENSOR_BIT,
 };
 
+/// A bit for each face of a hull.
+typedef struct face_set {
+    uint32_t words[8];
+} face_set;
+
+static inline bool has_face(const face_set *set, uint32_t face) {
+    return set->words[face / 32] >> face % 32 & 1;
+}
+
 typedef struct shape {
     uint32_t link;
     uint32_t body;
     uint32_t type;
-    uint32_t asset;   ///< in the world's table of them, or NONE
-    cairn_box values; ///< the plain bytes of any type of geometry, of which a box has the most
+    uint32_t asset; ///< in the world's table of them, or NONE
+    union {
+        cairn_box values;   ///< the plain bytes of any type of geometry, of which a box has the most
+        face_set cut_faces; ///< of a hull, which has no plain bytes: those that a fracture made
+    };
     float inner_radius;
     float core_reach; ///< from its body's centre of mass
 

@@ -32,9 +32,10 @@ void cn_release_drawable(world *w, uint32_t shape_index) {
     void *value = w->drawables.data[shape_index].value;
     w->drawables.data[shape_index] = (drawable){0};
     if (value && w->destroy_drawable) {
+        bool was_locked = w->locked; // as when a step destroys a body
         w->locked = true;
         w->destroy_drawable(value, w->drawable_context);
-        w->locked = false;
+        w->locked = was_locked;
     }
 }
 

@@ -49,6 +49,8 @@ static const table_row rows[] = {
     ROW(HOT, state.awake_joints, joints),
     ROW(COLD, state.characters, other),
     ROW(COLD, state.body_characters, other),
+    ROW(COLD, state.fractures, other),
+    ROW(COLD, state.fracture_index, other),
     ROW(COLD, state.names, other),
     ROW(REFERENCES, state.assets, shapes),
 
@@ -99,6 +101,8 @@ static const table_row rows[] = {
     ROW(TRANSIENT, sensor_end_events, other),
     ROW(TRANSIENT, body_events, other),
     ROW(TRANSIENT, joint_events, other),
+    ROW(TRANSIENT, fracture_events, other),
+    ROW(TRANSIENT, debris_events, other),
     ROW(TRANSIENT, answers.entries, other),
 };
 

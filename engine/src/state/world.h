@@ -6,6 +6,7 @@
 #include "base/crew.h"
 #include "geometry/asset.h"
 #include "state/contact_records.h"
+#include "state/fracture_records.h"
 #include "state/key_set.h"
 #include "state/scratch.h"
 #include "state/tree_records.h"
@@ -28,6 +29,7 @@ enum world_flags {
 typedef struct world_core {
     uint64_t step_count;
     uint64_t user_data;
+    fracture_core fracture;
     uint32_t dimension;
     uint32_t flags;
     uint32_t name;
@@ -83,7 +85,7 @@ typedef struct pending_end {
     uint32_t reported;
 } pending_end;
 
-static_assert(sizeof(world_core) == 688, "layout");
+static_assert(sizeof(world_core) == 728, "layout");
 static_assert(sizeof(listed_material) == 56 && sizeof(named_material) == 64, "layout");
 static_assert(sizeof(cairn_box) == GEOMETRY_VALUE_SIZE, "a shape holds any geometry");
 static_assert(sizeof(cairn_water_def) == 136 && sizeof(cairn_wind_def) == 40, "layout");
@@ -128,6 +130,8 @@ typedef struct world_state {
 
     COLD_TABLE(character) characters;
     COLD_TABLE(uint32_t) body_characters; ///< by body; it means something only for those with BODY_OF_CHARACTER
+    COLD_TABLE(fracture_record) fractures;
+    key_set fracture_index; ///< one more than a body's index, with that of its record as the payload
 
     COLD_TABLE(name_fragment) names;
 
@@ -219,6 +223,8 @@ typedef struct world {
     ARRAY(cairn_sensor_event) sensor_begin_events, sensor_end_events;
     ARRAY(cairn_body_event) body_events;
     ARRAY(cairn_joint_event) joint_events;
+    ARRAY(cairn_fracture_event) fracture_events;
+    ARRAY(cairn_debris_event) debris_events;
     uint64_t event_digest; ///< of its touches, sleeps and strained joints, whether reported or not
     cairn_profile profile;
     crew_tally tally;
@@ -343,7 +349,8 @@ static inline void disturb_characters(world *w) {
 }
 
 static inline bool wants_hits(const world *w) {
-    return any_shape_has(w, HIT_EVENTS_BIT) || (w->forced_events & CAIRN_EVENTS_HIT);
+    return any_shape_has(w, HIT_EVENTS_BIT) || (w->forced_events & CAIRN_EVENTS_HIT) ||
+           w->state.core.fracture.breakable_count > 0;
 }
 
 static inline uint32_t with_flag(uint32_t flags, uint32_t flag, bool is_set) {

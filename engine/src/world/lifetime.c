@@ -21,6 +21,7 @@ static void start_empty(world *w) {
     world_core *core = &w->state.core;
     core->dimension = 3;
     core->name = NONE;
+    core->fracture = NO_FRACTURES;
     for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
         core->trees[kind].root = NONE;
     }

@@ -4,6 +4,7 @@
 #include "dynamics/grid.h"
 #include "dynamics/joint.h"
 #include "dynamics/tree.h"
+#include "state/fracture_table.h"
 #include "state/tables.h"
 #include "systems/character.h"
 
@@ -20,6 +21,7 @@ uint64_t cn_world_hash(const world *w) {
         hash = hash_bytes(hash, body_transform(w, b), sizeof(cairn_transform));
         hash = hash_bytes(hash, velocities, sizeof velocities);
     }
+    hash = cn_hash_fractures(w, hash);
     for (uint32_t index = 0; index < w->state.joints.count; index++) {
         if (pool_is_live(w->state.joints, index)) {
             hash = hash_word(hash, cairn_joint_key(joint_handle(w, index)));

@@ -17,6 +17,7 @@
 #include "solver/burden.h"
 #include "solver/solver.h"
 #include "systems/character_step.h"
+#include "systems/destruction.h"
 #include "world/events.h"
 #include "world/finalize.h"
 #include "world/joint_events.h"
@@ -81,7 +82,7 @@ static cairn_status update_contacts(world *w, float time_step) {
     // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
     // island, which is why the room is for every body and contact that could be awake.
     if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
-        !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) ||
+        !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_blows(w) ||
         !cn_reserve_finalize(w) || !cn_reserve_character_turns(w)) {
         return cn_refuse_out_of_memory();
     }
@@ -102,6 +103,7 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
     w->profile.integrate += lap(&watch);
     if (cn_solve(w, time_step, sub_step_count)) {
         cn_collect_hit_events(w);
+        cn_find_blows(w);
     }
     cn_drop_ballast(w);
     cn_collect_persist_events(w);
@@ -152,6 +154,7 @@ static void advance(world *w, float time_step, uint32_t sub_step_count) {
         cn_sleep_resting_islands(w);
         w->profile.sleep = lap(&watch);
     }
+    age_debris(w, time_step);
     w->state.core.step_count++;
 }
 
@@ -163,7 +166,8 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
     cn_clear_events(w);
     cn_begin_answers(w);
 
-    cairn_status status = update_contacts(w, time_step);
+    cairn_status status = cn_break_and_clear(w);
+    status = status == CAIRN_OK ? update_contacts(w, time_step) : status;
     if (status == CAIRN_OK) {
         advance(w, time_step, sub_step_count);
     }

@@ -8,6 +8,7 @@
 #include "dynamics/joint.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tree_node.h"
+#include "state/fracture_table.h"
 #include "systems/character.h"
 
 static void validate_shapes(const world *w, uint32_t body_index) {
@@ -225,5 +226,6 @@ void cn_validate_world(const world *w) {
     validate_contacts(w);
     validate_joints(w);
     cn_validate_characters(w);
+    cn_validate_fractures(w);
     validate_broad_phase(w);
 }
