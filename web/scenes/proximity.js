@@ -26,10 +26,14 @@ const glass = (shape) => ({ ...shape, isSensor: true });
  * @type {Exhibit}
  */
 function addClosestPoints(world) {
-  const arms = [box(1.2, 0.2, 0.2), box(0.2, 1.2, 0.2), box(0.2, 0.2, 1.2)];
+  const compound = createCompound([
+    { type: 'box', halfExtents: [1.2, 0.2, 0.2] },
+    { type: 'box', halfExtents: [0.2, 1.2, 0.2] },
+    { type: 'box', halfExtents: [0.2, 0.2, 1.2] },
+  ]);
   /** @type {ShapeOptions[]} */
   const [cross, rock] = [
-    { type: 'compound', compound: createCompound(arms) },
+    { type: 'compound', compound },
     { type: 'hull', hull: createRock(0.7, 2) },
   ];
   const markers = [new Marker(world, cross, STILL_COLOR), new Marker(world, rock, MOVING_COLOR)];
