@@ -260,8 +260,8 @@ TEST("a torus gives two discs across its hole, and a ring round it") {
     add_torus(64, 32);
     double whole = volume_of(mesh.vertices, mesh.indices, mesh.index_count);
     CHECK_NEAR(whole, 4 * CAIRN_PI * CAIRN_PI, 0.4);
-    check_section(cut_by(xyz(1, 0, 0), 0), 2, 2 * 16 * sin(CAIRN_PI / 16), 1e-4);
-    check_section(cut_by(xyz(0, 1, 0), 0), 2, (9 - 1) * 32 * sin(CAIRN_PI / 32), 1e-4);
+    check_section(cut_by(xyz(1, 0, 0), 0), 2, 2 * 16 * sin(CAIRN_PI / 16.0), 1e-4);
+    check_section(cut_by(xyz(0, 1, 0), 0), 2, (9 - 1) * 32 * sin(CAIRN_PI / 32.0), 1e-4);
     CHECK_NEAR(check_split(cut_by(xyz(1, 0, 0), 0), true, false), whole / 2, 1e-4);
     CHECK_NEAR(check_split(cut_by(xyz(0, 1, 0), 0), true, false), whole / 2, 1e-4);
     check_split(cut_by(xyz(1, 0, 0), 1), false, false); // a figure of eight

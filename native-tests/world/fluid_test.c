@@ -6,8 +6,7 @@ enum { KIND_COUNT = 7 };
 
 static const char *const kind_names[KIND_COUNT] = {"sphere", "capsule", "box", "hull", "cylinder", "cone", "compound"};
 
-/// Each is about a metre across. The caller releases it.
-static cairn_geometry make_solid(int kind) {
+static cairn_geometry make_convex(int kind) {
     const cairn_quat tilt = turn_about_z(0.3f);
     cairn_geometry g = {.type = (cairn_shape_type)kind};
     if (kind == CAIRN_SHAPE_SPHERE) {
@@ -18,18 +17,25 @@ static cairn_geometry make_solid(int kind) {
         g.box = (cairn_box){{0.6f, 0.2f, 0.4f}, {0, 0.1f, 0}, tilt};
     } else if (kind == CAIRN_SHAPE_HULL) {
         g.hull = cairn_create_rock(0.7f, 3);
-    } else if (kind <= CAIRN_SHAPE_CONE) {
-        g.cylinder = (cairn_cylinder){{0, 0, 0.1f}, tilt, 0.4f, 0.6f};
     } else {
-        cairn_compound_child children[2] = {cairn_make_compound_child(make_solid(CAIRN_SHAPE_BOX)),
-                                            cairn_make_compound_child(make_solid(CAIRN_SHAPE_CAPSULE))};
-        children[1].frame.p.z = 0.9f;
-        cairn_compound_def def = cairn_default_compound_def();
-        def.children = children;
-        def.child_count = 2;
-        g = (cairn_geometry){.type = CAIRN_SHAPE_COMPOUND, .compound = {{.q = tilt}, cairn_create_compound(&def)}};
+        g.cylinder = (cairn_cylinder){{0, 0, 0.1f}, tilt, 0.4f, 0.6f};
     }
     return g;
+}
+
+/// Each is about a metre across. The caller releases it.
+static cairn_geometry make_solid(int kind) {
+    if (kind <= CAIRN_SHAPE_CONE) {
+        return make_convex(kind);
+    }
+    cairn_compound_child children[2] = {cairn_make_compound_child(make_convex(CAIRN_SHAPE_BOX)),
+                                        cairn_make_compound_child(make_convex(CAIRN_SHAPE_CAPSULE))};
+    children[1].frame.p.z = 0.9f;
+    cairn_compound_def def = cairn_default_compound_def();
+    def.children = children;
+    def.child_count = 2;
+    return (cairn_geometry){.type = CAIRN_SHAPE_COMPOUND,
+                            .compound = {{.q = turn_about_z(0.3f)}, cairn_create_compound(&def)}};
 }
 
 static void release_solid(cairn_geometry g) {
@@ -327,7 +333,7 @@ TEST("wind drags and lifts a slanted plate by its area, and only above water") {
     cairn_body_id sunken = add_block(world, dynamic_at(0, -5, 0), xyz(1, 1, 1), 1);
     run(world, 1);
     double gain = 0.5 * 1.2 * 100 * 4 * 0.5 / 800 * TIME_STEP;
-    CHECK_XYZ(cairn_body_get_linear_velocity(plate), gain, gain * cos(30 * DEGREES), 0, 0.005 * gain);
+    CHECK_XYZ(cairn_body_get_linear_velocity(plate), gain, gain * cos(30.0 * DEGREES), 0, 0.005 * gain);
     CHECK_XYZ(cairn_body_get_linear_velocity(sunken), 0, 0, 0, 0);
     close_world(world);
 }
