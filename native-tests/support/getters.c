@@ -92,6 +92,20 @@ static void note_joint(cairn_joint_id id) {
     hash = hash_bytes(hash, &reading, offsetof(joint_reading, angular_separation));
 }
 
+static void note_vehicle(cairn_vehicle_id id) {
+    cairn_vehicle_state state = cairn_vehicle_get_state(id);
+    hash = hash_bytes(hash, &state, offsetof(cairn_vehicle_state, is_shifting));
+    NOTE(uint64_t, cairn_vehicle_key(id), cairn_body_key(cairn_vehicle_get_chassis(id)), state.is_shifting);
+    NOTE(cairn_vehicle_settings, cairn_vehicle_get_settings(id));
+    NOTE(cairn_vehicle_input, cairn_vehicle_get_input(id));
+    for (int i = 0; i < cairn_vehicle_get_wheel_count(id); i++) {
+        cairn_wheel_state reading = cairn_vehicle_get_wheel_state(id, i);
+        hash = hash_bytes(hash, &reading, offsetof(cairn_wheel_state, ground));
+        NOTE(uint64_t, cairn_shape_key(reading.ground), reading.user_material_id, reading.is_touching);
+        NOTE(cairn_wheel, cairn_vehicle_get_wheel(id, i));
+    }
+}
+
 static void note_body(cairn_body_id id) {
     note_submersion(cairn_body_get_submersion(id));
     NOTE(uint64_t, cairn_body_key(id), cairn_body_get_type(id), cairn_body_get_user_data(id));
@@ -108,6 +122,9 @@ static void note_body(cairn_body_id id) {
          cairn_body_is_awake(id), cairn_body_is_sleep_enabled(id));
     NOTE_NAME(cairn_body_get_name, id);
     hash = hash_fracture_getters(hash, id);
+    if (cairn_vehicle_is_valid(cairn_body_get_vehicle(id))) {
+        note_vehicle(cairn_body_get_vehicle(id));
+    }
 
     static cairn_contact_data contacts[MOST_ITEMS];
     note_contacts(contacts, note_count(cairn_body_get_contact_data(id, contacts, MOST_ITEMS)));

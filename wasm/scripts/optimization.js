@@ -15,13 +15,13 @@ const COLD_FILES = {
   geometry: /^(asset|baked_tree|compound|height_field|hull.*|inertia|mass_sum|mesh.*|split_.*|validate|weld)$/,
   collision: /^(projection|tracking)$/,
   state: /^(asset_table|drawables|layers|names|registry|tables)$/,
-  dynamics: /^(body|callbacks|explosion|joint_reading|joint_rules|mass|push|shape)$/,
+  dynamics: /^(body|callbacks|explosion|joint_reading|joint_rules|mass|push|shape|vehicle)$/,
   world: /^(draw.*|lifetime|outline|report|validate)$/,
 };
 
 /** @type {Record<string, RegExp>} The files of cold layers in which a step spends time. */
 const HOT_FILES = {
-  systems: /^character_(move|step|stride|survey)$/,
+  systems: /^(character_(move|step|stride|survey)|vehicle_(controls|ground|step))$/,
 };
 
 /** @param {string} source A path from the root. */

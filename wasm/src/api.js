@@ -25,6 +25,7 @@ export { Shape } from './shape.js';
 export { SnapshotRing } from './snapshot-ring.js';
 export { Snapshot } from './snapshot.js';
 export { getByteCount, isSimdSupported } from './system.js';
+export { Vehicle } from './vehicle/vehicle.js';
 export { World } from './world.js';
 
 /** @typedef {import('./body.js').BodyOptions} BodyOptions */
@@ -112,5 +113,12 @@ export { World } from './world.js';
 /** @typedef {import('./shape-options.js').ShapeOptions} ShapeOptions */
 /** @typedef {import('./shape-query.js').QueryGeometry} QueryGeometry */
 /** @typedef {import('./start/runtime.js').InitOptions} InitOptions */
+/** @typedef {import('./vehicle/create.js').VehicleOptions} VehicleOptions */
+/** @typedef {import('./vehicle/options.js').VehicleSettings} VehicleSettings */
+/** @typedef {import('./vehicle/options.js').WheelOptions} WheelOptions */
+/** @typedef {import('./vehicle/options.js').Wheel} Wheel */
+/** @typedef {import('./vehicle/vehicle.js').VehicleInput} VehicleInput */
+/** @typedef {import('./vehicle/vehicle.js').VehicleState} VehicleState */
+/** @typedef {import('./vehicle/vehicle.js').WheelState} WheelState */
 /** @typedef {import('./world-options.js').BroadPhase} BroadPhase */
 /** @typedef {import('./world-options.js').WorldOptions} WorldOptions */

@@ -139,19 +139,26 @@ export class Body extends Handle {
     return c.cairn_body_is_valid(handle(this, 'isValid')) !== 0;
   }
 
-  /** Destroys the body, its shapes and its joints, and wakes what it touched. */
+  /** Destroys the body, its shapes, its joints and its vehicle, and wakes what it touched. */
   destroy() {
     const shapes = shapesOf(this, 'destroy');
     const joints = jointsOf(this, 'destroy');
     const character = this.getCharacter();
+    const vehicle = this.getVehicle();
     if (c.cairn_destroy_body(handle(this, 'destroy')) === c.CAIRN_OK) {
       const owner = ownerOf(this);
       owner.bodies.remove(this);
       if (character) owner.characters.remove(character);
       for (const shape of shapes) owner.shapes.remove(shape);
       for (const joint of joints) owner.joints.remove(joint);
+      if (vehicle) owner.vehicles.remove(vehicle);
     }
     finish();
+  }
+
+  /** @returns {import('./vehicle/vehicle.js').Vehicle | null} The one whose chassis this is. */
+  getVehicle() {
+    return findOrNull(ownerOf(this).vehicles, c.cairn_body_get_vehicle, handle(this, 'getVehicle'));
   }
 
   /** @returns {World} */

@@ -10,6 +10,7 @@ import { Layers } from './layers.js';
 import { Listeners } from './listeners.js';
 import { Ragdoll } from './ragdoll/ragdoll.js';
 import { Shape } from './shape.js';
+import { Vehicle } from './vehicle/vehicle.js';
 
 /** @import { DrawableHooks } from './draw.js' */
 /** @import { SavedTable } from './handle-table.js' */
@@ -41,6 +42,12 @@ export class WorldState {
     (table, address) => new Ragdoll(table, address),
     c.cairn_human_is_valid,
     c.cairn_world_get_humans,
+  );
+  /** @type {HandleTable<Vehicle>} */
+  vehicles = this.#addTable(
+    (table, address) => new Vehicle(table, address),
+    c.cairn_vehicle_is_valid,
+    c.cairn_world_get_vehicles,
   );
 
   /** @type {Listeners} */

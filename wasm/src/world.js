@@ -31,6 +31,7 @@ import { SnapshotRing } from './snapshot-ring.js';
 import { restoreSnapshot, takeSnapshot } from './snapshot.js';
 import { grantWorkers } from './start/runtime.js';
 import { SIMD_KINDS } from './system.js';
+import { createVehicle } from './vehicle/create.js';
 import { BorrowedWorld, BROAD_PHASES, createWorld } from './world-options.js';
 import { WorldState } from './world-state.js';
 
@@ -45,6 +46,8 @@ import { WorldState } from './world-state.js';
 /** @import { RagdollOptions } from './ragdoll/create.js' */
 /** @import { Character, CharacterOptions } from './character.js' */
 /** @import { Ragdoll } from './ragdoll/ragdoll.js' */
+/** @import { VehicleOptions } from './vehicle/create.js' */
+/** @import { Vehicle } from './vehicle/vehicle.js' */
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { Handle } from './handle.js' */
 /** @import { AnyJoint, JointOptions, JointType } from './joints/create.js' */
@@ -231,6 +234,29 @@ export class World {
   getCharacters() {
     this.#begin('getCharacters');
     return this.#state.characters.all();
+  }
+
+  /**
+   * Makes a vehicle from a preset, facing +Z.
+   * @param {VehicleOptions} [options]
+   * @returns {Vehicle}
+   */
+  createVehicle(options = {}) {
+    return createVehicle(this.#state, options);
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Vehicle | null}
+   */
+  getVehicle(id) {
+    return this.#findById('getVehicle', id, c.cairn_world_get_vehicle, this.#state.vehicles);
+  }
+
+  /** @returns {Vehicle[]} In the same order on every machine. */
+  getVehicles() {
+    this.#begin('getVehicles');
+    return this.#state.vehicles.all();
   }
 
   /**

@@ -7,6 +7,7 @@ import { clockwork } from './clockwork.js';
 import { conveyors } from './conveyors.js';
 import { course } from './course.js';
 import { dominoes } from './dominoes.js';
+import { driveCar, driveMotorcycle, driveTank, driveTruck, traffic } from './driving.js';
 import { faraway } from './faraway.js';
 import { floating } from './floating.js';
 import { gallery } from './gallery.js';
@@ -38,6 +39,11 @@ export const SCENES = [
   bridge,
   wrecking,
   shatter,
+  driveCar,
+  driveTruck,
+  driveTank,
+  driveMotorcycle,
+  traffic,
   car,
   course,
   terrain,

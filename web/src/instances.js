@@ -91,8 +91,16 @@ export class Instances {
    * @returns {Drawable}
    */
   createDrawable(shape, geometry) {
-    const finish = shape.isSensor() ? 'glass' : 'solid';
-    return describePieces(shape, geometry).map(({ key: meshKey, createGeometry, placement, color }) => {
+    return this.createFromPieces(describePieces(shape, geometry), shape.isSensor() ? 'glass' : 'solid');
+  }
+
+  /**
+   * @param {import('./pieces.js').Piece[]} pieces
+   * @param {'solid' | 'glass'} finish
+   * @returns {Drawable}
+   */
+  createFromPieces(pieces, finish) {
+    return pieces.map(({ key: meshKey, createGeometry, placement, color }) => {
       const key = `${finish} ${meshKey}`;
       let batch = this.#batches.get(key);
       if (!batch) {

@@ -1,4 +1,4 @@
-// Turns the engine's debug drawing into Three.js objects. The playground draws nothing else.
+// Turns the engine's debug drawing into Three.js objects. The playground draws nothing else but vehicles' wheels.
 //
 // Positions arrive as doubles. The scene's origin is taken off before they become floats, so a distant scene is as
 // steady on screen as a near one.
@@ -7,6 +7,7 @@ import { Instances } from './instances.js';
 import { Labels } from './labels.js';
 import { Marks } from './marks.js';
 import { CUBE_CORNERS } from './meshes.js';
+import { Wheels } from './wheels.js';
 
 /**
  * @typedef {import('three').Vector3Like} Point
@@ -37,6 +38,7 @@ export class Painter {
   #points = Marks.points();
   #instances;
   #labels;
+  #wheels;
 
   /**
    * @param {import('./stage.js').Stage} stage
@@ -44,6 +46,7 @@ export class Painter {
    */
   constructor({ scene, camera }, labelContainer) {
     this.#instances = new Instances(scene);
+    this.#wheels = new Wheels(this.#instances);
     this.#labels = new Labels(labelContainer, camera);
     scene.add(this.#lines.object, this.#points.object);
   }
@@ -102,6 +105,7 @@ export class Painter {
     const layers = [this.#instances, this.#lines, this.#points, this.#labels];
     for (const layer of layers) layer.clear();
     world.draw({ ...this.#callbacks, ...switches });
+    if (switches.drawShapes !== false) this.#wheels.paint(world, (transform) => this.#toMatrix(transform));
     for (const layer of layers) layer.upload();
   }
 }

@@ -33,6 +33,7 @@
 #include "snapshot.h"
 #include "split.h"
 #include "tracked_manifold.h"
+#include "vehicle.h"
 #include "world.h"
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "state/contact_records.h"
 #include "systems/human_shape.h"
+#include "systems/vehicle_presets.h"
 
 // Unlikely in memory that was never initialised.
 enum def_kind {
@@ -27,6 +28,7 @@ enum def_kind {
     WATER_DEF,
     WIND_DEF,
     CHARACTER_DEF,
+    VEHICLE_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -350,6 +352,27 @@ void cairn_init_compound_def(cairn_compound_def *def, size_t size) {
 
 void cairn_init_save_def(cairn_save_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &save_defaults.header);
+}
+
+static cairn_vehicle_def vehicle_defaults(cairn_vehicle_preset preset) {
+    cairn_vehicle_def def = cn_vehicle_presets[preset];
+    def.header = (cairn_def_header){VEHICLE_DEF, sizeof def};
+    return def;
+}
+
+void cairn_init_vehicle_def(cairn_vehicle_def *def, size_t size, cairn_vehicle_preset preset) {
+    bool is_known = (uint32_t)preset < VEHICLE_PRESET_COUNT;
+    cairn_vehicle_def defaults = is_known ? vehicle_defaults(preset) : (cairn_vehicle_def){0};
+    init_def(__func__, (cairn_def_header *)def, size, &defaults.header);
+    if (!is_known) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "preset must be from 0 to %d, got %d", VEHICLE_PRESET_COUNT - 1,
+                  (int)preset);
+    }
+}
+
+bool cn_accept_vehicle_def(const cairn_vehicle_def *given, cairn_vehicle_def *def) {
+    cairn_vehicle_def defaults = vehicle_defaults(CAIRN_PRESET_CAR);
+    return accept_def(given, def, &defaults.header, "cairn_default_vehicle_def");
 }
 
 void cairn_init_load_def(cairn_load_def *def, size_t size) {

@@ -23,6 +23,7 @@ bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_heigh
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def);
 bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def);
 bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def);
+bool cn_accept_vehicle_def(const cairn_vehicle_def *given, cairn_vehicle_def *def);
 bool cn_accept_joint_def(const cairn_joint_def *given, cairn_joint_type type, any_joint_def *def);
 bool cn_accept_human_def(const cairn_human_def *given, cairn_human_def *def);
 bool cn_accept_human_shape(const cairn_human_shape *given, cairn_human_shape *shape);

@@ -2,6 +2,7 @@
 #include "command/describe.h"
 
 #include "base/error.h"
+#include "command/vehicle_commands.h"
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
 #include "dynamics/mass.h"
@@ -235,4 +236,5 @@ const command_description cn_body_commands[] = {
     [ROW_OF(BODY_SET_BREAKABLE)] = {FIELDS(BREAK_RULE_FIELDS(SETTING, fracture.rule)), set_breakable, 0},
     [ROW_OF(BODY_SET_UNBREAKABLE)] = {NO_FIELDS, set_unbreakable, 0},
     [ROW_OF(BODY_KEEP_DEBRIS)] = {NO_FIELDS, keep_debris, 0},
+    [ROW_OF(BODY_CREATE_VEHICLE)] = {cn_vehicle_fields, cn_apply_create_vehicle, 0},
 };

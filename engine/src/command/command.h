@@ -72,6 +72,7 @@ typedef enum command_number {
     BODY_SET_BREAKABLE,
     BODY_SET_UNBREAKABLE,
     BODY_KEEP_DEBRIS,
+    BODY_CREATE_VEHICLE,
     BODY_COMMANDS_END,
 
     SHAPE_DESTROY = 0x300,
@@ -114,6 +115,15 @@ typedef enum command_number {
     CHARACTER_SET_PUSH_FORCE,
     CHARACTER_SET_GRAVITY_SCALE,
     CHARACTER_COMMANDS_END,
+
+    VEHICLE_DESTROY = 0x600,
+    VEHICLE_SET_INPUT,
+    VEHICLE_SET_GEAR,
+    VEHICLE_SET_SETTINGS,
+    VEHICLE_ADD_WHEEL,
+    VEHICLE_SET_WHEEL,
+    VEHICLE_REMOVE_WHEEL,
+    VEHICLE_COMMANDS_END,
 } command_number;
 
 #define TARGET_OF(number) ((target_kind)((number) >> 8))
@@ -142,6 +152,12 @@ typedef union command_arguments {
     cairn_water_def water;
     cairn_character_def character_def;
     cairn_explosion_def explosion;
+    cairn_vehicle_settings vehicle;
+    cairn_vehicle_input driving;
+    struct {
+        cairn_wheel def;
+        int index;
+    } wheel;
     cairn_geometry geometry;
     struct {
         any_joint_def def;

@@ -33,6 +33,7 @@ extern const command_description cn_body_commands[ROW_OF(BODY_COMMANDS_END)];
 extern const command_description cn_shape_commands[ROW_OF(SHAPE_COMMANDS_END)];
 extern const command_description cn_joint_commands[ROW_OF(JOINT_COMMANDS_END)];
 extern const command_description cn_character_commands[ROW_OF(CHARACTER_COMMANDS_END)];
+extern const command_description cn_vehicle_commands[ROW_OF(VEHICLE_COMMANDS_END)];
 
 extern const field cn_character_def_fields[];
 command_fn cn_create_character_command;

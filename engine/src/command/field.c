@@ -10,6 +10,7 @@
 #include <cairn/fracture.h>
 #include <cairn/material.h>
 #include <cairn/six_dof_joint.h>
+#include <cairn/vehicle.h>
 #include <cairn/world.h>
 
 /// The share of an inertia's largest entry by which rounding may leave it lopsided or negative.
@@ -48,6 +49,14 @@ static const struct {
     [RANGE_CHARACTER_RADIUS] = {CAIRN_MIN_CHARACTER_RADIUS, CAIRN_MAX_CHARACTER_SIZE, ZERO_AS_ANY_OTHER},
     [RANGE_CHARACTER_SIZE] = {0.0f, CAIRN_MAX_CHARACTER_SIZE, ZERO_AS_ANY_OTHER},
     [RANGE_CHARACTER_SLOPE] = {0.0f, CAIRN_MAX_CHARACTER_SLOPE, ZERO_AS_ANY_OTHER},
+    [RANGE_SIGNED_FRACTION] = {-1.0f, 1.0f, ZERO_AS_ANY_OTHER},
+    [RANGE_SIZE] = {CAIRN_MIN_LENGTH, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
+    [RANGE_FACTOR] = {1.0f / CAIRN_MAX_RATE, CAIRN_MAX_RATE, ZERO_AS_ANY_OTHER},
+    [RANGE_MULTIPLE] = {1.0f, CAIRN_MAX_RATE, ZERO_AS_ANY_OTHER},
+    [RANGE_ONE_OF_THREE] = {0.0f, 2.0f, ZERO_AS_ANY_OTHER},
+    [RANGE_GEAR_COUNT] = {1.0f, CAIRN_MAX_GEARS, ZERO_AS_ANY_OTHER},
+    [RANGE_AXLE] = {0.0f, CAIRN_MAX_AXLES - 1, ZERO_AS_ANY_OTHER},
+    [RANGE_STEER_ANGLE] = {-1.5f, 1.5f, ZERO_AS_ANY_OTHER},
     [RANGE_FINITE] = {-FLT_MAX, FLT_MAX, ZERO_AS_ANY_OTHER},
     [RANGE_VAST] = {-1e24f, 1e24f, ZERO_AS_ANY_OTHER},
     [RANGE_NOT_NEGATIVE] = {0.0f, FLT_MAX, ZERO_AS_ANY_OTHER},

@@ -46,6 +46,14 @@ typedef enum field_range {
     RANGE_CHARACTER_RADIUS,
     RANGE_CHARACTER_SIZE,
     RANGE_CHARACTER_SLOPE,
+    RANGE_SIGNED_FRACTION,
+    RANGE_SIZE,
+    RANGE_FACTOR,
+    RANGE_MULTIPLE,
+    RANGE_ONE_OF_THREE,
+    RANGE_GEAR_COUNT,
+    RANGE_AXLE,
+    RANGE_STEER_ANGLE,
 
     // For what a world has come to hold, as opposed to what a call may give it. With one of these, or any other but
     // RANGE_ANY, a position or an inertia is held only to that range, and a rotation is not normalised.

@@ -9,6 +9,7 @@
 #include "dynamics/mass.h"
 #include "dynamics/shape.h"
 #include "dynamics/sleep.h"
+#include "dynamics/vehicle.h"
 #include "state/drawables.h"
 #include "state/fracture_table.h"
 #include "state/names.h"
@@ -66,6 +67,7 @@ static void leave_simulation(world *w, uint32_t index) {
         return;
     }
     cn_stop_joints(w, index);
+    cn_lift_wheels(w, index, NONE);
     cn_set_burden(w, index, 0);
     while (b->first_edge != NONE) {
         cn_destroy_contact(w, b->first_edge / 2);
@@ -159,6 +161,9 @@ void cn_destroy_body(world *w, uint32_t index) {
         cn_release_drawable(w, shape_index); // first, while the host's callback can still read a whole world
     }
     leave_simulation(w, index);
+    if (b->flags & BODY_CHASSIS) {
+        cn_destroy_vehicle(w, cn_vehicle_of(w, index));
+    }
     while (b->first_joint_edge != NONE) {
         cn_destroy_joint(w, b->first_joint_edge / 2, true);
     }
@@ -233,6 +238,7 @@ void cn_teleport_body(world *w, uint32_t index, cairn_transform transform) {
     FOR_EACH_SHAPE (shape_index, w, b) {
         cn_wake_unpaired_neighbors(w, shape_index);
     }
+    cn_disturb_wheels(w, index, NONE);
     cn_expire_contacts(w, index);
     w->state.core.sensors_are_stale = true;
     FOR_EACH_SHAPE (shape_index, w, b) {

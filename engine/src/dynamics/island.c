@@ -1,6 +1,7 @@
 #include "dynamics/island.h"
 
 #include "dynamics/joint.h"
+#include "dynamics/vehicle.h"
 
 static uint32_t create_island(world *w) {
     uint32_t index = pool_take(w->state.islands);
@@ -74,6 +75,13 @@ void cn_unlink_bodies(world *w, uint32_t body_a, uint32_t body_b) {
     }
 }
 
+/// `islands` are the one that is being peeled, and the piece.
+static void follow_wheel(world *w, uint32_t other, void *islands) {
+    if (body_at(w, other)->island == ((const uint32_t *)islands)[0]) {
+        move_body(w, other, ((const uint32_t *)islands)[1]);
+    }
+}
+
 uint32_t cn_peel_island(world *w, uint32_t body_index) {
     uint32_t old_island = body_at(w, body_index)->island;
     uint32_t piece = create_island(w);
@@ -93,6 +101,9 @@ uint32_t cn_peel_island(world *w, uint32_t body_index) {
             if (is_acting(j) && body_at(w, j->bodies[1 - edge % 2])->island == old_island) {
                 move_body(w, j->bodies[1 - edge % 2], piece);
             }
+        }
+        if (body_at(w, index)->flags & (BODY_CHASSIS | BODY_UNDER_WHEELS)) {
+            cn_visit_wheel_ties(w, index, follow_wheel, (uint32_t[]){old_island, piece});
         }
     }
     return piece;

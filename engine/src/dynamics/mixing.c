@@ -26,6 +26,11 @@ static float combine(float a, float b, cairn_combine_rule rule_a, cairn_combine_
     }
 }
 
+float cn_mix_friction(const cairn_surface_material *a, const cairn_surface_material *b) {
+    return combine(a->friction, b->friction, a->friction_combine, b->friction_combine,
+                   sqrtf(a->friction * b->friction));
+}
+
 /// The larger radius on which either dynamic side can roll.
 static float rolling_radius(const world *w, const contact *c) {
     float radius = 0.0f;
@@ -52,8 +57,7 @@ void cn_mix_materials(world *w, const contact *c, manifold_record *record) {
     const cairn_surface_material materials[2] = {cn_contact_material(w, c, 0), cn_contact_material(w, c, 1)};
     const cairn_surface_material *a = &materials[0];
     const cairn_surface_material *b = &materials[1];
-    float friction =
-        combine(a->friction, b->friction, a->friction_combine, b->friction_combine, sqrtf(a->friction * b->friction));
+    float friction = cn_mix_friction(a, b);
     float restitution = combine(a->restitution, b->restitution, a->restitution_combine, b->restitution_combine,
                                 max_f(a->restitution, b->restitution));
     record->friction = cn_ask_mixer(w, CALLBACK_FRICTION, c->shapes, materials, friction);

@@ -9,6 +9,7 @@
 #include "dynamics/pairs.h"
 #include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
+#include "dynamics/vehicle.h"
 #include "geometry/measure.h"
 #include "state/asset_table.h"
 #include "state/drawables.h"
@@ -196,6 +197,7 @@ void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass) {
     cn_release_drawable(w, index);
     if (body_at(w, body_index)->flags & BODY_ENABLED) {
         destroy_contacts(w, index, false);
+        cn_lift_wheels(w, body_index, index);
         cn_wake_unpaired_neighbors(w, index);
         cn_remove_proxy(w, index);
     }
@@ -219,6 +221,7 @@ cairn_status cn_set_density(world *w, uint32_t index, float density, bool update
 }
 
 void cn_disturb_contacts(world *w, uint32_t index) {
+    cn_disturb_wheels(w, shape_at(w, index)->body, index);
     FOR_EACH_EDGE (edge, w, body_at(w, shape_at(w, index)->body)) {
         const contact *c = contact_at(w, edge / 2);
         if (c->shapes[edge % 2] != index) {
@@ -283,6 +286,7 @@ void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cair
 void cn_set_filter(world *w, uint32_t index, cairn_filter filter) {
     store_filter(edit_shape(w, index), filter);
     destroy_contacts(w, index, true);
+    cn_disturb_wheels(w, shape_at(w, index)->body, index);
     cn_mark_moved(w, index);
     w->state.core.sensors_are_stale = true;
 }

@@ -105,6 +105,21 @@ typedef struct saved_joint_state {
     float distance_limit_impulse, cone_limit_impulse;
 } saved_joint_state;
 
+typedef struct saved_vehicle {
+    cairn_vehicle_settings settings;
+    cairn_key key, chassis;
+    cairn_vehicle_input input;
+    vehicle_motion motion;
+} saved_vehicle;
+
+typedef struct saved_wheel {
+    cairn_wheel def;
+    wheel_motion motion;
+    cairn_key vehicle;
+    cairn_key ground; ///< a shape, or 0
+    uint64_t user_material_id;
+} saved_wheel;
+
 typedef struct saved_touch {
     cairn_key shape_a, shape_b;
     bool is_reported;
@@ -204,6 +219,8 @@ typedef union save_record {
     saved_awake_body awake;
     saved_joint joint;
     saved_joint_state joint_state;
+    saved_vehicle vehicle;
+    saved_wheel wheel;
     saved_touch touch;
     saved_place place;
     saved_meeting meeting;

@@ -133,6 +133,8 @@ extern const save_section cn_character_section, cn_free_character_section;
 extern const save_section cn_cut_section, cn_breakable_section, cn_debris_section, cn_clearing_section;
 // save_joints.c
 extern const save_section cn_joint_section, cn_free_joint_section, cn_joint_state_section, cn_joint_color_section;
+// save_vehicles.c
+extern const save_section cn_vehicle_section, cn_free_vehicle_section, cn_wheel_section;
 // save_touches.c
 extern const save_section cn_touch_section, cn_place_section;
 // save_events.c

@@ -2,7 +2,7 @@
 #include "collision/shape_ray.h"
 #include "query/search.h"
 
-static void probe_ray(search *s, const candidate *c) {
+void cn_probe_ray(search *s, const candidate *c) {
     const query *q = s->q;
     vec3 origin = position_sub(q->transform.p, c->transform.p);
     vec3 translation = q->translation;
@@ -24,5 +24,5 @@ void cn_search_ray(search *s) {
     // The origin is a box to the trees, since a float cannot hold it exactly.
     cairn_position origin = s->q->transform.p;
     bounds start = cn_enclose((cairn_aabb){origin, origin});
-    cn_search_along(s, &start, probe_ray);
+    cn_search_along(s, &start, cn_probe_ray);
 }

@@ -47,6 +47,9 @@ void cn_search_shape_overlap(search *s);
 void cn_search_closest_point(search *s);
 void cn_search_mover_planes(search *s);
 
+// What the first two do with each shape.
+probe_fn cn_probe_ray, cn_probe_sweep;
+
 /// Gives a hit to the answer, which may lower the search's limit.
 void cn_report_hit(search *s, const query_hit *hit);
 

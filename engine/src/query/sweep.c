@@ -88,7 +88,7 @@ static bool sweep_piece(void *context, const cairn_geometry *piece, frame pose) 
     return cn_visit_parts_along(&sweep->target->geometry, sweep->start, remaining_path(sweep), sweep_at_part, sweep);
 }
 
-static void probe_sweep(search *s, const candidate *c) {
+void cn_probe_sweep(search *s, const candidate *c) {
     shape_sweep sweep = {.target = c,
                          .is_mover = s->q->subject == QUERY_MOVER_CAST,
                          .translation = quat_unrotate(c->transform.q, s->q->translation),
@@ -101,7 +101,7 @@ static void probe_sweep(search *s, const candidate *c) {
 
 void cn_search_sweep(search *s) {
     bounds start = cn_query_bounds(s->q);
-    cn_search_along(s, &start, probe_sweep);
+    cn_search_along(s, &start, cn_probe_sweep);
 }
 
 float cn_mover_fraction(const query *q, const query_answer *answer) {

@@ -140,6 +140,20 @@ static void weigh_contacts(scales *weighing, float time_step) {
     }
 }
 
+static void weigh_wheels(scales *weighing) {
+    const world *w = weighing->w;
+    for (uint32_t i = 0; i < w->scratch.vehicle_works.count; i++) {
+        const vehicle_work *v = &w->scratch.vehicle_works.data[i];
+        FOR_EACH_WHEEL_WORK(wheel, v) {
+            if (wheel->moves_ground) {
+                const uint32_t slots[2] = {body_at(w, v->record->chassis)->slot,
+                                           body_at(w, shape_at(w, wheel->ground)->body)->slot};
+                note_load(weighing, slots, wheel->motion.spring_force + wheel->motion.stop_force, true);
+            }
+        }
+    }
+}
+
 static void lighten_burdens(world *w) {
     for (uint32_t slot = 1; slot < w->state.core.slot_count && w->state.core.burdened_count > 0; slot++) {
         uint32_t index = w->state.poses.data[slot].body;
@@ -156,6 +170,7 @@ void cn_weigh_burdens(world *w, float time_step) {
     }
     scales weighing = {w, false};
     weigh_contacts(&weighing, time_step);
+    weigh_wheels(&weighing);
     for (uint32_t i = 0; i < w->state.awake_joints.count; i++) {
         const awake_joint *awake = &w->state.awake_joints.data[i];
         note_load(&weighing, awake->slots, vec3_length(vec3_from(awake->memory.force)), false);

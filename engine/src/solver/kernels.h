@@ -43,6 +43,10 @@ typedef struct solver {
     joint_lanes joint_lanes[JOINT_CLASS_COUNT];
     bool has_joints;
 
+    vehicle_turn *vehicles;
+    uint32_t vehicle_count;
+    uint32_t lone_vehicle_count; ///< which come first, and push only their own chassis
+
     float sub_step; ///< s
     float inverse_sub_step;
     float inverse_time_step;

@@ -6,12 +6,14 @@
 #include "solver/joint_order.h"
 #include "solver/refinement.h"
 #include "solver/simd.h"
+#include "solver/vehicle_solve.h"
 
 enum {
     BODY_BLOCKS_PER_BATCH = 16,
     CONTACT_BLOCKS_PER_BATCH = 6,
     BALL_BLOCKS_PER_BATCH = 8,
-    JOINT_BLOCKS_PER_BATCH = 2
+    JOINT_BLOCKS_PER_BATCH = 2,
+    VEHICLES_PER_BATCH = 8
 };
 
 /// radians a step, unless a body allows more
@@ -46,7 +48,7 @@ typedef struct schedule {
     uint32_t uncolored_count;
     uint32_t color_ends[COLOR_COUNT]; ///< of the colours in use
     uint32_t color_count;
-    loop_range queue[(JOINT_COLOR_COUNT + 1) * JOINT_CLASS_COUNT + COLOR_COUNT + 2]; ///< room for one whole pass
+    loop_range queue[(JOINT_COLOR_COUNT + 1) * JOINT_CLASS_COUNT + COLOR_COUNT + 4]; ///< room for one whole pass
     uint32_t queued_count;
 } schedule;
 
@@ -196,6 +198,7 @@ static void order_constraints(void *context) {
     cn_order_joints(task->w, task->job, &task->plan->joints, task->plan->s.joint_lanes);
     order_blocks(task->plan, task->job);
     order_uncolored(task->plan, task->job);
+    cn_order_vehicles(task->w, task->job, &task->plan->s);
 }
 
 /// The workers go faster through loops that they are given together, so each waits here until its result is needed.
@@ -272,13 +275,20 @@ static void run_joints(schedule *plan, joint_pass pass) {
     }
 }
 
+static void run_vehicles(schedule *plan, loop_fn *pass) {
+    queue_loop(plan, (loop_range){pass, 0, plan->s.lone_vehicle_count, VEHICLES_PER_BATCH});
+    queue_loop(plan, (loop_range){pass, plan->s.lone_vehicle_count, plan->s.vehicle_count, NONE});
+}
+
 static void run_sub_step(schedule *plan, uint64_t tick, cairn_profile *profile, stopwatch *watch) {
     run_joints(plan, SOLVE_JOINTS);
+    run_vehicles(plan, cn_solve_vehicles);
     run_in_turn(plan, SOLVE_CONTACTS, tick);
     profile->solve += finish_stage(plan, watch);
     run_bodies(plan, plan->kernels->integrate_positions);
     profile->integrate += finish_stage(plan, watch);
     run_joints(plan, RELAX_JOINTS);
+    run_vehicles(plan, cn_relax_vehicles);
     run_in_turn(plan, RELAX_CONTACTS, tick);
     profile->relax += finish_stage(plan, watch);
 }
@@ -299,6 +309,7 @@ static bool run_job(world *w, const solver_job *job, float time_step, uint32_t w
     cn_parallel_for_beside(plan.crew, body_loop(&plan, kernels->start_bodies), &plan.s,
                            (errand){order_constraints, &(ordering){w, job, &plan}});
     run_joints(&plan, START_JOINTS);
+    run_vehicles(&plan, cn_start_vehicles);
     run_blocks(&plan, 0, plan.uncolored_block_count, PREPARE_CONTACTS);
     run_contacts(&plan, WARM_START_CONTACTS);
     profile->prepare += finish_stage(&plan, &watch);

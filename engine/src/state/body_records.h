@@ -33,6 +33,8 @@ enum body_flags {
     BODY_INERTIA_SET = 1 << 12,
     BODY_STOPPED_SHORT = 1 << 13, // by a sweep, in its last step
     BODY_OF_CHARACTER = 1 << 14,
+    BODY_CHASSIS = 1 << 15,
+    BODY_UNDER_WHEELS = 1 << 16, // or it once was; no result depends on which
 };
 
 /// A linear and an angular part, each padded to a row that lanes can gather.

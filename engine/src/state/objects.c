@@ -9,6 +9,7 @@ const object_kind cn_object_kinds[TARGET_KIND_END] = {
     [TARGET_SHAPE] = KIND("shape", shapes, shape),
     [TARGET_JOINT] = KIND("joint", joints, joint),
     [TARGET_CHARACTER] = KIND("character", characters, character),
+    [TARGET_VEHICLE] = KIND("vehicle", vehicles, vehicle),
 };
 
 enum { GENERATION, SERIAL };

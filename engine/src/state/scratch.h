@@ -5,6 +5,7 @@
 #include "state/character_records.h"
 #include "state/contact_records.h"
 #include "state/joint_records.h"
+#include "state/vehicle_records.h"
 
 /// What constraints gather of an awake body besides its velocity: one cache line, in rows of four, along the world's
 /// axes. Only joints read the first seven numbers, and for them it is renewed after each sub-step's motion.
@@ -118,6 +119,10 @@ typedef struct step_scratch {
     ARRAY(solver_row) contact_rows;
     ARRAY(uint32_t) joint_places; ///< among the awake joints, in the order of solving; NONE in an unused lane
     ARRAY(solver_row) joint_rows;
+    ARRAY(vehicle_work) vehicle_works;
+    ARRAY(vehicle_turn) vehicle_order; ///< those of the job that is being solved
+    ARRAY(wheel_work) wheel_works;
+    ARRAY(rotor) rotors;
     refinement_copies refinement;
     ARRAY(uint8_t) new_burdens;         ///< by slot
     ARRAY(float) island_inverse_masses; ///< of each one's heaviest body

@@ -133,6 +133,9 @@ typedef struct world_state {
     COLD_TABLE(fracture_record) fractures;
     key_set fracture_index; ///< one more than a body's index, with that of its record as the payload
 
+    COLD_TABLE(vehicle) vehicles;
+    COLD_TABLE(wheel) wheels;
+
     COLD_TABLE(name_fragment) names;
 
     asset_list assets; ///< a reference for each live entry of `asset_uses`, and null elsewhere

@@ -6,9 +6,11 @@
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
 #include "dynamics/touch.h"
+#include "dynamics/vehicle.h"
 #include "state/drawables.h"
 #include "state/names.h"
 #include "world/draw_joint.h"
+#include "world/draw_vehicle.h"
 #include "world/outline.h"
 
 enum {
@@ -132,6 +134,9 @@ static void draw_body(world *w, const cairn_debug_draw *draw, view seen, const b
     }
     if (has_visible_shape && (draw->draw_mass || draw->draw_body_names)) {
         draw_labels(w, draw, b);
+    }
+    if (has_visible_shape && (b->flags & BODY_CHASSIS)) {
+        cn_draw_vehicle(w, draw, vehicle_at(w, cn_vehicle_of(w, (uint32_t)(b - w->state.bodies.data))));
     }
 }
 

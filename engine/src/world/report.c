@@ -7,6 +7,7 @@
 #include "state/fracture_table.h"
 #include "state/tables.h"
 #include "systems/character.h"
+#include "systems/vehicle_reading.h"
 
 uint64_t cn_world_hash(const world *w) {
     uint64_t hash = HASH_START;
@@ -28,7 +29,7 @@ uint64_t cn_world_hash(const world *w) {
             hash = hash_bytes(hash, &memory_of(w, joint_at(w, index))->turns, sizeof(float));
         }
     }
-    return cn_hash_characters(w, hash);
+    return cn_hash_vehicles(w, cn_hash_characters(w, hash));
 }
 
 cairn_memory_stats cn_memory_stats(const world *w) {

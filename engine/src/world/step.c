@@ -18,6 +18,7 @@
 #include "solver/solver.h"
 #include "systems/character_step.h"
 #include "systems/destruction.h"
+#include "systems/vehicle_step.h"
 #include "world/events.h"
 #include "world/finalize.h"
 #include "world/joint_events.h"
@@ -83,7 +84,7 @@ static cairn_status update_contacts(world *w, float time_step) {
     // island, which is why the room is for every body and contact that could be awake.
     if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
         !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_blows(w) ||
-        !cn_reserve_finalize(w) || !cn_reserve_character_turns(w)) {
+        !cn_reserve_finalize(w) || !cn_reserve_character_turns(w) || !cn_reserve_vehicle_works(w)) {
         return cn_refuse_out_of_memory();
     }
     w->state.core.is_step_begun = false;
@@ -95,6 +96,7 @@ static cairn_status update_contacts(world *w, float time_step) {
 
 static void solve(world *w, float time_step, uint32_t sub_step_count) {
     stopwatch watch = start_stopwatch();
+    cn_begin_vehicles(w, time_step);
     cn_run_pre_solve(w);
     cn_switch_off_ghosts(w);
     w->profile.touches += lap(&watch);
@@ -108,6 +110,7 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
     cn_drop_ballast(w);
     cn_collect_persist_events(w);
     cn_review_joints(w);
+    cn_finish_vehicles(w);
 }
 
 /// Returns every body_outcome that some body has.

@@ -8,6 +8,7 @@
 #include "dynamics/joint.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tree_node.h"
+#include "dynamics/vehicle.h"
 #include "state/fracture_table.h"
 #include "systems/character.h"
 
@@ -186,6 +187,35 @@ static void validate_joints(const world *w) {
     REQUIRE(counted.burdened_count == state->core.burdened_count && awake_count == state->awake_joints.count);
 }
 
+static void validate_wheel(const world *w, const body *chassis, const wheel *record) {
+    REQUIRE(record->link == LINK_IN_USE && isfinite(record->motion.spin_speed));
+    if (record->ground != NONE) {
+        REQUIRE(pool_is_live(w->state.shapes, record->ground) && can_drive(chassis));
+        const body *ground = body_at(w, shape_at(w, record->ground)->body);
+        REQUIRE(ground != chassis && (ground->flags & BODY_ENABLED) && (ground->flags & BODY_UNDER_WHEELS));
+        REQUIRE(ground->island == NONE || ground->island == chassis->island);
+    }
+}
+
+static void validate_vehicles(const world *w) {
+    uint32_t total = 0;
+    FOR_EACH_VEHICLE(owner, w) {
+        const vehicle *v = vehicle_at(w, owner);
+        REQUIRE(pool_is_live(w->state.bodies, v->chassis) && cn_vehicle_of(w, v->chassis) == owner);
+        REQUIRE(v->motion.gear >= -1 && v->motion.gear <= v->settings.gear_count && isfinite(v->motion.engine_speed));
+        uint32_t count = 0;
+        uint32_t last = NONE;
+        FOR_EACH_WHEEL(index, w, v) {
+            validate_wheel(w, body_at(w, v->chassis), wheel_at(w, index));
+            last = index;
+            count++;
+        }
+        REQUIRE(count == v->wheel_count && last == v->last_wheel);
+        total += count;
+    }
+    REQUIRE(total == pool_live_count(w->state.wheels));
+}
+
 /// Returns the number of leaves below a node.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the tree's bounded height
 static uint32_t validate_node(const world_state *state, uint32_t index, uint32_t parent) {
@@ -227,5 +257,6 @@ void cn_validate_world(const world *w) {
     validate_joints(w);
     cn_validate_characters(w);
     cn_validate_fractures(w);
+    validate_vehicles(w);
     validate_broad_phase(w);
 }
