@@ -16,6 +16,9 @@ const CELL_SIZE = 3;
 const HALF_WIDTH = (CELLS_A_SIDE * CELL_SIZE) / 2;
 const GLASS = 0xbfe3f5;
 const DARK = 0x39404f;
+/** Turns about X, written out since the engine has not started when this file is loaded. */
+const FORWARD = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+const CROUCHED = [0.28, 0, 0, 0.96];
 /** Steps for which a vehicle may lie on its side before it is put back on its wheels. */
 const PATIENCE = 120;
 
@@ -48,14 +51,14 @@ const LOOKS = {
     color: 0x9aa85e,
     trim: [
       { ...cylinder(1.05, 0.32), position: [0, 0.77, -0.3] },
-      { ...cylinder(0.11, 1.6), position: [0, 0.82, 2.2], rotation: turnAboutX(Math.PI / 2), customColor: DARK },
+      { ...cylinder(0.11, 1.6), position: [0, 0.82, 2.2], rotation: FORWARD, customColor: DARK },
       ...[-1, 1].map((side) => ({ ...box(0.3, 0.05, 2.8), position: [side * 1.5, 0.12, 0], customColor: DARK })),
     ],
   },
   motorcycle: {
     color: BRIGHT_COLORS[1],
     trim: [
-      { ...capsule(0.17, 0.2), position: [0, 0.55, -0.1], rotation: turnAboutX(0.5), customColor: DARK },
+      { ...capsule(0.17, 0.2), position: [0, 0.55, -0.1], rotation: CROUCHED, customColor: DARK },
       { ...sphere(0.14), position: [0, 0.98, 0.14], customColor: GLASS },
       { ...box(0.34, 0.025, 0.025), position: [0, 0.42, 0.55], customColor: DARK },
     ],
