@@ -30,6 +30,7 @@ const LEFT_OUT = {
   'World.load() makes a world, with its callbacks and workers, and loads into that': ['load_world'],
   'new Player() makes a world on the shared scheduler, and plays in that': ['create_player'],
   'a character is destroyed through its body, whose shapes and joints go with it': ['destroy_character'],
+  'createConcaveBody() decomposes first, so that onProgress may use the world': ['create_concave_body'],
   'a refusal is thrown, so none is left to clear': ['clear_error'],
   'addShape() and setGeometry() take geometry of every kind': [
     ...['sphere', 'capsule', 'box', 'cylinder', 'cone', 'plane'].map((kind) => `create_${kind}_shape`),
@@ -89,7 +90,7 @@ test('every field of a definition is an option, or left out for a stated reason'
 
 test('every export and method is used by a test and listed in the manual', () => {
   const methodsOf = (type) =>
-    type?.prototype && type !== Error
+    type?.prototype && type !== Error && type !== Array
       ? [...Object.getOwnPropertyNames(type.prototype), ...methodsOf(Object.getPrototypeOf(type))]
       : [];
   const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));

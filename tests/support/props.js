@@ -1,6 +1,7 @@
 // The concave game props that lie beside the repository. What reads them is skipped where they are absent.
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { ROOT } from './paths.js';
 
@@ -18,17 +19,18 @@ export const WITHOUT_PROPS = !existsSync(FOLDER) && 'the props in ../shared/data
 export async function loadProp(name) {
   const { buffer } = new Uint8Array(readFileSync(path.join(FOLDER, `${name}.glb`)));
   // Node cannot decode the textures, and nothing here needs them.
-  const loader = new GLTFLoader().register(() => ({ name: 'no textures', loadTexture: async () => null }));
+  const loader = new GLTFLoader().register(() => ({ name: 'no textures', loadTexture: async () => new Texture() }));
   const { scene } = await loader.parseAsync(buffer, '');
   scene.updateMatrixWorld();
 
   const vertices = [];
   const indices = [];
-  for (const { geometry, matrixWorld } of scene.getObjectsByProperty('isMesh', true)) {
+  const meshes = /** @type {import('three').Mesh[]} */ (scene.getObjectsByProperty('isMesh', true));
+  for (const { geometry, matrixWorld } of meshes) {
     const first = vertices.length / 3;
     const positions = geometry.getAttribute('position').clone().applyMatrix4(matrixWorld);
     for (const coordinate of positions.array) vertices.push(coordinate);
-    for (const index of geometry.index.array) indices.push(first + index);
+    for (const index of geometry.index?.array ?? []) indices.push(first + index);
   }
   return { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) };
 }

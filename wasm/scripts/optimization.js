@@ -19,9 +19,10 @@ const COLD_FILES = {
   world: /^(draw.*|lifetime|outline|report|validate)$/,
 };
 
-/** @type {Record<string, RegExp>} The files of cold layers in which a step spends time. */
+/** @type {Record<string, RegExp>} The files of cold layers in which a step or a decomposition spends time. */
 const HOT_FILES = {
-  systems: /^(character_(move|step|stride|survey)|vehicle_(controls|ground|step))$/,
+  geometry: /^hull_mesh$/,
+  systems: /^(character_(move|step|stride|survey)|decomposition_(fit|solid)|vehicle_(controls|ground|step))$/,
 };
 
 /** @param {string} source A path from the root. */

@@ -4,6 +4,7 @@ export { getLogCallback, setLogCallback } from './bridge/call.js';
 export { CairnError } from './bridge/errors.js';
 export { Character } from './character.js';
 export { Compound, createCompound } from './compound.js';
+export { decompose, Decomposition, loadDecomposition } from './decomposition.js';
 export { createHeightField, HeightField, HOLE_MATERIAL } from './height-field.js';
 export { createCone, createCylinder, createHull, createRock, Hull } from './hull.js';
 export { makeBoxHull, makeCubeHull, makeOffsetBoxHull } from './hull.js';
@@ -44,6 +45,9 @@ export { World } from './world.js';
 /** @typedef {import('./character.js').CharacterOptions} CharacterOptions */
 /** @typedef {import('./compound.js').ChildOptions} ChildOptions */
 /** @typedef {import('./loop.js').AdvanceOptions} AdvanceOptions */
+/** @typedef {import('./decomposition.js').ConcaveBodyOptions} ConcaveBodyOptions */
+/** @typedef {import('./decomposition.js').ConcaveMesh} ConcaveMesh */
+/** @typedef {import('./decomposition.js').DecomposeOptions} DecomposeOptions */
 /** @typedef {import('./draw.js').DrawOptions} DrawOptions */
 /** @typedef {import('./events.js').ContactBeginEvent} ContactBeginEvent */
 /** @typedef {import('./events.js').ContactData} ContactData */

@@ -62,7 +62,7 @@ import { castShapeAtBody, overlapShapeWithBody } from './shape-query.js';
 /** @type {Record<BodyType, number>} */
 const BODY_TYPES = { static: c.CAIRN_BODY_STATIC, kinematic: c.CAIRN_BODY_KINEMATIC, dynamic: c.CAIRN_BODY_DYNAMIC };
 
-const BODY_OPTIONS = optionTable({
+export const BODY_OPTIONS = optionTable({
   type: [c.BODY_DEF.type, choiceWriter(BODY_TYPES)],
   position: [c.BODY_DEF.position, writePosition],
   rotation: [c.BODY_DEF.rotation, writeQuat],

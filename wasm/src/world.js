@@ -8,6 +8,7 @@ import { readName, text, wideId } from './bridge/values.js';
 import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 import { forgetCallbacks, getCallback, setCallback } from './callbacks.js';
 import { createCharacter } from './character.js';
+import { createConcaveBody } from './decomposition.js';
 import { drawWorld } from './draw.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, readEvents, readMovedBodies } from './events.js';
 import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
@@ -39,6 +40,7 @@ import { WorldState } from './world-state.js';
 /** @import { Points } from './bridge/arrays.js' */
 /** @import { AabbLike, Numbers, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
 /** @import { CustomFilterCallback, MixCallback, PreSolveCallback } from './callbacks.js' */
+/** @import { ConcaveBodyOptions, ConcaveMesh, Decomposition } from './decomposition.js' */
 /** @import { DrawOptions } from './draw.js' */
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, HitEvent } from './events.js' */
 /** @import { JointEvent, MoveEvent, SensorEvent } from './events.js' */
@@ -165,6 +167,16 @@ export class World {
    */
   createBody(options = {}) {
     return createBody(this.#state, options);
+  }
+
+  /**
+   * A dynamic body whose one shape is a compound of a mesh's hulls, with the mass of the mesh.
+   * @param {ConcaveMesh | Decomposition} source A mesh, or what decompose() made of one.
+   * @param {ConcaveBodyOptions} [options]
+   * @returns {Body}
+   */
+  createConcaveBody(source, options = {}) {
+    return createConcaveBody(this.#state, source, options);
   }
 
   /**

@@ -4,6 +4,7 @@ import { bridge } from './bridge.js';
 import { bullets } from './bullets.js';
 import { car } from './car.js';
 import { clockwork } from './clockwork.js';
+import { concave } from './concave.js';
 import { conveyors } from './conveyors.js';
 import { course } from './course.js';
 import { dominoes } from './dominoes.js';
@@ -48,6 +49,7 @@ export const SCENES = [
   course,
   terrain,
   level,
+  concave,
   bullets,
   conveyors,
   floating,

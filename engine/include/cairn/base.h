@@ -59,7 +59,8 @@ typedef enum cairn_status {
     CAIRN_ERROR_WORLD_LOCKED = 3, ///< a callback tried to change the world that called it
     CAIRN_ERROR_LIMIT_EXCEEDED = 4,
     CAIRN_ERROR_OUT_OF_MEMORY = 5,
-    CAIRN_ERROR_BAD_DATA = 6, ///< stored bytes are damaged or of an unknown format
+    CAIRN_ERROR_BAD_DATA = 6,  ///< stored bytes are damaged or of an unknown format
+    CAIRN_ERROR_CANCELLED = 7, ///< a progress callback ended the call
 } cairn_status;
 
 /// Why a call was refused. The message reads "function: what to change", and is never null.

@@ -6,6 +6,7 @@
 #include "body.h"
 #include "character.h"
 #include "compound.h"
+#include "decomposition.h"
 #include "draw.h"
 #include "events.h"
 #include "fluid.h"

@@ -29,6 +29,7 @@ enum def_kind {
     WIND_DEF,
     CHARACTER_DEF,
     VEHICLE_DEF,
+    DECOMPOSITION_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -144,6 +145,12 @@ static const cairn_height_field_def height_field_defaults = {
 
 static const cairn_compound_def compound_defaults = {
     .header = {COMPOUND_DEF, sizeof(cairn_compound_def)},
+};
+
+static const cairn_decomposition_def decomposition_defaults = {
+    .header = {DECOMPOSITION_DEF, sizeof(cairn_decomposition_def)},
+    .max_hull_count = 32,
+    .max_vertex_count = CAIRN_MAX_HULL_VERTICES,
 };
 
 static const cairn_save_def save_defaults = {.header = {SAVE_DEF, sizeof(cairn_save_def)}};
@@ -350,6 +357,10 @@ void cairn_init_compound_def(cairn_compound_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &compound_defaults.header);
 }
 
+void cairn_init_decomposition_def(cairn_decomposition_def *def, size_t size) {
+    init_def(__func__, (cairn_def_header *)def, size, &decomposition_defaults.header);
+}
+
 void cairn_init_save_def(cairn_save_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &save_defaults.header);
 }
@@ -476,6 +487,10 @@ bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_heigh
 
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def) {
     return accept_def(given, def, &compound_defaults.header, "cairn_default_compound_def");
+}
+
+bool cn_accept_decomposition_def(const cairn_decomposition_def *given, cairn_decomposition_def *def) {
+    return accept_def(given, def, &decomposition_defaults.header, "cairn_default_decomposition_def");
 }
 
 bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def) {

@@ -21,6 +21,7 @@ bool cn_accept_wind_def(const cairn_wind_def *given, cairn_wind_def *def);
 bool cn_accept_split_def(const cairn_split_def *given, cairn_split_def *def);
 bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_height_field_def *def);
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def);
+bool cn_accept_decomposition_def(const cairn_decomposition_def *given, cairn_decomposition_def *def);
 bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def);
 bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def);
 bool cn_accept_vehicle_def(const cairn_vehicle_def *given, cairn_vehicle_def *def);

@@ -2,6 +2,7 @@
 // apart from it, so only games that ask for these download them.
 export { CairnError } from '../bridge/errors.js';
 export { Compound, createCompound } from '../compound.js';
+export { decompose, Decomposition, loadDecomposition } from '../decomposition.js';
 export { createHeightField, HeightField, HOLE_MATERIAL } from '../height-field.js';
 export { createCone, createCylinder, createHull, createRock, Hull } from '../hull.js';
 export { makeBoxHull, makeCubeHull, makeOffsetBoxHull } from '../hull.js';
@@ -19,6 +20,8 @@ export { castRay, castShape, getSweepPose, timeOfImpact } from './sweeps.js';
 /** @typedef {import('../bridge/vectors.js').QuatLike} QuatLike */
 /** @typedef {import('../bridge/vectors.js').Vec3} Vec3 */
 /** @typedef {import('../bridge/vectors.js').Vec3Like} Vec3Like */
+/** @typedef {import('../decomposition.js').ConcaveMesh} ConcaveMesh */
+/** @typedef {import('../decomposition.js').DecomposeOptions} DecomposeOptions */
 /** @typedef {import('../geometry.js').GeometryOptions} GeometryOptions */
 /** @typedef {import('../query.js').Pose} Pose */
 /** @typedef {import('../records.js').MassData} MassData */

@@ -16,6 +16,7 @@ const ERROR_CODES = {
   [c.CAIRN_ERROR_LIMIT_EXCEEDED]: 'limit-exceeded',
   [c.CAIRN_ERROR_OUT_OF_MEMORY]: 'out-of-memory',
   [c.CAIRN_ERROR_BAD_DATA]: 'bad-data',
+  [c.CAIRN_ERROR_CANCELLED]: 'cancelled',
 };
 
 const LARGEST_BLOCK = 2 ** 31 - 1; // bytes

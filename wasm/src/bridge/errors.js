@@ -1,8 +1,8 @@
 // The error that every refusal throws, and the engine's messages put in JavaScript's terms.
 
 /**
- * @typedef {'invalid-argument' | 'stale-handle' | 'world-locked' | 'limit-exceeded' | 'out-of-memory' | 'bad-data'}
- *   ErrorCode
+ * @typedef {'invalid-argument' | 'stale-handle' | 'world-locked' | 'limit-exceeded' | 'out-of-memory' | 'bad-data'
+ *   | 'cancelled'} ErrorCode
  */
 
 /** A refused call. It changed nothing, and the world stays usable. */
@@ -24,6 +24,7 @@ export class CairnError extends Error {
 const RENAMED = new Map([
   ['time_step', 'dt'],
   ['sub_step_count', 'subSteps'],
+  ['max_hull_count', 'maxHulls'],
   ['max_vertex_count', 'maxVertices'],
   ['worker_count', 'workers'],
   ['user_data', 'userId'],
