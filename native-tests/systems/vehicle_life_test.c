@@ -11,7 +11,7 @@
 #define INPUT(...) ((cairn_vehicle_input){__VA_ARGS__})
 #define INVALID CAIRN_ERROR_INVALID_ARGUMENT
 
-/// Three of each preset in mid-skid, with every kind of cast. One row of them is on a loose slab.
+/// Six of each preset in mid-skid, with every kind of cast. One row of them is on a loose slab.
 static cairn_world_id create_skid_pan(int worker_count) {
     cairn_world_id world = create_world();
     CHECK_OK(cairn_world_set_worker_count(world, worker_count));

@@ -224,7 +224,7 @@ export const traffic = {
   name: 'traffic',
   title: 'Four vehicles',
   description: 'Each preset crosses a seesaw, a light plank, logs or a conveyor. Then all swerve, and skid to a stop.',
-  view: { eye: [36, 24, 34], target: [0, 0, 0], radius: 40 },
+  view: { eye: [10, 30, 42], target: [2, 0, -10], radius: 40 },
   goldenSteps: 420,
 
   build(world) {
