@@ -313,6 +313,8 @@ TEST("what cannot break is refused, and stays as it was") {
     cairn_body_id bone = cairn_human_get_bone(cairn_create_human(world, &human), CAIRN_BONE_PELVIS);
     cairn_character_def character = cairn_default_character_def();
     cairn_body_id walker = cairn_character_get_body(cairn_create_character(world, &character));
+    cairn_vehicle_def car = cairn_default_vehicle_def(CAIRN_PRESET_CAR);
+    cairn_body_id chassis = cairn_vehicle_get_chassis(cairn_create_vehicle(world, &car));
     cairn_save *before = save_of(world);
 
     const cairn_status invalid = CAIRN_ERROR_INVALID_ARGUMENT;
@@ -323,6 +325,7 @@ TEST("what cannot break is refused, and stays as it was") {
     CHECK_REFUSED(shatter(bare, at(0, 0, 0), 4, 0, NULL), invalid, "must have a box or a hull");
     CHECK_REFUSED(shatter(bone, at(0, 0, 0), 4, 0, NULL), invalid, "ragdoll");
     CHECK_REFUSED(shatter(walker, at(0, 0, 0), 4, 0, NULL), invalid, "character");
+    CHECK_REFUSED(shatter(chassis, at(0, 0, 0), 4, 0, NULL), invalid, "vehicle");
     CHECK_REFUSED(cairn_body_fracture(cube, &(cairn_fracture_def){0}, NULL, 0), invalid, "cairn_default_fracture_def");
     cairn_breakable_def rule = cairn_default_breakable_def();
     CHECK_REFUSED(cairn_body_set_breakable(ball, &rule), invalid, "boxes, hulls or compounds");

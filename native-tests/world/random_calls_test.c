@@ -148,7 +148,13 @@ TEST("loading a save with no continuation changes no getter's answer, and begins
     check_that_events_pair_up(SEED_COUNT, 19);
 }
 
-enum { COMMAND_NUMBER_LIMIT = 0x1000, MOST_TABLES = 128, TRIP_SEED_COUNT = 8, ROUND_COUNT = 40, ROUND_CALL_COUNT = 15 };
+enum {
+    COMMAND_NUMBER_LIMIT = 0x1000,
+    MOST_TABLES = 128,
+    TRIP_SEED_COUNT = 10,
+    ROUND_COUNT = 40,
+    ROUND_CALL_COUNT = 15
+};
 
 /// What the calls and the trips of the next test have reached.
 static struct {

@@ -38,8 +38,8 @@ fracture_fault cn_check_fracture(const world *w, uint32_t body_index) {
     if (cn_find_root(w, body_index) != NONE) {
         return (fracture_fault){invalid, "the body is part of a ragdoll, which cannot break"};
     }
-    if (body_at(w, body_index)->flags & BODY_OF_CHARACTER) {
-        return (fracture_fault){invalid, "the body is a character's, which cannot break"};
+    if (body_at(w, body_index)->flags & (BODY_OF_CHARACTER | BODY_CHASSIS)) {
+        return (fracture_fault){invalid, "the body is a character's or a vehicle's, which cannot break"};
     }
     uint32_t total = 0;
     float mass = 0.0f;
