@@ -50,6 +50,12 @@ static const char *name_at(const void *value) {
     return text ? text : "";
 }
 
+/// A save that is cut short may lack it.
+static uint64_t fabric_hash_at(const void *value) {
+    const asset *a = *(const asset *const *)value;
+    return a ? a->hash : 0;
+}
+
 static void add_value(literal *l, field_kind kind, const void *value) {
     switch (kind) {
     case FIELD_BOOL:
@@ -75,6 +81,9 @@ static void add_value(literal *l, field_kind kind, const void *value) {
         break;
     case FIELD_MATERIALS:
         add_format(l, "%d", load_material_span(value).count);
+        break;
+    case FIELD_FABRIC:
+        add_hash(l, fabric_hash_at(value));
         break;
     case FIELD_GEOMETRY:
         add_geometry(l, value);
@@ -108,6 +117,8 @@ static bool is_same_value(field_kind kind, const void *a, const void *b) {
         return strcmp(name_at(a), name_at(b)) == 0;
     case FIELD_MATERIALS:
         return load_material_span(a).count == load_material_span(b).count;
+    case FIELD_FABRIC:
+        return fabric_hash_at(a) == fabric_hash_at(b);
     case FIELD_GEOMETRY:
         return is_same_geometry(a, b);
     default:

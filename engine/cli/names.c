@@ -113,6 +113,14 @@ static const struct {
     NAMED(VEHICLE_ADD_WHEEL),
     NAMED(VEHICLE_SET_WHEEL),
     NAMED(VEHICLE_REMOVE_WHEEL),
+    NAMED(WORLD_CREATE_SOFT_BODY),
+    NAMED(SOFT_BODY_DESTROY),
+    NAMED(SOFT_BODY_SET_DEF),
+    NAMED(SOFT_BODY_PIN),
+    NAMED(SOFT_BODY_PIN_TO_BODY),
+    NAMED(SOFT_BODY_UNPIN),
+    NAMED(SOFT_BODY_APPLY_IMPULSE),
+    NAMED(SOFT_BODY_SET_AWAKE),
 };
 
 #define LOOK_UP(names, index) ((size_t)(index) < COUNT_OF(names) && (names)[index] ? (names)[index] : "unknown")

@@ -5,6 +5,7 @@
 #include "geometry/asset.h"
 #include "support/random_fluids.h"
 #include "support/random_fracture.h"
+#include "support/random_soft_bodies.h"
 
 enum { MOST_ITEMS = 512 };
 
@@ -194,5 +195,6 @@ uint64_t hash_getters(cairn_world_id world) {
     for (int i = 0; i < count; i++) {
         note_character(characters[i]);
     }
+    hash = hash_soft_getters(hash, world);
     return hash;
 }

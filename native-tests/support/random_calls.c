@@ -6,6 +6,7 @@
 #include "support/random_fracture.h"
 #include "support/random_geometry.h"
 #include "support/random_joints.h"
+#include "support/random_soft_bodies.h"
 #include "support/random_vehicles.h"
 
 enum { MOST_BODIES = 48, MOST_SHAPES = 4, CALL_KIND_COUNT = 11 };
@@ -316,6 +317,8 @@ cairn_status make_random_call(cairn_world_id world, test_random *random) {
         make_random_fluid_call(world, a.geometry);
     } else if (kind == 9) {
         make_random_vehicle_call(world, bodies[1 + random_below(random, body_count - 1)], a.geometry);
+    } else if (kind == 7 && a.vector.x < -1.5f) {
+        make_random_soft_call(bodies[random_below(random, body_count)], a.geometry);
     } else if (kind == 7 && a.vector.x > 0) {
         change_world(world, &a);
     } else {

@@ -21,6 +21,7 @@ export { Player } from './player.js';
 export { Ragdoll } from './ragdoll/ragdoll.js';
 export { fitRagdollShape, getReferenceRagdollRig, getReferenceRagdollShape } from './ragdoll/shape.js';
 export { tightenRagdollLimits } from './ragdoll/shape.js';
+export { SoftBody } from './soft/soft-body.js';
 export { stripSave } from './save.js';
 export { Shape } from './shape.js';
 export { SnapshotRing } from './snapshot-ring.js';
@@ -106,6 +107,11 @@ export { World } from './world.js';
 /** @typedef {import('./ragdoll/shape.js').BoneName} BoneName */
 /** @typedef {import('./ragdoll/shape.js').RagdollRig} RagdollRig */
 /** @typedef {import('./ragdoll/shape.js').RagdollShape} RagdollShape */
+/** @typedef {import('./soft/create.js').ClothOptions} ClothOptions */
+/** @typedef {import('./soft/create.js').RopeOptions} RopeOptions */
+/** @typedef {import('./soft/create.js').SoftBodyOptions} SoftBodyOptions */
+/** @typedef {import('./soft/settings.js').SoftBodySettings} SoftBodySettings */
+/** @typedef {import('./query.js').SoftBodyHit} SoftBodyHit */
 /** @typedef {import('./ray-batch.js').RayHits} RayHits */
 /** @typedef {import('./records.js').FilterOptions} FilterOptions */
 /** @typedef {import('./records.js').Filter} Filter */

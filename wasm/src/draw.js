@@ -35,6 +35,7 @@ import { readDebugGeometry } from './geometry.js';
  * @property {boolean} [drawIslands] The bounds of each awake island.
  * @property {number} [forceScale] m of line for each N of contact force; 0.0001.
  * @property {boolean} [drawJoints] Each joint: its frames, their links to the bodies, and its limits.
+ * @property {boolean} [drawSoftBodies] The edges and the pins of each.
  * @property {number} [jointScale] m, the radius of the arcs and cones of joints; 0.25.
  * @property {AabbLike} [drawingBounds] Only what reaches into this box is drawn; everywhere.
  * @property {number | bigint} [maskBits] The categories to draw; all.
@@ -153,6 +154,7 @@ const DRAW_OPTIONS = optionTable({
   drawIslands: [c.DEBUG_DRAW.drawIslands, writeFlag],
   forceScale: [c.DEBUG_DRAW.forceScale, writeFloat],
   drawJoints: [c.DEBUG_DRAW.drawJoints, writeFlag],
+  drawSoftBodies: [c.DEBUG_DRAW.drawSoftBodies, writeFlag],
   jointScale: [c.DEBUG_DRAW.jointScale, writeFloat],
   drawingBounds: [c.DEBUG_DRAW.drawingBounds, writeAabb],
   maskBits: null,

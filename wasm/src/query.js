@@ -17,6 +17,7 @@ import { SHAPE_FIELDS } from './shape-options.js';
 /** @import { AabbLike, QuatLike, Vec3, Vec3Like } from './bridge/vectors.js' */
 /** @import { LayerNames } from './layers.js' */
 /** @import { Shape } from './shape.js' */
+/** @import { SoftBody } from './soft/soft-body.js' */
 /** @import { WorldState } from './world-state.js' */
 
 /**
@@ -40,6 +41,11 @@ import { SHAPE_FIELDS } from './shape-options.js';
  * @property {number} childIndex -1 for a shape with no children.
  */
 /** @typedef {SurfacePoint & { fraction: number }} RayHit The fraction is of the translation, from 0 to 1. */
+/**
+ * A ray's hit on a soft body, with the vertex that is nearest. A rope's triangle is its segment.
+ * @typedef {Omit<RayHit, 'body' | 'shape'> & { body: null, shape: null, softBody: SoftBody, vertexIndex: number }}
+ *   SoftBodyHit
+ */
 /** @typedef {SurfacePoint & { distance: number }} ClosestPoint Inside a shape, the given point, at the distance 0. */
 
 /** Scratch space for a list of answers. One that is longer is asked for again. */
@@ -120,12 +126,14 @@ export function readShapes(owner, ask) {
 /**
  * @param {WorldState} owner
  * @param {number} address
- * @returns {RayHit}
+ * @returns {RayHit} Or a SoftBodyHit, where the query can give one.
  */
 export function readRayHit(owner, address) {
-  return {
-    body: owner.bodies.find(address + c.RAY_RESULT.bodyId),
-    shape: owner.shapes.find(address + c.RAY_RESULT.shapeId),
+  const isSoft = i32[(address + c.RAY_RESULT.softBodyId + c.SOFT_BODY_ID.world) >> 2] !== 0;
+  /** @type {any} */
+  const hit = {
+    body: isSoft ? null : owner.bodies.find(address + c.RAY_RESULT.bodyId),
+    shape: isSoft ? null : owner.shapes.find(address + c.RAY_RESULT.shapeId),
     point: readPosition(address + c.RAY_RESULT.point),
     normal: readVec3(address + c.RAY_RESULT.normal),
     fraction: f32[(address + c.RAY_RESULT.fraction) >> 2],
@@ -133,6 +141,11 @@ export function readRayHit(owner, address) {
     triangleIndex: i32[(address + c.RAY_RESULT.triangleIndex) >> 2],
     childIndex: i32[(address + c.RAY_RESULT.childIndex) >> 2],
   };
+  if (isSoft) {
+    hit.softBody = owner.softBodies.find(address + c.RAY_RESULT.softBodyId);
+    hit.vertexIndex = i32[(address + c.RAY_RESULT.vertexIndex) >> 2];
+  }
+  return hit;
 }
 
 /**
@@ -148,6 +161,7 @@ export function readNearestHit(owner, address) {
  * @param {Vec3Like} origin
  * @param {Vec3Like} translation
  * @param {QueryOptions} [options]
+ * @returns {RayHit | SoftBodyHit | null}
  */
 export function castRay(owner, origin, translation, options) {
   begin('castRay');
@@ -176,6 +190,7 @@ export function castRayAny(owner, origin, translation, options) {
  * @param {Vec3Like} origin
  * @param {Vec3Like} translation
  * @param {QueryOptions} [options]
+ * @returns {(RayHit | SoftBodyHit)[]}
  */
 export function castRayAll(owner, origin, translation, options) {
   begin('castRayAll');

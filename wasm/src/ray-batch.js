@@ -10,6 +10,7 @@ import { queryFilter } from './query.js';
 /** @import { Points } from './bridge/arrays.js' */
 /** @import { QueryOptions } from './query.js' */
 /** @import { Shape } from './shape.js' */
+/** @import { SoftBody } from './soft/soft-body.js' */
 /** @import { WorldState } from './world-state.js' */
 
 /**
@@ -17,6 +18,7 @@ import { queryFilter } from './query.js';
  * @typedef {object} RayHits
  * @property {number} hitCount
  * @property {(Shape | null)[]} shapes
+ * @property {(SoftBody | null)[]} softBodies Where a ray hit one of those, and so no shape.
  * @property {Float32Array} fractions
  * @property {Float64Array} points Three numbers a ray.
  * @property {Float32Array} normals Three numbers a ray.
@@ -38,6 +40,7 @@ function createHits(count) {
   const hits = {
     hitCount: 0,
     shapes: new Array(count).fill(null),
+    softBodies: new Array(count).fill(null),
     fractions: new Float32Array(count),
     points: new Float64Array(3 * count),
     normals: new Float32Array(3 * count),
@@ -85,7 +88,9 @@ function readHits(owner, results, count, hits) {
     const result = results + i * RESULT.sizeof;
     const isHit = u8[result + RESULT.hit] !== 0;
     if (isHit) hits.hitCount++;
-    hits.shapes[i] = isHit ? owner.shapes.find(result + RESULT.shapeId) : null;
+    const isSoft = i32[(result + RESULT.softBodyId + c.SOFT_BODY_ID.world) >> 2] !== 0;
+    hits.shapes[i] = isHit && !isSoft ? owner.shapes.find(result + RESULT.shapeId) : null;
+    hits.softBodies[i] = isSoft ? owner.softBodies.find(result + RESULT.softBodyId) : null;
     hits.fractions[i] = isHit ? f32[(result + RESULT.fraction) >> 2] : Infinity;
     hits.userMaterialIds[i] = readWideId(result + RESULT.userMaterialId);
     hits.triangleIndices[i] = isHit ? i32[(result + RESULT.triangleIndex) >> 2] : -1;

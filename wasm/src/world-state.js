@@ -11,6 +11,7 @@ import { Listeners } from './listeners.js';
 import { Ragdoll } from './ragdoll/ragdoll.js';
 import { Shape } from './shape.js';
 import { Vehicle } from './vehicle/vehicle.js';
+import { SoftBody } from './soft/soft-body.js';
 
 /** @import { DrawableHooks } from './draw.js' */
 /** @import { SavedTable } from './handle-table.js' */
@@ -48,6 +49,12 @@ export class WorldState {
     (table, address) => new Vehicle(table, address),
     c.cairn_vehicle_is_valid,
     c.cairn_world_get_vehicles,
+  );
+  /** @type {HandleTable<SoftBody>} */
+  softBodies = this.#addTable(
+    (table, address) => new SoftBody(table, address),
+    c.cairn_soft_body_is_valid,
+    c.cairn_world_get_soft_bodies,
   );
 
   /** @type {Listeners} */

@@ -23,6 +23,7 @@ import { advance, lastAdvance } from './loop.js';
 import { readMatrices, readPoses } from './poses.js';
 import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoint } from './query.js';
 import { createRagdoll } from './ragdoll/create.js';
+import { createCloth, createRope, createSoftBody } from './soft/create.js';
 import { castRays } from './ray-batch.js';
 import { drainRecording, recordingDigest, startRecording, stopRecording } from './recording.js';
 import { readNumbers, report } from './records.js';
@@ -50,13 +51,15 @@ import { WorldState } from './world-state.js';
 /** @import { Ragdoll } from './ragdoll/ragdoll.js' */
 /** @import { VehicleOptions } from './vehicle/create.js' */
 /** @import { Vehicle } from './vehicle/vehicle.js' */
+/** @import { ClothOptions, RopeOptions, SoftBodyOptions } from './soft/create.js' */
+/** @import { SoftBody } from './soft/soft-body.js' */
 /** @import { HandleTable } from './handle-table.js' */
 /** @import { Handle } from './handle.js' */
 /** @import { AnyJoint, JointOptions, JointType } from './joints/create.js' */
 /** @import { ForcedEvents, WorldEvents } from './listeners.js' */
 /** @import { Material, MaterialOptions } from './materials.js' */
 /** @import { CollisionPlane, Mover } from './mover.js' */
-/** @import { ClosestPoint, Pose, QueryOptions, RayHit } from './query.js' */
+/** @import { ClosestPoint, Pose, QueryOptions, RayHit, SoftBodyHit } from './query.js' */
 /** @import { RayHits } from './ray-batch.js' */
 /** @import { LoadOptions, LoadReport, RunningOptions, SaveOptions } from './save.js' */
 /** @import { QueryGeometry } from './shape-query.js' */
@@ -295,6 +298,46 @@ export class World {
   }
 
   /**
+   * Makes cloth, from a grid or any triangle mesh.
+   * @param {ClothOptions} [options]
+   * @returns {SoftBody}
+   */
+  createCloth(options = {}) {
+    return createCloth(this.#state, options);
+  }
+
+  /**
+   * @param {RopeOptions} options
+   * @returns {SoftBody}
+   */
+  createRope(options) {
+    return createRope(this.#state, options);
+  }
+
+  /**
+   * Makes a body that keeps its volume or holds a pressure, from a closed mesh.
+   * @param {SoftBodyOptions} options
+   * @returns {SoftBody}
+   */
+  createSoftBody(options) {
+    return createSoftBody(this.#state, options);
+  }
+
+  /**
+   * @param {number} id
+   * @returns {SoftBody | null}
+   */
+  getSoftBody(id) {
+    return this.#findById('getSoftBody', id, c.cairn_world_get_soft_body, this.#state.softBodies);
+  }
+
+  /** @returns {SoftBody[]} Cloth and ropes too, in the same order on every machine. */
+  getSoftBodies() {
+    this.#begin('getSoftBodies');
+    return this.#state.softBodies.all();
+  }
+
+  /**
    * Writes seven numbers a body: the position, and then the rotation as x, y, z, w.
    * @template {Numbers} [T=Float64Array]
    * @param {readonly Body[]} bodies
@@ -414,7 +457,7 @@ export class World {
    * @param {Vec3Like} origin
    * @param {Vec3Like} translation
    * @param {QueryOptions} [options]
-   * @returns {RayHit | null}
+   * @returns {RayHit | SoftBodyHit | null}
    */
   castRay(origin, translation, options) {
     return castRay(this.#state, origin, translation, options);
@@ -435,7 +478,7 @@ export class World {
    * @param {Vec3Like} origin
    * @param {Vec3Like} translation
    * @param {QueryOptions} [options]
-   * @returns {RayHit[]} One for each shape that the ray hits, nearest first.
+   * @returns {(RayHit | SoftBodyHit)[]} One for each shape that the ray hits, nearest first.
    */
   castRayAll(origin, translation, options) {
     return castRayAll(this.#state, origin, translation, options);

@@ -57,7 +57,7 @@ export const gallery = {
       const aim = [0.55 * sin(0.03 * step), random.between(-0.1, 0.15), -1];
       const translation = aim.map((component) => RANGE * component);
       const hit = world.castRay(MUZZLE, translation);
-      if (step < nextShot || hit?.body.getType() !== 'dynamic') return;
+      if (step < nextShot || hit?.body?.getType() !== 'dynamic') return;
 
       const linearVelocity = aim.map((component) => BULLET_SPEED * component);
       bullets.add(addBody(world, bullet, { position: MUZZLE, linearVelocity, isBullet: true, color: MACHINE_COLOR }));

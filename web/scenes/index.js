@@ -26,6 +26,7 @@ import { rockfall } from './rockfall.js';
 import { sensors } from './sensors.js';
 import { shatter } from './shatter.js';
 import { slicing } from './slicing.js';
+import { drape, flag, jelly, trampoline } from './soft.js';
 import { syrup } from './syrup.js';
 import { terrain } from './terrain.js';
 import { towers } from './towers.js';
@@ -61,6 +62,10 @@ export const SCENES = [
   batting,
   stairs,
   marchers,
+  flag,
+  drape,
+  trampoline,
+  jelly,
   pyramid,
   mixer,
   downpour,

@@ -67,7 +67,7 @@ export function addLaser(world) {
     const end = world.castRay(origin, translation, { layers: 'default' });
     const reach = along({ x: 0, y: 0, z: 0 }, translation, end?.fraction);
     beam.span(origin, along(origin, reach));
-    for (const { shape } of world.castRayAll(origin, reach, PROPS)) highlight(shape, RED);
+    for (const { shape } of world.castRayAll(origin, reach, PROPS)) if (shape) highlight(shape, RED);
     lamp.showAt(world.castRayAny(origin, reach, PROPS) ? origin : undefined);
   };
 }

@@ -39,7 +39,7 @@ export const tumble = {
       if (step % DROP_INTERVAL === 0 && step <= LAST_DROP) drop(step / DROP_INTERVAL);
 
       const hit = world.castRay([-6, 0.25, random.between(-2, 2)], [12, 0, 0]);
-      if (hit && step % POKE_INTERVAL === 0) {
+      if (hit?.body && step % POKE_INTERVAL === 0) {
         hit.body.applyLinearImpulse([0, POKE_SPEED * hit.body.getMass(), 0], hit.point, true);
       }
     };

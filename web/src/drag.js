@@ -3,6 +3,7 @@
 // Taking hold changes nothing until the first pull, so that a click on a body is only a shot. The body, the anchor or
 // the whole world may go at any time, which ends the pull.
 import { Plane, Vector3 } from 'three';
+import { SoftDrag } from './soft-drag.js';
 
 /**
  * @typedef {import('cairn-physics').Body} Body
@@ -26,15 +27,16 @@ export class Drag {
   #tether = null;
 
   /**
-   * Takes hold of the first thing that a ray meets, if that is dynamic.
+   * Takes hold of the first thing that a ray meets, if that is dynamic or soft.
    * @param {import('cairn-physics').World} world
    * @param {Ray} ray in the world
    * @param {import('three').Camera & { far: number }} camera
    */
   static grab(world, { origin, direction }, camera) {
     const hit = world.castRay(origin, direction.clone().multiplyScalar(camera.far));
-    if (hit?.body.getType() !== 'dynamic') return null;
-    return new Drag(hit.body, new Vector3().copy(hit.point), camera.getWorldDirection(new Vector3()));
+    const facing = camera.getWorldDirection(new Vector3());
+    if (hit?.body === null) return new SoftDrag(hit, facing, ANCHOR_NAME);
+    return hit?.body.getType() === 'dynamic' ? new Drag(hit.body, new Vector3().copy(hit.point), facing) : null;
   }
 
   /**

@@ -1,4 +1,4 @@
-// Turns the engine's debug drawing into Three.js objects. The playground draws nothing else but vehicles' wheels.
+// Turns the engine's debug drawing into Three.js objects. The playground draws nothing else but wheels and soft bodies.
 //
 // Positions arrive as doubles. The scene's origin is taken off before they become floats, so a distant scene is as
 // steady on screen as a near one.
@@ -8,6 +8,7 @@ import { Labels } from './labels.js';
 import { Marks } from './marks.js';
 import { CUBE_CORNERS } from './meshes.js';
 import { Wheels } from './wheels.js';
+import { SoftMeshes } from './soft-meshes.js';
 
 /**
  * @typedef {import('three').Vector3Like} Point
@@ -39,6 +40,7 @@ export class Painter {
   #instances;
   #labels;
   #wheels;
+  #softMeshes;
 
   /**
    * @param {import('./stage.js').Stage} stage
@@ -48,6 +50,7 @@ export class Painter {
     this.#instances = new Instances(scene);
     this.#wheels = new Wheels(this.#instances);
     this.#labels = new Labels(labelContainer, camera);
+    this.#softMeshes = new SoftMeshes(scene);
     scene.add(this.#lines.object, this.#points.object);
   }
 
@@ -107,5 +110,6 @@ export class Painter {
     world.draw({ ...this.#callbacks, ...switches });
     if (switches.drawShapes !== false) this.#wheels.paint(world, (transform) => this.#toMatrix(transform));
     for (const layer of layers) layer.upload();
+    this.#softMeshes.update(switches.drawShapes === false ? [] : world.getSoftBodies(), this.origin);
   }
 }

@@ -6,6 +6,7 @@ import { Keyboard } from './keyboard.js';
 import { FRAME_BUDGET_MS, Pacer } from './pacer.js';
 import { Painter } from './painter.js';
 import { HISTORY_LENGTH, showReadout } from './readout.js';
+import { SoftDrag } from './soft-drag.js';
 import { Stage } from './stage.js';
 import { showFileInPicker, showNotice, showTimeline } from './timeline/bar.js';
 import { describeLoad, sceneOfFile, viewOf } from './timeline/saved.js';
@@ -33,7 +34,7 @@ export class Playground {
   /** @type {Scene | Uint8Array} what a reset starts again: the scene, or the recording that it stands for */
   #source;
   #timeline;
-  /** @type {Drag | null} */
+  /** @type {Drag | SoftDrag | null} */
   #drag = null;
 
   /**
@@ -130,6 +131,7 @@ export class Playground {
   }
 
   #step() {
+    if (this.#drag instanceof SoftDrag) this.#drag.advance();
     this.#timeline.step(this.#keyboard.read(this.#stage.facing));
     this.#stepTimes.push(this.#timeline.world.getProfile().step);
     if (this.#stepTimes.length > HISTORY_LENGTH) this.#stepTimes.shift();

@@ -32,6 +32,7 @@
 #include "shape.h"
 #include "six_dof_joint.h"
 #include "snapshot.h"
+#include "soft_body.h"
 #include "split.h"
 #include "tracked_manifold.h"
 #include "vehicle.h"

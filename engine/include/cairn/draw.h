@@ -45,6 +45,7 @@ typedef struct cairn_debug_draw {
     bool draw_contact_forces;  ///< a line from each contact point, as long as its force
     bool draw_islands;         ///< the bounds of each awake island
     bool draw_joints; ///< each joint whose bodies are enabled: its frames, their links to the bodies, and its limits
+    bool draw_soft_bodies; ///< the edges and the pins of each
 
     float joint_scale; ///< m, the radius of joints' arcs and cones; 0.25
 } cairn_debug_draw;

@@ -35,6 +35,13 @@ typedef struct cairn_joint_id {
     uint32_t serial; ///< from a counter that no restore rewinds
 } cairn_joint_id;
 
+typedef struct cairn_soft_body_id {
+    uint32_t index;
+    uint32_t generation;
+    uint32_t world;
+    uint32_t serial; ///< from a counter that no restore rewinds
+} cairn_soft_body_id;
+
 /// Generation times CAIRN_MAX_OBJECTS, plus index. Below 2^53, and 0 only for the null handle.
 typedef uint64_t cairn_key;
 

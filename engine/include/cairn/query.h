@@ -8,6 +8,7 @@
 //   A visitor may query the world, and is refused any change to it.
 // - A ray or a cast hits each shape at most once, where it first meets it.
 // - Meshes and height fields are surfaces, with no inside. Rays and casts pass through the back of a one-sided one.
+// - Rays at the whole world hit soft bodies too, except in the visitor form. No other query sees them.
 // - The geometry of a query is convex, a cairn_shape_proxy(), or a compound of convex children.
 #ifndef CAIRN_QUERY_H
 #define CAIRN_QUERY_H
@@ -37,6 +38,10 @@ typedef struct cairn_ray_result {
     int32_t triangle_index; ///< -1 for a convex shape
     int32_t child_index;    ///< -1 for a shape with no children
     bool hit;               ///< when false, the other fields are zero
+
+    // Where a ray meets a soft body the shape and the body are null, and a rope's triangle is its segment.
+    int32_t vertex_index; ///< the nearest of that triangle's
+    cairn_soft_body_id soft_body_id;
 } cairn_ray_result;
 
 /// Told of one hit. Returns the fraction at which to clip the cast: the hit's own to close in on the nearest, 1 to hear

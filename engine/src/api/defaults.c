@@ -30,6 +30,7 @@ enum def_kind {
     CHARACTER_DEF,
     VEHICLE_DEF,
     DECOMPOSITION_DEF,
+    SOFT_BODY_DEF,
     JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
@@ -75,6 +76,27 @@ static const cairn_shape_def shape_defaults = {
     .filter = {.category_bits = 1, .mask_bits = UINT64_MAX},
     .density = 1000.0f,
     .update_body_mass = true,
+};
+
+static const cairn_soft_body_def cloth_defaults = {
+    .header = {SOFT_BODY_DEF, sizeof(cairn_soft_body_def)},
+    .rotation.w = 1.0f,
+    .mass = 1.0f,
+    .stretch_stiffness = INFINITY,
+    .shear_stiffness = 2.0f,
+    .bend_stiffness = 1e-4f,
+    .volume_stiffness = INFINITY,
+    .linear_damping = 0.5f,
+    .gravity_scale = 1.0f,
+    .air_density = 1.2f,
+    .drag = 1.0f,
+    .lift = 1.0f,
+    .thickness = 0.01f,
+    .friction = 0.6f,
+    .sleep_threshold = 0.05f,
+    .filter = {.category_bits = 1, .mask_bits = UINT64_MAX},
+    .enable_tethers = true,
+    .enable_sleep = true,
 };
 
 static const cairn_debug_draw draw_defaults = {
@@ -396,6 +418,27 @@ void cairn_init_human_def(cairn_human_def *def, size_t size) {
 
 void cairn_init_anchor_def(cairn_anchor_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &anchor_defaults.header);
+}
+
+void cairn_init_soft_body_def(cairn_soft_body_def *def, size_t size, cairn_soft_body_type type) {
+    cairn_soft_body_def defaults = cloth_defaults;
+    if (type == CAIRN_SOFT_CLOSED) {
+        defaults.stretch_stiffness = defaults.shear_stiffness = 100.0f;
+        defaults.bend_stiffness = 0.01f;
+        defaults.shape_hertz = 6.0f;
+        defaults.internal_damping = 3.0f;
+        defaults.linear_damping = defaults.air_density = 0.0f;
+        defaults.enable_tethers = false;
+    } else if (type != CAIRN_SOFT_CLOTH && type != CAIRN_SOFT_ROPE) {
+        cn_begin_call(__func__);
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "type must be from 0 to %d, got %d", CAIRN_SOFT_CLOSED, (int)type);
+        return;
+    }
+    init_def(__func__, (cairn_def_header *)def, size, &defaults.header);
+}
+
+bool cn_accept_soft_body_def(const cairn_soft_body_def *given, cairn_soft_body_def *def) {
+    return accept_def(given, def, &cloth_defaults.header, "cairn_default_soft_body_def");
 }
 
 static void make_human_shape(cairn_human_shape *shape) {

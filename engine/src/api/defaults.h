@@ -29,6 +29,7 @@ bool cn_accept_joint_def(const cairn_joint_def *given, cairn_joint_type type, an
 bool cn_accept_human_def(const cairn_human_def *given, cairn_human_def *def);
 bool cn_accept_human_shape(const cairn_human_shape *given, cairn_human_shape *shape);
 bool cn_accept_anchor_def(const cairn_anchor_def *given, cairn_anchor_def *def);
+bool cn_accept_soft_body_def(const cairn_soft_body_def *given, cairn_soft_body_def *def);
 
 // For a call that makes things of its own, and must keep its name for a refusal.
 const cairn_body_def *cn_body_defaults(void);

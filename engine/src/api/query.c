@@ -69,6 +69,7 @@ static void ask_of_ray(const world *w, query_form form, const cairn_position *or
     q.translation = *translation;
     q.geometry.type = CAIRN_SHAPE_SPHERE; // which names no asset for a recording to keep
     q.body = NONE;
+    q.sees_soft_bodies = true;
     answer->count = 0;
     float_mode host_mode = cn_enter_float_mode();
     if (w && (is_plainly_in_range(origin, translation) || cn_validate_query(&q) == CAIRN_OK)) {
@@ -95,6 +96,7 @@ bool cairn_world_cast_ray_any(cairn_world_id world_id, cairn_position origin, ca
 int cairn_world_cast_ray_all(cairn_world_id world_id, cairn_position origin, cairn_vec3 translation,
                              cairn_query_filter filter, cairn_ray_result *hits, int capacity) {
     query q = ray_query(FORM_LIST, origin, translation, filter);
+    q.sees_soft_bodies = true;
     return cn_ask_for_list(cn_read_world(__func__, world_id), &q, &cn_ray_result_list, hits, capacity);
 }
 
@@ -136,6 +138,7 @@ cairn_status cairn_world_cast_rays(cairn_world_id world_id, const cairn_position
     float_mode host_mode = cn_enter_float_mode();
     cairn_status status = validate_rays(origins, translations, count);
     query q = make_query(QUERY_RAY, FORM_FIRST, (cairn_position){0.0, 0.0, 0.0}, filter);
+    q.sees_soft_bodies = true;
     query_answer answer = {0};
     for (int i = 0; i < count && status == CAIRN_OK; i++) {
         answer.count = 0;

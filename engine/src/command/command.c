@@ -13,6 +13,7 @@ static const struct {
     [TARGET_JOINT] = {cn_joint_commands, JOINT_COMMANDS_END},
     [TARGET_CHARACTER] = {cn_character_commands, CHARACTER_COMMANDS_END},
     [TARGET_VEHICLE] = {cn_vehicle_commands, VEHICLE_COMMANDS_END},
+    [TARGET_SOFT_BODY] = {cn_soft_body_commands, SOFT_BODY_COMMANDS_END},
 };
 
 const command_description *cn_describe_command(uint32_t number) {

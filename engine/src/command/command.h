@@ -36,6 +36,7 @@ typedef enum command_number {
     WORLD_REMOVE_WIND,
     WORLD_CREATE_CHARACTER,
     WORLD_SET_DEBRIS_LIMIT,
+    WORLD_CREATE_SOFT_BODY,
     WORLD_COMMANDS_END,
     WORLD_CREATE_JOINT = 0x1c0, // plus its type
 
@@ -124,6 +125,15 @@ typedef enum command_number {
     VEHICLE_SET_WHEEL,
     VEHICLE_REMOVE_WHEEL,
     VEHICLE_COMMANDS_END,
+
+    SOFT_BODY_DESTROY = 0x700,
+    SOFT_BODY_SET_DEF,
+    SOFT_BODY_PIN,
+    SOFT_BODY_PIN_TO_BODY,
+    SOFT_BODY_UNPIN,
+    SOFT_BODY_APPLY_IMPULSE,
+    SOFT_BODY_SET_AWAKE,
+    SOFT_BODY_COMMANDS_END,
 } command_number;
 
 #define TARGET_OF(number) ((target_kind)((number) >> 8))
@@ -132,6 +142,11 @@ typedef enum command_number {
 static inline bool creates_joint(uint32_t number) {
     return number >= WORLD_CREATE_JOINT && number < WORLD_CREATE_JOINT + JOINT_TYPE_COUNT;
 }
+
+typedef struct soft_body_arguments {
+    cairn_soft_body_def def;
+    const fabric *fabric;
+} soft_body_arguments;
 
 typedef union command_arguments {
     bool flag;
@@ -163,6 +178,13 @@ typedef union command_arguments {
         any_joint_def def;
         cairn_key body_keys[2];
     } joint;
+    soft_body_arguments soft;
+    struct {
+        int vertex;
+        cairn_key body;
+        cairn_position point;
+        vec3 vector;
+    } particle;
     struct {
         const char *name;
         cairn_material material;

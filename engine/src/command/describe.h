@@ -41,6 +41,10 @@ command_fn cn_create_character_command;
 /// Refuses a command that would move or reshape a character's body behind its back.
 cairn_status cn_guard_characters(const world *w, const command *c);
 
+extern const command_description cn_soft_body_commands[ROW_OF(SOFT_BODY_COMMANDS_END)];
+extern const field cn_new_soft_body_fields[];
+command_fn cn_apply_create_soft_body;
+
 typedef struct joint_kind_commands {
     command_description create, configure;
 } joint_kind_commands;

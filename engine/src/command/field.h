@@ -16,6 +16,7 @@ typedef enum field_kind {
     FIELD_ROTATION,
     FIELD_NAME,
     FIELD_MATERIALS, // a pointer to surface materials, followed by their count
+    FIELD_FABRIC,    // a pointer to one
     FIELD_GEOMETRY,
 } field_kind;
 
@@ -95,7 +96,7 @@ cairn_status cn_validate_fields(const field *fields, void *values);
 cairn_status cn_validate_number(double value, field_range range, const char *name);
 cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name);
 
-/// The bytes of a field whose kind has a fixed size, which all but names, materials and geometry do.
+/// The bytes of a field whose kind has a fixed size, which all but names, materials, fabrics and geometry do.
 size_t cn_field_size(field_kind kind);
 
 /// Lists how a body breaks, and then all of a break_rule, as the next does a material.

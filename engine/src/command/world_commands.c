@@ -191,6 +191,7 @@ static const field tuning_fields[] = {
 #define STORE(setting) store_setting, offsetof(world_core, setting)
 
 const command_description cn_world_commands[] = {
+    [ROW_OF(WORLD_CREATE_SOFT_BODY)] = {cn_new_soft_body_fields, cn_apply_create_soft_body, 0},
     [ROW_OF(WORLD_STEP)] = {step_fields, step, 0},
     [ROW_OF(WORLD_CONFIGURE)] = {world_def_fields, configure, 0},
     [ROW_OF(WORLD_CREATE_BODY)] = {body_def_fields, create_body, 0},

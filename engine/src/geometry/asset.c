@@ -12,6 +12,7 @@ static const asset_kind *const kinds[] = {
     [CAIRN_SHAPE_MESH] = &cn_mesh_kind,
     [CAIRN_SHAPE_HEIGHT_FIELD] = &cn_height_field_kind,
     [CAIRN_SHAPE_COMPOUND] = &cn_compound_kind,
+    [FABRIC_ASSET] = &cn_fabric_kind,
 };
 
 void cn_retain_asset(const asset *a) {
@@ -47,7 +48,7 @@ cairn_status cn_refuse_source(void) {
 
 cairn_status cn_build_asset(uint32_t type, const uint8_t *bytes, size_t size, const asset **result) {
     *result = NULL;
-    if (!has_asset(type) || size == 0) {
+    if (!is_asset_type(type) || size == 0) {
         return cn_refuse_source();
     }
     uint8_t *aligned = cn_allocate(size);

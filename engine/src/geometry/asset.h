@@ -41,6 +41,13 @@ static inline bool has_asset(uint32_t type) {
     return type == CAIRN_SHAPE_HULL || (type >= CAIRN_SHAPE_MESH && type <= CAIRN_SHAPE_COMPOUND);
 }
 
+/// The type of a soft body's fabric, which is an asset but no shape. Files store it.
+#define FABRIC_ASSET ((cairn_shape_type)15)
+
+static inline bool is_asset_type(uint32_t type) {
+    return has_asset(type) || type == FABRIC_ASSET;
+}
+
 /// Null if it has none.
 static inline const asset *geometry_asset(const cairn_geometry *geometry) {
     switch (geometry->type) {

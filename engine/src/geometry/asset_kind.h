@@ -23,7 +23,7 @@ typedef struct asset_kind {
     cairn_status (*read)(source_reader *reader, const asset **result);
 } asset_kind;
 
-extern const asset_kind cn_hull_kind, cn_mesh_kind, cn_height_field_kind, cn_compound_kind;
+extern const asset_kind cn_hull_kind, cn_mesh_kind, cn_height_field_kind, cn_compound_kind, cn_fabric_kind;
 
 /// Fills in the header of a new asset, which has one reference.
 static inline void start_asset(asset *a, cairn_shape_type type, uint64_t hash, size_t byte_count) {

@@ -24,6 +24,13 @@ static void read_proxy(reader *in, field_store *store, cairn_geometry *geometry)
     *geometry = cairn_shape_proxy(store->points, (int)count, radius);
 }
 
+/// Null if the ordinal is not that of an asset of this type.
+static const asset *read_asset(reader *in, const field_store *store, cairn_shape_type type) {
+    uint32_t ordinal = read_u32(in);
+    in->failed |= ordinal >= store->assets->count || store->assets->data[ordinal]->type != type;
+    return in->failed ? NULL : store->assets->data[ordinal];
+}
+
 void cn_read_geometry(reader *in, field_store *store, cairn_geometry *geometry) {
     uint32_t type = read_u32(in);
     if (type == CAIRN_SHAPE_PROXY) {
@@ -37,9 +44,7 @@ void cn_read_geometry(reader *in, field_store *store, cairn_geometry *geometry) 
     geometry->type = (cairn_shape_type)type;
     read_bytes(in, &geometry->box, cn_geometry_value_size(type));
     if (has_asset(type)) {
-        uint32_t ordinal = read_u32(in);
-        in->failed |= ordinal >= store->assets->count || store->assets->data[ordinal]->type != geometry->type;
-        set_geometry_asset(geometry, in->failed ? NULL : store->assets->data[ordinal]);
+        set_geometry_asset(geometry, read_asset(in, store, geometry->type));
     }
 }
 
@@ -72,6 +77,8 @@ void cn_read_fields(reader *in, field_store *store, const field *fields, void *v
             *(const char **)value = read_name(in);
         } else if (f->kind == FIELD_MATERIALS) {
             read_materials(in, store, value);
+        } else if (f->kind == FIELD_FABRIC) {
+            *(const asset **)value = read_asset(in, store, FABRIC_ASSET);
         } else if (f->kind == FIELD_GEOMETRY) {
             cn_read_geometry(in, store, value);
         } else {

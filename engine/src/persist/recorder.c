@@ -93,6 +93,8 @@ static command_needs needs_of(const command *c) {
             needs.extra_bytes += text ? strlen(text) : 0;
         } else if (f->kind == FIELD_MATERIALS) {
             needs.extra_bytes += (uint64_t)load_material_span(value).count * sizeof(cairn_surface_material);
+        } else if (f->kind == FIELD_FABRIC) {
+            needs.asset = *(const asset *const *)value;
         } else if (f->kind == FIELD_GEOMETRY) {
             needs.asset = geometry_asset(value);
         }

@@ -139,8 +139,8 @@ cairn_status cn_refuse_ending(const recording_index *index) {
 
 cairn_status cn_read_asset(record r, asset_list *assets) {
     uint32_t type = read_u32(&r.payload);
-    if (r.payload.failed || !has_asset(type)) {
-        return cn_refuse_record(r.start, "is not a hull, a mesh, a height field or a compound");
+    if (r.payload.failed || !is_asset_type(type)) {
+        return cn_refuse_record(r.start, "is not a hull, a mesh, a height field, a compound or a fabric");
     }
     if (!array_reserve(*assets, assets->count + 1)) {
         return cn_refuse_out_of_memory();
@@ -174,6 +174,7 @@ cairn_status cn_read_query(record r, field_store *store, recorded_query *found) 
     query *q = &found->question;
     *q = make_query((query_subject)subject, (query_form)form, (cairn_position){0}, (cairn_query_filter){0});
     found->body = read_u64(in);
+    q->sees_soft_bodies = found->body == 0 && form != FORM_VISIT;
     read_bytes(in, &q->filter, sizeof q->filter);
     if (found->body != 0) {
         cn_read_fields(in, store, cn_body_query_fields, q);

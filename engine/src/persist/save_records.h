@@ -120,6 +120,25 @@ typedef struct saved_wheel {
     uint64_t user_material_id;
 } saved_wheel;
 
+/// It starts as the arguments of the command that configures one do, so that command's fields serve it.
+typedef struct saved_soft_body {
+    cairn_soft_body_def def;
+    const fabric *fabric;
+    cairn_key key;
+    bool is_awake, is_newly_pinned;
+    float rest_time;
+    uint64_t surroundings;
+} saved_soft_body;
+
+typedef struct saved_particle {
+    vec3 position, velocity;
+} saved_particle;
+
+typedef struct saved_pin {
+    cairn_key soft_body;
+    soft_pin pin;
+} saved_pin;
+
 typedef struct saved_touch {
     cairn_key shape_a, shape_b;
     bool is_reported;
@@ -221,6 +240,9 @@ typedef union save_record {
     saved_joint_state joint_state;
     saved_vehicle vehicle;
     saved_wheel wheel;
+    saved_soft_body soft;
+    saved_particle particle;
+    saved_pin pin;
     saved_touch touch;
     saved_place place;
     saved_meeting meeting;

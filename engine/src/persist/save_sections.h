@@ -63,9 +63,10 @@ struct loader {
     reader rest;      ///< what follows its fields
     field_store store;
     asset_list assets;
-    asset_ledger supplied; ///< filled once some geometry turns out to be left out
-    saved_asset missing;   ///< the first that was not supplied, if its type is that of an asset
-    uint32_t last_index;   ///< that the record before named, in a section that makes a list
+    asset_ledger supplied;   ///< filled once some geometry turns out to be left out
+    saved_asset missing;     ///< the first that was not supplied, if its type is that of an asset
+    uint32_t last_index;     ///< that the record before named, in a section that makes a list
+    uint32_t particle_count; ///< that the soft bodies so far have
     ARRAY(loaded_touch) touches;
     ARRAY(loaded_place) places;
 };
@@ -135,6 +136,8 @@ extern const save_section cn_cut_section, cn_breakable_section, cn_debris_sectio
 extern const save_section cn_joint_section, cn_free_joint_section, cn_joint_state_section, cn_joint_color_section;
 // save_vehicles.c
 extern const save_section cn_vehicle_section, cn_free_vehicle_section, cn_wheel_section;
+// save_soft_bodies.c
+extern const save_section cn_soft_body_section, cn_free_soft_body_section, cn_particle_section, cn_pin_section;
 // save_touches.c
 extern const save_section cn_touch_section, cn_place_section;
 // save_events.c

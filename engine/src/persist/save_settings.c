@@ -3,6 +3,7 @@
 #include "persist/save_sections.h"
 #include "state/layers.h"
 #include "state/materials.h"
+#include "state/soft_access.h"
 
 static_assert(CALLBACK_FRICTION == (int)CAIRN_CALLBACK_FRICTION &&
                   CALLBACK_RESTITUTION == (int)CAIRN_CALLBACK_RESTITUTION &&
@@ -139,7 +140,8 @@ static const field geometry_fields[] = {
 
 static void write_asset(saver *s, const asset *a) {
     const asset_ledger *shared = s->options->shared;
-    bool is_left_out = s->options->omits_geometry || (shared && cn_find_in_ledger(shared, a) != NONE);
+    bool is_left_out =
+        (s->options->omits_geometry && a->type != FABRIC_ASSET) || (shared && cn_find_in_ledger(shared, a) != NONE);
     size_t size = is_left_out ? 0 : cn_asset_source_size(a);
     uint32_t start = begin_sized(s->out);
     cn_write_fields(s->out, NULL, geometry_fields, &(save_record){.asset = {a->type, a->hash, (uint32_t)size}});
@@ -150,16 +152,24 @@ static void write_asset(saver *s, const asset *a) {
     end_sized(s->out, start);
 }
 
-/// In the order in which the shapes first use them, since the world's own order has a history.
+static void write_new_asset(saver *s, uint32_t entry) {
+    const asset *a = s->w->state.assets.data[entry];
+    if (!s->out->failed && cn_find_in_ledger(&s->ledger, a) == NONE) {
+        s->out->failed = !cn_enter_in_ledger(&s->ledger, a);
+        write_asset(s, a);
+    }
+}
+
+/// In the order in which the shapes and the soft bodies first use them, since the world's own order has a history.
 static void write_geometry(saver *s) {
     const world_state *state = &s->w->state;
-    for (uint32_t index = 0; index < state->shapes.count && !s->out->failed; index++) {
-        bool has_one = pool_is_live(state->shapes, index) && shape_at(s->w, index)->asset != NONE;
-        const asset *a = has_one ? state->assets.data[shape_at(s->w, index)->asset] : NULL;
-        if (a && cn_find_in_ledger(&s->ledger, a) == NONE) {
-            s->out->failed = !cn_enter_in_ledger(&s->ledger, a);
-            write_asset(s, a);
+    for (uint32_t index = 0; index < state->shapes.count; index++) {
+        if (pool_is_live(state->shapes, index) && shape_at(s->w, index)->asset != NONE) {
+            write_new_asset(s, shape_at(s->w, index)->asset);
         }
+    }
+    FOR_EACH_SOFT_BODY (index, s->w) {
+        write_new_asset(s, soft_body_at(s->w, index)->asset);
     }
 }
 
@@ -179,6 +189,8 @@ static cairn_status find_supplied(loader *l, const saved_asset *wanted, const as
     *result = cn_find_hash_in_ledger(&l->supplied, wanted->type, wanted->hash);
     if (*result) {
         cn_retain_asset(*result);
+    } else if (wanted->type == FABRIC_ASSET) {
+        return REFUSE_RECORD("a fabric is missing");
     } else {
         l->missing = *wanted;
     }
@@ -188,8 +200,8 @@ static cairn_status find_supplied(loader *l, const saved_asset *wanted, const as
 static cairn_status read_asset(loader *l, const save_record *record) {
     const saved_asset *saved = &record->asset;
     const uint8_t *source = take_bytes(&l->rest, saved->source_size);
-    if (!has_asset(saved->type) || l->rest.failed) {
-        return REFUSE_RECORD("this is not a whole hull, mesh, height field or compound");
+    if (!is_asset_type(saved->type) || l->rest.failed) {
+        return REFUSE_RECORD("this is not a whole hull, mesh, height field, compound or fabric");
     }
     if (has_asset(l->missing.type)) {
         return CAIRN_OK;

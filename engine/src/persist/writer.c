@@ -94,6 +94,8 @@ void cn_write_fields(writer *out, const asset_ledger *ledger, const field *field
             write_name(out, *(const char *const *)value);
         } else if (f->kind == FIELD_MATERIALS) {
             write_materials(out, load_material_span(value));
+        } else if (f->kind == FIELD_FABRIC) {
+            write_u32(out, cn_find_in_ledger(ledger, *(const asset *const *)value));
         } else if (f->kind == FIELD_GEOMETRY) {
             cn_write_geometry(out, ledger, value);
         } else {

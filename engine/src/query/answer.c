@@ -3,6 +3,7 @@
 // While it fills, a list is a heap in the caller's own array, with the last of its hits on top.
 #include "query/search.h"
 #include "state/materials.h"
+#include "state/soft_access.h"
 
 /// Room for one item of any list.
 typedef union list_item {
@@ -24,6 +25,16 @@ static uint64_t user_material_id(const world *w, const query_hit *hit) {
     .child_index = (hit)->rank.child
 
 static cairn_ray_result ray_result_of(const world *w, const query_hit *hit) {
+    if (hit->rank.shape_index >= SOFT_BODY_HIT) {
+        return (cairn_ray_result){.point = hit->point,
+                                  .normal = hit->normal,
+                                  .fraction = hit->rank.measure,
+                                  .triangle_index = hit->rank.triangle,
+                                  .child_index = -1,
+                                  .hit = true,
+                                  .vertex_index = (int32_t)hit->material,
+                                  .soft_body_id = soft_body_handle(w, hit->rank.shape_index - SOFT_BODY_HIT)};
+    }
     return (cairn_ray_result){HIT_FIELDS(w, hit), .normal = hit->normal, .fraction = hit->rank.measure, .hit = true};
 }
 
@@ -33,7 +44,9 @@ static void write_ray_result(void *item, const world *w, const query_hit *hit) {
 
 static hit_rank rank_ray_result(const void *item) {
     const cairn_ray_result *result = item;
-    return (hit_rank){result->fraction, result->shape_id.index, result->child_index, result->triangle_index};
+    uint32_t index =
+        result->soft_body_id.world != 0 ? SOFT_BODY_HIT + result->soft_body_id.index : result->shape_id.index;
+    return (hit_rank){result->fraction, index, result->child_index, result->triangle_index};
 }
 
 static void write_shape_id(void *item, const world *w, const query_hit *hit) {
@@ -85,7 +98,10 @@ cairn_point_result cn_point_result(const world *w, const query_answer *answer) {
 static uint64_t hash_hit(const world *w, const query_hit *hit) {
     static_assert(sizeof *hit == sizeof hit->rank + sizeof hit->material + sizeof hit->normal + sizeof hit->point,
                   "a hit has no padding");
-    return hash_bytes(hash_word(HASH_START, shape_at(w, hit->rank.shape_index)->generation), hit, sizeof *hit);
+    uint32_t index = hit->rank.shape_index;
+    uint32_t generation =
+        index >= SOFT_BODY_HIT ? soft_body_at(w, index - SOFT_BODY_HIT)->generation : shape_at(w, index)->generation;
+    return hash_bytes(hash_word(HASH_START, generation), hit, sizeof *hit);
 }
 
 uint64_t cn_hash_answer(const world *w, const query *q, const query_answer *answer) {

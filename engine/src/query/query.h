@@ -35,7 +35,8 @@ typedef struct query {
     vec3 translation;
     float max_distance;
     cairn_geometry geometry;
-    uint32_t body; ///< NONE for the whole world
+    uint32_t body;         ///< NONE for the whole world
+    bool sees_soft_bodies; ///< only a ray can, and only a user's at the whole world, in any form but a visit, does
     cairn_transform body_transform;
 } query;
 
@@ -45,6 +46,9 @@ static inline query make_query(query_subject subject, query_form form, cairn_pos
     return (query){
         .subject = subject, .form = form, .filter = filter, .transform = {origin, QUAT_IDENTITY}, .body = NONE};
 }
+
+/// In place of a shape's index, a hit may have this plus a soft body's. Its material is then its vertex.
+enum { SOFT_BODY_HIT = CAIRN_MAX_OBJECTS };
 
 /// What puts hits in order, most significant first.
 typedef struct hit_rank {

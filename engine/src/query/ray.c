@@ -25,4 +25,7 @@ void cn_search_ray(search *s) {
     cairn_position origin = s->q->transform.p;
     bounds start = cn_enclose((cairn_aabb){origin, origin});
     cn_search_along(s, &start, cn_probe_ray);
+    if (s->q->sees_soft_bodies && pool_live_count(s->w->state.soft_bodies) > 0) {
+        cn_search_soft_bodies(s);
+    }
 }

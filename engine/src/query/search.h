@@ -50,6 +50,9 @@ void cn_search_mover_planes(search *s);
 // What the first two do with each shape.
 probe_fn cn_probe_ray, cn_probe_sweep;
 
+/// The rest of a ray's search, where there are soft bodies.
+void cn_search_soft_bodies(search *s);
+
 /// Gives a hit to the answer, which may lower the search's limit.
 void cn_report_hit(search *s, const query_hit *hit);
 

@@ -6,6 +6,7 @@
 #include "solver/contact_passes.h"
 #include "solver/joint_ball.h"
 #include "solver/joint_solve.h"
+#include "solver/soft_kernels.h"
 
 #define DEFINE_CONTACT_LOOP(name, pass)                                              \
     static void name(void *context, uint32_t begin, uint32_t end, uint32_t worker) { \
@@ -47,4 +48,9 @@ const solver_kernels KERNEL_TABLE = {
     .joints = {[START_JOINTS] = {start_balls_loop, start_joints_loop},
                [SOLVE_JOINTS] = {solve_balls_loop, solve_joints_loop},
                [RELAX_JOINTS] = {relax_balls_loop, relax_joints_loop}},
+    .send_probes = send_probes,
+    .read_probes = read_probes,
+    .predict_particles = predict_particles,
+    .links = {shear_loop, stretch_loop, line_bend_loop, hinge_bend_loop, square_loop},
+    .finish_particles = finish_particles,
 };

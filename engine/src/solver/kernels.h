@@ -85,6 +85,12 @@ typedef struct solver_kernels {
     loop_fn *contacts[CONTACT_PASS_COUNT]; ///< of which the warm start also prepares its blocks, while they are cached
     void (*contact_lane)(solver *s, contact_pass pass, contact_work *work, uint32_t lane); ///< where there is no colour
     loop_fn *joints[JOINT_PASS_COUNT][JOINT_CLASS_COUNT];
+
+    // These take a soft_job instead.
+    loop_fn *send_probes, *read_probes;
+    loop_fn *predict_particles;
+    loop_fn *links[LINK_KIND_COUNT];
+    loop_fn *finish_particles;
 } solver_kernels;
 
 extern const solver_kernels cn_plain_kernels;

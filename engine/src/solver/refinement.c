@@ -154,6 +154,25 @@ uint32_t cn_copy_burdened_islands(world *w, solver_job jobs[MAX_BURDEN]) {
     return count;
 }
 
+void cn_forgo_refinement(world *w, uint32_t body_index) {
+    uint32_t island_index = body_at(w, body_index)->island;
+    if (w->state.core.burdened_count == 0 || w->scratch.island_marks.data[island_index] == 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < w->state.vehicles.count; i++) {
+        if (pool_is_live(w->state.vehicles, i) &&
+            body_at(w, w->state.vehicles.data[i].chassis)->island == island_index) {
+            return; // its wheels bear it only in the copy
+        }
+    }
+    w->scratch.island_marks.data[island_index] = 0;
+}
+
+/// Whether a copy's island still wants its result, given the copy's slots, one of which may be the still slot.
+static bool is_wanted(const world *w, const solver_job *job, uint32_t slot_a, uint32_t slot_b) {
+    return w->scratch.island_marks.data[body_at(w, job->poses[max_u32(slot_a, slot_b)].body)->island] != 0;
+}
+
 static void adopt_body(world *w, const solver_job *job, uint32_t copy) {
     uint32_t slot = body_at(w, job->poses[copy].body)->slot;
     w->state.velocities.data[slot] = job->velocities[copy];
@@ -176,6 +195,9 @@ static void lengthen(const solver_job *job, float *impulses, size_t count) {
 static void adopt_manifold(world *w, const solver_job *job, const manifold_block *block, uint32_t lane) {
     manifold_record record;
     read_lane(block, lane, &record);
+    if (!is_wanted(w, job, record.pair.slots[0], record.pair.slots[1])) {
+        return;
+    }
     record.flags &= ~(uint32_t)MANIFOLD_BURDENED;
     LENGTHEN(job, record.impulses);
     LENGTHEN(job, record.friction_impulse);
@@ -197,7 +219,9 @@ static void adopt_joint(world *w, const solver_job *job, const awake_joint *copy
 
 void cn_adopt_refinement(world *w, const solver_job *job) {
     for (uint32_t copy = 1; copy < job->body_block_count * BLOCK_LANES && job->poses[copy].body != NONE; copy++) {
-        adopt_body(w, job, copy);
+        if (is_wanted(w, job, copy, copy)) {
+            adopt_body(w, job, copy);
+        }
     }
     for (uint32_t i = 0; i < job->manifold_block_count; i++) {
         for (uint32_t lane = 0; lane < job->labels[i].lane_count; lane++) {
@@ -205,6 +229,8 @@ void cn_adopt_refinement(world *w, const solver_job *job) {
         }
     }
     for (uint32_t i = 0; i < job->joint_count; i++) {
-        adopt_joint(w, job, &job->joints[i]);
+        if (is_wanted(w, job, job->joints[i].slots[0], job->joints[i].slots[1])) {
+            adopt_joint(w, job, &job->joints[i]);
+        }
     }
 }

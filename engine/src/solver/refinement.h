@@ -16,3 +16,7 @@ uint32_t cn_copy_burdened_islands(world *w, solver_job jobs[MAX_BURDEN]);
 
 /// Puts a finished job's results in place of those that the world has.
 void cn_adopt_refinement(world *w, const solver_job *job);
+
+/// During the whole world's run, has an awake body's island keep that result, as its copy missed something that pushed
+/// it.
+void cn_forgo_refinement(world *w, uint32_t body_index);

@@ -294,7 +294,8 @@ static void run_sub_step(schedule *plan, uint64_t tick, cairn_profile *profile, 
 }
 
 /// Returns whether any contact is marked as a hit.
-static bool run_job(world *w, const solver_job *job, float time_step, uint32_t whole_sub_step_count) {
+static bool run_job(world *w, const solver_job *job, float time_step, uint32_t whole_sub_step_count,
+                    sub_step_fn *interlude) {
     cairn_profile *profile = &w->profile;
     stopwatch watch = start_stopwatch();
     const solver_kernels *kernels = cn_kernels_for(w->simd);
@@ -320,6 +321,9 @@ static bool run_job(world *w, const solver_job *job, float time_step, uint32_t w
         if (i > 0) {
             run_bodies(&plan, kernels->integrate_velocities);
             profile->integrate += finish_stage(&plan, &watch);
+        }
+        if (interlude) {
+            interlude(w, i, sub_step_count);
         }
         run_sub_step(&plan, w->state.core.step_count * sub_step_count + i, profile, &watch);
     }
@@ -347,15 +351,15 @@ static solver_job whole_world(world *w) {
                         .refinement = 1};
 }
 
-bool cn_solve(world *w, float time_step, uint32_t sub_step_count) {
+bool cn_solve(world *w, float time_step, uint32_t sub_step_count, sub_step_fn *interlude) {
     // The whole world goes last, as its contacts' works are read afterwards.
     solver_job refined[MAX_BURDEN];
     uint32_t refined_count = cn_copy_burdened_islands(w, refined);
     for (uint32_t i = 0; i < refined_count; i++) {
-        run_job(w, &refined[i], time_step, sub_step_count);
+        run_job(w, &refined[i], time_step, sub_step_count, NULL);
     }
     solver_job whole = whole_world(w);
-    bool has_hits = run_job(w, &whole, time_step, sub_step_count);
+    bool has_hits = run_job(w, &whole, time_step, sub_step_count, interlude);
     for (uint32_t i = 0; i < refined_count; i++) {
         cn_adopt_refinement(w, &refined[i]);
     }

@@ -9,6 +9,9 @@
 /// Reserves what cn_solve() needs. False when there is no memory.
 bool cn_reserve_solver(world *w);
 
+/// Changes the awake bodies' velocities in each sub-step, before their constraints are solved.
+typedef void sub_step_fn(world *w, uint32_t sub_step, uint32_t sub_step_count);
+
 /// Updates the awake bodies' velocities, manifolds and joints, and leaves their motions and rotations in the scratch
-/// arrays. Returns whether any contact is marked as a hit.
-bool cn_solve(world *w, float time_step, uint32_t sub_step_count);
+/// arrays. Returns whether any contact is marked as a hit. `interlude` may be null.
+bool cn_solve(world *w, float time_step, uint32_t sub_step_count, sub_step_fn *interlude);

@@ -1,13 +1,16 @@
 #include "state/asset_table.h"
 
-bool cn_reserve_geometry(world *w, const cairn_geometry *geometry) {
+bool cn_reserve_asset(world *w) {
     world_state *state = &w->state;
-    return !has_asset(geometry->type) ||
-           (pool_reserve_more(state->asset_uses, 1) && array_reserve(state->assets, state->assets.count + 1) &&
-            cn_key_set_reserve_more(&state->asset_index, INDEX_BITS, 1));
+    return pool_reserve_more(state->asset_uses, 1) && array_reserve(state->assets, state->assets.count + 1) &&
+           cn_key_set_reserve_more(&state->asset_index, INDEX_BITS, 1);
 }
 
-static uint32_t use_asset(world_state *state, const asset *a) {
+bool cn_reserve_geometry(world *w, const cairn_geometry *geometry) {
+    return !has_asset(geometry->type) || cn_reserve_asset(w);
+}
+
+uint32_t cn_use_asset(world_state *state, const asset *a) {
     uint32_t entry = key_set_find_index(&state->asset_index, a->hash);
     if (entry == NONE || !cn_assets_equal(a, state->assets.data[entry])) {
         entry = pool_take(state->asset_uses);
@@ -20,7 +23,7 @@ static uint32_t use_asset(world_state *state, const asset *a) {
     return entry;
 }
 
-static void stop_using_asset(world_state *state, uint32_t entry) {
+void cn_stop_using_asset(world_state *state, uint32_t entry) {
     if (--table_edit(state->asset_uses, entry)->shape_count > 0) {
         return;
     }
@@ -34,9 +37,9 @@ static void stop_using_asset(world_state *state, uint32_t entry) {
 void cn_store_geometry(world *w, shape *s, const cairn_geometry *geometry) {
     // The new asset is taken first, as it may be borrowed from the old entry.
     uint32_t old_entry = s->asset;
-    s->asset = geometry && has_asset(geometry->type) ? use_asset(&w->state, geometry_asset(geometry)) : NONE;
+    s->asset = geometry && has_asset(geometry->type) ? cn_use_asset(&w->state, geometry_asset(geometry)) : NONE;
     if (old_entry != NONE) {
-        stop_using_asset(&w->state, old_entry);
+        cn_stop_using_asset(&w->state, old_entry);
     }
     if (geometry) {
         s->type = geometry->type;

@@ -10,6 +10,7 @@ const object_kind cn_object_kinds[TARGET_KIND_END] = {
     [TARGET_JOINT] = KIND("joint", joints, joint),
     [TARGET_CHARACTER] = KIND("character", characters, character),
     [TARGET_VEHICLE] = KIND("vehicle", vehicles, vehicle),
+    [TARGET_SOFT_BODY] = KIND("soft body", soft_bodies, soft_body),
 };
 
 enum { GENERATION, SERIAL };

@@ -5,6 +5,7 @@
 #include "state/character_records.h"
 #include "state/contact_records.h"
 #include "state/joint_records.h"
+#include "state/soft_work.h"
 #include "state/vehicle_records.h"
 
 /// What constraints gather of an awake body besides its velocity: one cache line, in rows of four, along the world's
@@ -135,6 +136,10 @@ typedef struct step_scratch {
     uint32_t new_pair_count;               ///< whose keys are waiting for contacts
     bool has_joints_to_review;             ///< as found while ordering them
     ARRAY(character_turn) character_turns; ///< by character
+    ARRAY(soft_job) soft_jobs;             ///< of the soft bodies that the step moves
+    ARRAY(soft_obstacle) soft_obstacles;
+    ARRAY(solver_row) soft_rows;
+    ARRAY(uint64_t) soft_keys;
     ARRAY(tree_item) tree_items;
     ARRAY(uint64_t) keys, spare_keys; ///< whatever the current stage is sorting
 } step_scratch;

@@ -136,6 +136,11 @@ typedef struct world_state {
     COLD_TABLE(vehicle) vehicles;
     COLD_TABLE(wheel) wheels;
 
+    COLD_TABLE(soft_body) soft_bodies;
+    HOT_TABLE(particle) particles; ///< in whole blocks
+    HOT_TABLE(particle_block) particle_blocks;
+    HOT_TABLE(soft_pin) soft_pins;
+
     COLD_TABLE(name_fragment) names;
 
     asset_list assets; ///< a reference for each live entry of `asset_uses`, and null elsewhere

@@ -12,6 +12,7 @@
 #include "world/draw_joint.h"
 #include "world/draw_vehicle.h"
 #include "world/outline.h"
+#include "world/soft_reports.h"
 
 enum {
     COLOR_STATIC = 0x8f9a8c,
@@ -188,6 +189,9 @@ cairn_status cn_draw_world(world *w, const cairn_debug_draw *draw, uint64_t mask
         if (pool_is_live(w->state.bodies, index)) {
             draw_body(w, draw, seen, body_at(w, index));
         }
+    }
+    if (draw->draw_soft_bodies) {
+        cn_draw_soft_bodies(w, draw, mask_bits);
     }
     if (draw->draw_contacts || draw->draw_contact_normals || draw->draw_contact_forces) {
         draw_contacts(w, draw, seen);

@@ -8,6 +8,7 @@
 #include "state/tables.h"
 #include "systems/character.h"
 #include "systems/vehicle_reading.h"
+#include "world/soft_reports.h"
 
 uint64_t cn_world_hash(const world *w) {
     uint64_t hash = HASH_START;
@@ -29,7 +30,7 @@ uint64_t cn_world_hash(const world *w) {
             hash = hash_bytes(hash, &memory_of(w, joint_at(w, index))->turns, sizeof(float));
         }
     }
-    return cn_hash_vehicles(w, cn_hash_characters(w, hash));
+    return cn_hash_soft_bodies(w, cn_hash_vehicles(w, cn_hash_characters(w, hash)));
 }
 
 cairn_memory_stats cn_memory_stats(const world *w) {

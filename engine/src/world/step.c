@@ -18,6 +18,7 @@
 #include "solver/solver.h"
 #include "systems/character_step.h"
 #include "systems/destruction.h"
+#include "systems/soft_step.h"
 #include "systems/vehicle_step.h"
 #include "world/events.h"
 #include "world/finalize.h"
@@ -84,7 +85,8 @@ static cairn_status update_contacts(world *w, float time_step) {
     // island, which is why the room is for every body and contact that could be awake.
     if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
         !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_blows(w) ||
-        !cn_reserve_finalize(w) || !cn_reserve_character_turns(w) || !cn_reserve_vehicle_works(w)) {
+        !cn_reserve_finalize(w) || !cn_reserve_character_turns(w) || !cn_reserve_vehicle_works(w) ||
+        !cn_plan_soft_bodies(w, time_step)) {
         return cn_refuse_out_of_memory();
     }
     w->state.core.is_step_begun = false;
@@ -103,7 +105,7 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
 
     cn_apply_fluids(w, time_step);
     w->profile.integrate += lap(&watch);
-    if (cn_solve(w, time_step, sub_step_count)) {
+    if (cn_solve(w, time_step, sub_step_count, has_soft_jobs(w) ? cn_advance_soft_bodies : NULL)) {
         cn_collect_hit_events(w);
         cn_find_blows(w);
     }
@@ -135,6 +137,9 @@ static uint32_t move_bodies(world *w, float time_step) {
 
 static void advance(world *w, float time_step, uint32_t sub_step_count) {
     cn_begin_character_turns(w, time_step);
+    if (has_soft_jobs(w)) {
+        cn_begin_soft_bodies(w, time_step, sub_step_count);
+    }
     bool is_moving = time_step > 0.0f && w->state.core.slot_count > 1;
     if (is_moving) {
         solve(w, time_step, sub_step_count);
@@ -156,6 +161,9 @@ static void advance(world *w, float time_step, uint32_t sub_step_count) {
     if ((outcomes & OUTCOME_SLEEPY) && (w->state.core.flags & WORLD_SLEEP)) {
         cn_sleep_resting_islands(w);
         w->profile.sleep = lap(&watch);
+    }
+    if (has_soft_jobs(w)) {
+        cn_end_soft_bodies(w, time_step);
     }
     age_debris(w, time_step);
     w->state.core.step_count++;

@@ -11,6 +11,7 @@
 #include "dynamics/vehicle.h"
 #include "state/fracture_table.h"
 #include "systems/character.h"
+#include "world/soft_reports.h"
 
 static void validate_shapes(const world *w, uint32_t body_index) {
     const body *b = body_at(w, body_index);
@@ -259,4 +260,5 @@ void cn_validate_world(const world *w) {
     cn_validate_fractures(w);
     validate_vehicles(w);
     validate_broad_phase(w);
+    cn_validate_soft_bodies(w);
 }
