@@ -27,6 +27,9 @@ cairn_soft_mesh closed_mesh(int cells, float radius, bool is_round) {
     static cairn_vec3 vertices[6 * (MOST_CELLS + 1) * (MOST_CELLS + 1)];
     static uint32_t indices[36 * MOST_CELLS * MOST_CELLS];
     cairn_soft_mesh mesh = {vertices, 0, indices, 0, 1e-5f};
+    if (cells < 1 || cells > MOST_CELLS) {
+        return mesh; // which any creation refuses
+    }
     uint32_t row = (uint32_t)cells + 1;
     for (uint32_t i = 0; i < 6 * row * row; i++) {
         uint32_t face = i / (row * row), u = i % row, v = i / row % row;

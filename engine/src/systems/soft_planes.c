@@ -270,8 +270,7 @@ static bool is_near_motion(const plane_search *s) {
 void cn_find_particle_planes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const soft_job *job = context;
-    plane_search s;
-    s.job = job;
+    plane_search s = {.job = job};
     for (uint32_t index = begin; index < end; index++) {
         particle_work *work = &job->works[index];
         bool is_due = job->is_first_look || work->must_look_again || has_strayed(job, index);
