@@ -2,6 +2,7 @@
 #ifndef CAIRN_CAIRN_H
 #define CAIRN_CAIRN_H
 
+#include "2d.h"
 #include "base.h"
 #include "body.h"
 #include "character.h"

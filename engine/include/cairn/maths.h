@@ -13,6 +13,11 @@ typedef struct cairn_vec3 {
     float x, y, z;
 } cairn_vec3;
 
+/// The same in a 2D world.
+typedef struct cairn_vec2 {
+    float x, y;
+} cairn_vec2;
+
 /// A point in the world.
 typedef struct cairn_position {
     double x, y, z;

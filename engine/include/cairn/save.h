@@ -97,6 +97,8 @@ static inline cairn_load_def cairn_default_load_def(void) {
 /// with CAIRN_ERROR_BAD_DATA, and geometry that was left out and is neither in `def` nor in this world with
 /// CAIRN_ERROR_INVALID_ARGUMENT. A refusal leaves the world as it was. A null `def` means the defaults.
 ///
+/// A save of a 2D world makes a 3D world that has never had a body 2D. Any other change of dimension is refused.
+///
 /// Keys are the saved world's, and every handle to a body, a shape or a joint from before is stale. Callbacks, workers
 /// and forced events stay as they are, the last step's events are cleared, and the world's older snapshots can still be
 /// restored. `report` may be null, and otherwise has `report_size` bytes: pass its `sizeof`.

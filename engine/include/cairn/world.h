@@ -98,6 +98,9 @@ CAIRN_API cairn_status cairn_world_step(cairn_world_id world, float time_step, i
 /// target and worker count.
 CAIRN_API uint64_t cairn_world_hash(cairn_world_id world);
 
+/// 3, or 2 for a world of 2d.h.
+CAIRN_API int cairn_world_get_dimension(cairn_world_id world);
+
 /// Writes up to `capacity` handles, in index order. Returns how many bodies the world has.
 CAIRN_API int cairn_world_get_bodies(cairn_world_id world, cairn_body_id *bodies, int capacity);
 

@@ -3,6 +3,7 @@
 #include "api/asset_access.h"
 #include "api/defaults.h"
 #include "base/memory.h"
+#include "command/planar.h"
 #include "geometry/compound.h"
 #include "persist/baked_decomposition.h"
 
@@ -149,6 +150,10 @@ static cairn_body_id create_body(const char *call, cairn_world_id world_id, cons
     world *w = cn_change_world(call, world_id);
     command commands[] = {{.number = WORLD_CREATE_BODY}, {.number = BODY_CREATE_SHAPE}, {.number = BODY_SET_MASS_DATA}};
     cairn_body_def *accepted = &commands[0].arguments.body_def;
+    if (w && is_planar(w)) {
+        cn_refuse_in_plane();
+        return (cairn_body_id){0};
+    }
     if (!w || !cn_accept_body_def(body_def, accepted) ||
         !cn_accept_shape_def(shape_def, &commands[1].arguments.new_shape.def) ||
         !cn_require_pointer(decomposition, "decomposition")) {

@@ -319,6 +319,14 @@ static bool accept_def(const void *given, void *def, const cairn_def_header *def
     return true;
 }
 
+void cn_init_def(const char *call, void *def, size_t size, const cairn_def_header *defaults) {
+    init_def(call, def, size, defaults);
+}
+
+bool cn_accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker) {
+    return accept_def(given, def, defaults, maker);
+}
+
 void cairn_init_world_def(cairn_world_def *def, size_t size) {
     init_def(__func__, (cairn_def_header *)def, size, &world_defaults.header);
 }

@@ -5,6 +5,10 @@
 
 #include <cairn/cairn.h>
 
+// For a definition whose defaults are kept elsewhere. `maker` names the function that gives them.
+void cn_init_def(const char *call, void *def, size_t size, const cairn_def_header *defaults);
+bool cn_accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker);
+
 // Each copies `given` over the defaults. It refuses, with false, one that did not start from them.
 bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def);
 bool cn_accept_body_def(const cairn_body_def *given, cairn_body_def *def);

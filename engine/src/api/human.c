@@ -1,6 +1,7 @@
 // The public functions of human.h that make, destroy and find a figure.
 #include "api/defaults.h"
 #include "api/human_access.h"
+#include "command/planar.h"
 #include "geometry/inertia.h"
 #include "geometry/measure.h"
 #include "geometry/validate.h"
@@ -200,7 +201,7 @@ static cairn_human_id create(const char *call, cairn_world_id world_id, const ca
     figure f = {.w = cn_change_world(call, world_id), .host_mode = cn_enter_float_mode(), .is_rehearsal = true};
     cn_clear_roster(&f.roster);
     blueprint plan = {0};
-    if (passes(&f, f.w ? draw_up(&plan, def, shape) : refusal())) {
+    if (passes(&f, !f.w ? refusal() : is_planar(f.w) ? cn_refuse_in_plane() : draw_up(&plan, def, shape))) {
         build(&f, &plan);
         f.is_rehearsal = false;
         build(&f, &plan);

@@ -97,7 +97,8 @@ static cairn_status load(world *w, const uint8_t *data, size_t size, const cairn
     cairn_status status = list_shared(accepted.shared_geometry, accepted.shared_geometry_count, &shared);
     if (status == CAIRN_OK) {
         float_mode host_mode = cn_enter_float_mode();
-        status = cn_load_world(w, data, size, &shared.assets, &own_report);
+        bool is_blank = !is_planar(w) && w->state.bodies.count == 0;
+        status = cn_load_world(w, data, size, &shared.assets, is_blank, &own_report);
         cn_leave_float_mode(host_mode);
     }
     if (status == CAIRN_OK) {

@@ -4,6 +4,7 @@
 #include "api/defaults.h"
 #include "dynamics/broad_phase.h"
 #include "dynamics/sensors.h"
+#include "geometry/flat.h"
 #include "geometry/hull.h"
 #include "geometry/measure.h"
 
@@ -147,7 +148,7 @@ cairn_mass_data cairn_shape_compute_mass_data(cairn_shape_id shape_id) {
     const shape *s = shape_at(w, shape_id.index);
     cairn_geometry geometry = shape_geometry(w, s);
     float_mode host_mode = cn_enter_float_mode();
-    cairn_mass_data data = cn_geometry_mass(&geometry, s->density);
+    cairn_mass_data data = (is_planar(w) ? cn_flat_mass : cn_geometry_mass)(&geometry, s->density);
     cn_leave_float_mode(host_mode);
     return data;
 }

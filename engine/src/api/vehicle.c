@@ -2,6 +2,7 @@
 #include "dynamics/vehicle.h"
 #include "api/access.h"
 #include "api/defaults.h"
+#include "command/planar.h"
 #include "command/vehicle_commands.h"
 #include "dynamics/broad_phase.h"
 #include "dynamics/shape.h"
@@ -94,7 +95,7 @@ static cairn_status find_chassis(const char *call, world *w, const cairn_vehicle
 /// Returns its index, or NONE.
 static uint32_t create(const char *call, world *w, const cairn_vehicle_def *def) {
     command c = {.number = BODY_CREATE_VEHICLE, .arguments.vehicle = def->settings};
-    cairn_status status = check_parts(def);
+    cairn_status status = is_planar(w) ? cn_refuse_in_plane() : check_parts(def);
     if (status == CAIRN_OK && !cn_reserve_vehicle(w, (uint32_t)def->wheel_count)) {
         status = cn_refuse_out_of_memory();
     }

@@ -51,6 +51,11 @@ uint64_t cairn_world_hash(cairn_world_id world_id) {
     return w ? cn_world_hash(w) : 0;
 }
 
+int cairn_world_get_dimension(cairn_world_id world_id) {
+    const world *w = cn_read_world(__func__, world_id);
+    return !w ? 0 : is_planar(w) ? 2 : 3;
+}
+
 int cairn_world_get_bodies(cairn_world_id world_id, cairn_body_id *bodies, int capacity) {
     return cn_get_objects(__func__, world_id, TARGET_BODY, bodies, capacity);
 }

@@ -1,6 +1,7 @@
 // Pairs each convex part of B with the parts of A that are near it.
 #include "collision/composite.h"
 
+#include "collision/flat_pair.h"
 #include "collision/triangle_query.h"
 #include "geometry/convex.h"
 #include "geometry/measure.h"
@@ -18,6 +19,7 @@ typedef struct composite_pair {
     /// Each manifold waits for the next, so that the last can answer for all that was passed over.
     part_manifold waiting;
     bool is_waiting;
+    bool is_chain;
 } composite_pair;
 
 static bounds search_box(bounds box, vec3 offset, float margin) {
@@ -63,7 +65,9 @@ static void collide_part_of_b(composite_pair *pair, const cairn_geometry *b, fra
     query->b = b;
     query->b_in_a = placement;
     query->box = search_box(cn_convex_bounds(b, placement.q), placement.p, query->margin);
-    if (b->type == CAIRN_SHAPE_SPHERE) {
+    if (pair->is_chain) {
+        cn_collide_chain(query);
+    } else if (b->type == CAIRN_SHAPE_SPHERE) {
         cn_collide_triangles_and_sphere(query);
     } else {
         cn_collide_triangles_and_convex(query);
@@ -77,9 +81,10 @@ static bool visit_child_of_b(void *context, const part *child) {
     return true;
 }
 
-float cn_collide_composite(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
-                           manifold_sink *sink, void *context) {
-    composite_pair pair = {.part_b = WHOLE_SHAPE, .b_in_a = b_in_a, .sink = sink, .context = context};
+static float collide_parts(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                           manifold_sink *sink, void *context, bool is_chain) {
+    composite_pair pair = {
+        .part_b = WHOLE_SHAPE, .b_in_a = b_in_a, .sink = sink, .context = context, .is_chain = is_chain};
     pair.query = (part_query){.a = a,
                               .margin = margin,
                               .sink = take_manifold,
@@ -100,4 +105,14 @@ float cn_collide_composite(const cairn_geometry *a, const cairn_geometry *b, con
         sink(context, &pair.waiting);
     }
     return pair.query.gap;
+}
+
+float cn_collide_composite(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                           manifold_sink *sink, void *context) {
+    return collide_parts(a, b, b_in_a, margin, sink, context, false);
+}
+
+float cn_collide_with_chain(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                            manifold_sink *sink, void *context) {
+    return collide_parts(a, b, b_in_a, margin, sink, context, true);
 }

@@ -18,3 +18,7 @@ typedef void manifold_sink(void *context, part_manifold *found);
 /// B is solid. Returns a lower bound on the gap between the shapes, which matters only if nothing was reported.
 float cn_collide_composite(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
                            manifold_sink *sink, void *context);
+
+/// The same in a planar world, where A is a chain.
+float cn_collide_with_chain(const cairn_geometry *a, const cairn_geometry *b, const frame *b_in_a, float margin,
+                            manifold_sink *sink, void *context);

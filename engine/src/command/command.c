@@ -1,6 +1,7 @@
 #include "command/describe.h"
 
 #include "base/error.h"
+#include "command/planar.h"
 #include "state/names.h"
 
 static const struct {
@@ -35,6 +36,9 @@ cairn_status cn_apply_command(world *w, command *c) {
     c->detail = description->detail;
     c->created = NONE;
     if (pool_live_count(w->state.characters) > 0 && cn_guard_characters(w, c) != CAIRN_OK) {
+        return CAIRN_ERROR_INVALID_ARGUMENT;
+    }
+    if (is_planar(w) && cn_check_planar_command(w, c) != CAIRN_OK) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }
     w->last_command = c->number;

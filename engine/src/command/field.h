@@ -55,6 +55,7 @@ typedef enum field_range {
     RANGE_GEAR_COUNT,
     RANGE_AXLE,
     RANGE_STEER_ANGLE,
+    RANGE_UNITS,
 
     // For what a world has come to hold, as opposed to what a call may give it. With one of these, or any other but
     // RANGE_ANY, a position or an inertia is held only to that range, and a rotation is not normalised.

@@ -122,7 +122,8 @@ void cn_sync_slot(world *w, uint32_t body_index) {
     uint32_t lane = b->slot % BLOCK_LANES;
     bool is_dynamic = b->type == CAIRN_BODY_DYNAMIC;
     vec3 free_to_turn = apply_locks(vec3_splat(1.0f), b->flags, BODY_LOCK_ANGULAR_X);
-    write_vec3_lane(block->inverse_mass, lane, apply_locks(vec3_splat(b->inverse_mass), b->flags, BODY_LOCK_LINEAR_X));
+    vec3 inverse_mass = {b->inverse_mass, b->inverse_mass, is_planar(w) ? 0.0f : b->inverse_mass};
+    write_vec3_lane(block->inverse_mass, lane, apply_locks(inverse_mass, b->flags, BODY_LOCK_LINEAR_X));
     write_vec3_lane(block->inverse_moments, lane, cn_inverse_moments(b));
     write_vec3_lane(block->principal_rotation, lane, quat_vector(b->principal_rotation));
     block->principal_rotation[3][lane] = b->principal_rotation.w;

@@ -152,6 +152,7 @@ static bullet_stop find_bullet_stop(world *w, uint32_t slot, bool may_ask) {
         return (bullet_stop){found.fraction, other->slot, VEC3_ZERO};
     }
     sweep other_sweep = sweep_of_body(w, other);
+    found.normal.z = is_planar(w) ? 0.0f : found.normal.z; // of which rounding may leave a trace
     return (bullet_stop){found.fraction, STILL_SLOT, carry_after(&found, &other_sweep)};
 }
 

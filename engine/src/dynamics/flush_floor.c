@@ -1,5 +1,6 @@
 #include "dynamics/flush_floor.h"
 
+#include "collision/flat_pair.h"
 #include "collision/shape_ray.h"
 #include "dynamics/awake.h"
 #include "dynamics/coloring.h"
@@ -69,7 +70,8 @@ static bool find_floor(const world *w, const body *b, floor_plane *floor) {
         plane side;
         if (find_facing_side(&tile.geometry, center, &side)) {
             float depth = plane_distance(side, center);
-            if (depth > 0.0f && depth < floor->depth) {
+            bool is_true_side = !is_planar(w) || fabsf(side.normal.z) < 0.5f;
+            if (is_true_side && depth > 0.0f && depth < floor->depth) {
                 floor->normal = quat_rotate(quat_mul(transform_of_a(w, c)->q, tile.placement.q), side.normal);
                 floor->depth = depth;
             }
@@ -120,7 +122,11 @@ static bool collide_with_floor(const world *w, const floor_plane *floor, const c
     part moving = cn_contact_part(w, c, 1);
     frame place =
         frame_mul(transform_relative(transform, body_transform(w, body_at(w, c->bodies[1]))), moving.placement);
-    cn_collide(&ground, &moving.geometry, &place, margin, &(collision_cache){0}, found);
+    if (is_planar(w)) {
+        cn_collide_flat_with_floor(ground.plane, &moving.geometry, &place, margin, found);
+    } else {
+        cn_collide(&ground, &moving.geometry, &place, margin, &(collision_cache){0}, found);
+    }
     float deepest = 0.0f;
     for (uint32_t i = 0; i < found->point_count; i++) {
         deepest = min_f(deepest, found->points[i].separation);

@@ -182,7 +182,7 @@ FORCE_INLINE void update_words(manifold_words words, const placed_pair *placed, 
     } else {
         spread_points(found, &points);
     }
-    vec3 tangent = tangent_of(found->normal);
+    vec3 tangent = placed->is_planar ? (vec3){found->normal.y, -found->normal.x, 0.0f} : tangent_of(found->normal);
     vec3 from_a = vec3_sub(points.center, *placed->a.local_center);
     vec3 from_b = vec3_sub(points.center, frame_apply(placed->b_in_a, *placed->b.local_center));
 

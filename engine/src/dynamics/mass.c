@@ -3,12 +3,13 @@
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
 #include "dynamics/contact.h"
+#include "geometry/flat.h"
 #include "geometry/inertia.h"
 #include "geometry/measure.h"
 
 static cairn_mass_data shape_mass(const world *w, const shape *s, bool ignore_density) {
     cairn_geometry geometry = shape_geometry(w, s);
-    return cn_geometry_mass(&geometry, ignore_density ? 1.0f : s->density);
+    return (is_planar(w) ? cn_flat_mass : cn_geometry_mass)(&geometry, ignore_density ? 1.0f : s->density);
 }
 
 /// Adds the shapes up one at a time, each time about the new common centre, which keeps precision far from the origin.
@@ -25,6 +26,7 @@ static cairn_mass_data sum_shapes(const world *w, const body *b, bool ignore_den
         sum.center = vec3_lerp(sum.center, part.center, share);
         sum.mass += part.mass;
     }
+    sum.inertia = is_planar(w) ? mat3_diagonal((vec3){0.0f, 0.0f, sum.inertia.z.z}) : sum.inertia;
     return sum;
 }
 

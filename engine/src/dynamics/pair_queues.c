@@ -1,5 +1,7 @@
 #include "dynamics/pair_queues.h"
 
+#include "collision/flat_pair.h"
+
 /// Fills a group from a queue, and each pair's own frame from the group.
 FORCE_INLINE void form_group(const world *w, queued_pair *pairs, uint32_t count, pair_group *group) {
     vec3 offsets[GROUP_LANES];
@@ -37,20 +39,42 @@ static void collide_alone(const world *w, placed_pair *placed, float margin, man
     memcpy(placed->updated.cache, cache.words, sizeof cache.words);
 }
 
-void cn_empty_queue(pair_queues *queues, uint32_t queue) {
-    queued_pair *pairs = queues->pairs[queue];
-    uint32_t count = queues->counts[queue];
-    queues->counts[queue] = 0;
-    pair_group group;
-    form_group(queues->w, pairs, count, &group);
+static void collide_in_plane(const world *w, placed_pair *placed, manifold *found) {
+    quat a = placed->a.transform->q, b = placed->b.transform->q;
+    vec2 offset = vec2_unturn(heading_of(a), flatten(position_sub(placed->b.transform->p, placed->a.transform->p)));
+    placed->b_in_a = (frame){lift(offset), {0.0f, 0.0f, a.w * b.z - a.z * b.w, a.w * b.w + a.z * b.z}};
+    cairn_geometry geometry;
+    flat_convex outlines[2];
+    read_shape_geometry(w, placed->a.shape, &geometry);
+    cn_flatten_convex(&geometry, (vec2){1.0f, 0.0f}, (vec2){0.0f, 0.0f}, &outlines[0]);
+    read_shape_geometry(w, placed->b.shape, &geometry);
+    cn_flatten_convex(&geometry, heading_of(placed->b_in_a.q), offset, &outlines[1]);
+    cn_collide_flat(&outlines[0], &outlines[1], contact_margin(w, &placed->updated), found);
+}
 
-    manifold found[GROUP_LANES];
+FORCE_INLINE void collide_in_space(const world *w, queued_pair *pairs, uint32_t count, manifold *found) {
+    pair_group group;
+    form_group(w, pairs, count, &group);
     if (can_be_grouped(group.types[0], group.types[1])) {
         cn_collide_group(&group, found);
     } else {
         for (uint32_t i = 0; i < count; i++) {
-            collide_alone(queues->w, &pairs[i].placed, group.margins[i], &found[i]);
+            collide_alone(w, &pairs[i].placed, group.margins[i], &found[i]);
         }
+    }
+}
+
+void cn_empty_queue(pair_queues *queues, uint32_t queue) {
+    queued_pair *pairs = queues->pairs[queue];
+    uint32_t count = queues->counts[queue];
+    queues->counts[queue] = 0;
+    manifold found[GROUP_LANES];
+    if (is_planar(queues->w)) {
+        for (uint32_t i = 0; i < count; i++) {
+            collide_in_plane(queues->w, &pairs[i].placed, &found[i]);
+        }
+    } else {
+        collide_in_space(queues->w, pairs, count, found);
     }
     for (uint32_t i = 0; i < count; i++) {
         placed_pair *placed = &pairs[i].placed;

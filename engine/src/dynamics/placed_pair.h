@@ -23,6 +23,7 @@ typedef struct placed_pair {
     placed_shape a, b;
     frame b_in_a;
     pair_watch updated;
+    bool is_planar;
 } placed_pair;
 
 FORCE_INLINE placed_shape place_shape(const world *w, uint32_t shape_index, uint32_t slot) {
@@ -40,6 +41,7 @@ FORCE_INLINE void place_shapes(const world *w, const pair_watch *pair, placed_pa
     placed->a = place_shape(w, pair->shapes[0], pair->slots[0]);
     placed->b = place_shape(w, pair->shapes[1], pair->slots[1]);
     placed->updated = *pair;
+    placed->is_planar = is_planar(w);
     placed->updated.reach[0] = placed->a.shape->core_reach;
     placed->updated.reach[1] = placed->b.shape->core_reach;
 }

@@ -144,7 +144,8 @@ bool cn_recollide_composite(const world *w, pair_watch *pair, piece_sink *sink, 
 
     cairn_geometry a = shape_geometry(w, placed->a.shape);
     cairn_geometry b = shape_geometry(w, placed->b.shape);
-    float gap = cn_collide_composite(&a, &b, &placed->b_in_a, contact_margin(w, pair), take_piece, &search);
+    float gap = (is_planar(w) ? cn_collide_with_chain : cn_collide_composite)(
+        &a, &b, &placed->b_in_a, contact_margin(w, pair), take_piece, &search);
     pair->budget = search.budget < FLT_MAX ? max_f(search.budget, 0.0f) : gap_budget(pair, gap);
     if (update_in_place(&search, owner)) {
         return true;

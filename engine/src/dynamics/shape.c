@@ -10,6 +10,7 @@
 #include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
 #include "dynamics/vehicle.h"
+#include "geometry/flat.h"
 #include "geometry/measure.h"
 #include "state/asset_table.h"
 #include "state/drawables.h"
@@ -47,7 +48,7 @@ static cairn_status check_material_count(const cairn_geometry *geometry, uint32_
 }
 
 static void store_geometry(world *w, shape *s, const cairn_geometry *geometry) {
-    s->inner_radius = cn_geometry_inner_radius(geometry);
+    s->inner_radius = is_planar(w) && is_segment(geometry) ? CAIRN_MAX_LENGTH : cn_geometry_inner_radius(geometry);
     cn_store_geometry(w, s, geometry);
 }
 

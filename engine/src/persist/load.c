@@ -1,6 +1,7 @@
 #include "persist/load.h"
 
 #include "base/memory.h"
+#include "command/planar.h"
 #include "dynamics/grid.h"
 #include "persist/save_sections.h"
 #include "state/drawables.h"
@@ -92,6 +93,11 @@ static cairn_status read_record(loader *l, const save_section *section, reader *
     cairn_status status = cn_validate_fields(section->fields, &record);
     status = status == CAIRN_OK && kind_fields ? cn_validate_fields(kind_fields, &record) : status;
     cn_name_item(section->name, l->ordinal); // which a list of materials has taken over
+    bool places_things = section == cn_save_section(SECTION_BODIES) || section == cn_save_section(SECTION_SHAPES) ||
+                         section == cn_save_section(SECTION_AWAKE_BODIES);
+    if (status == CAIRN_OK && places_things && is_planar(l->w)) {
+        status = cn_check_planar_fields(section->fields, &record);
+    }
     status = status == CAIRN_OK ? section->read(l, &record) : status;
     if (status == CAIRN_OK && (l->rest.failed || l->rest.remaining > 0)) {
         return REFUSE_RECORD("the record is not the size of its fields");
@@ -147,8 +153,24 @@ static cairn_status build(loader *l) {
     return status;
 }
 
+static cairn_status check_dimension(const world *target, const world *built, bool may_change) {
+    for (target_kind kind = TARGET_JOINT + 1; kind < TARGET_KIND_END && is_planar(built); kind++) {
+        if (cn_object_kinds[kind].name && pool_of_kind(built, kind)->live_count > 0) {
+            return cn_refuse(CAIRN_ERROR_BAD_DATA, "a 2D world cannot have a %s", cn_object_kinds[kind].name);
+        }
+    }
+    if (is_planar(built) && built->state.water.count + built->state.wind.count + built->state.fractures.count > 0) {
+        return cn_refuse(CAIRN_ERROR_BAD_DATA, "a 2D world cannot have water, wind or bodies that break");
+    }
+    if (may_change || is_planar(built) == is_planar(target)) {
+        return CAIRN_OK;
+    }
+    return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "the save is of a %dD world, and this world is %dD",
+                     is_planar(built) ? 2 : 3, is_planar(target) ? 2 : 3);
+}
+
 cairn_status cn_load_world(world *w, const uint8_t *data, size_t size, const asset_list *shared,
-                           cairn_load_report *report) {
+                           bool may_change_dimension, cairn_load_report *report) {
     loader *l = cn_allocate_zeroed(sizeof *l);
     if (!l) {
         return cn_refuse_out_of_memory();
@@ -159,6 +181,7 @@ cairn_status cn_load_world(world *w, const uint8_t *data, size_t size, const ass
 
     cairn_status status = cn_open_save(data, size, &l->directory);
     status = status == CAIRN_OK ? build(l) : status;
+    status = status == CAIRN_OK ? check_dimension(w, l->w, may_change_dimension) : status;
     status = status == CAIRN_OK ? move_in(w, l->w) : status;
     if (status == CAIRN_OK && report) {
         *report = l->directory.report;

@@ -35,7 +35,7 @@ static cairn_status play_save(cairn_player *player, world *w, record r) {
         return cn_refuse_record(r.start, "is not a whole save");
     }
     cairn_load_report report;
-    cairn_status status = cn_load_world(w, r.payload.next, r.payload.remaining, &player->assets, &report);
+    cairn_status status = cn_load_world(w, r.payload.next, r.payload.remaining, &player->assets, true, &report);
     if (status == CAIRN_OK) {
         // A world whose caches were rebuilt goes its own way, whatever the simulation version.
         player->index.info.can_compare &= report.continuation == CAIRN_CONTINUATION_USED;

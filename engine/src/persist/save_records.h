@@ -9,6 +9,7 @@
 
 typedef struct saved_world {
     uint32_t dimension;
+    float units_per_meter;
     cairn_world_def def;
     uint64_t step_count;
     float last_sub_step;

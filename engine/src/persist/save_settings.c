@@ -38,9 +38,15 @@ static const field world_fields[] = {
 static_assert(sizeof(world_core) == 728,
               "a new member needs a field above, or in the continuation, unless it is derived");
 
+static const field *planar_fields(const save_record *record) {
+    static const field fields[] = {SAVED(world, units_per_meter, FLOAT, UNITS), {0}};
+    return record->world.dimension == 2 ? fields : fields + 1;
+}
+
 static void write_world(saver *s) {
     const world_core *core = &s->w->state.core;
-    save_record record = {.world = {.dimension = core->dimension,
+    save_record record = {.world = {.dimension = is_planar(s->w) ? 2 : 3,
+                                    .units_per_meter = core->units_per_meter,
                                     .def = cn_world_settings(s->w),
                                     .step_count = core->step_count,
                                     .last_sub_step = core->last_sub_step,
@@ -56,9 +62,10 @@ static cairn_status require_one_world(loader *l) {
 
 static cairn_status read_world(loader *l, const save_record *record) {
     world_core *core = &l->w->state.core;
-    if (record->world.dimension != core->dimension) {
-        return REFUSE_RECORD("dimension must be %u, got %u", core->dimension, record->world.dimension);
+    if (record->world.dimension != 2 && record->world.dimension != 3) {
+        return REFUSE_RECORD("dimension must be 2 or 3, got %u", record->world.dimension);
     }
+    core->units_per_meter = record->world.units_per_meter;
     core->step_count = record->world.step_count;
     core->last_sub_step = record->world.last_sub_step;
     l->directory.report.callbacks = record->world.callbacks;
@@ -69,6 +76,7 @@ const save_section cn_world_section = {
     .tag = "WRLD",
     .name = "save.world",
     .fields = world_fields,
+    .kind_fields = planar_fields,
     .write = write_world,
     .begin = require_one_world,
     .read = read_world,

@@ -6,6 +6,14 @@
 /// Enough for a box that lands flat to leave flat.
 enum { BOUNCE_ITERATIONS = 8 };
 
+FORCE_INLINE wide_mask was_struck(const solver *s, contact_part part, uint32_t point) {
+    wide_mask is_elastic = wide_is_positive(load_row(part.block->restitution, part.at));
+    wide_mask is_fast =
+        wide_greater(load_row(part.work->approach_speeds[point], part.at), wide_splat(s->restitution_threshold));
+    return mask_and(mask_and(is_elastic, is_fast),
+                    wide_is_positive(load_row(part.block->total_impulses[point], part.at)));
+}
+
 /// Sends each point that was struck off at its restitution times its approach speed. This impulse is over in an
 /// instant, so it is no guess for the next step's.
 FORCE_INLINE void bounce_part(solver *s, contact_part part) {
@@ -22,10 +30,7 @@ FORCE_INLINE void bounce_part(solver *s, contact_part part) {
     wide impulses[MAX_MANIFOLD_POINTS];
     for (uint32_t i = 0; i < part.point_count; i++) {
         wide approach = load_row(part.work->approach_speeds[i], part.at);
-        wide_mask is_fast =
-            mask_and(wide_is_positive(restitution), wide_greater(approach, wide_splat(s->restitution_threshold)));
-        wide_mask was_struck = mask_and(is_fast, wide_is_positive(load_row(part.block->total_impulses[i], part.at)));
-        masses[i] = wide_select(was_struck, terms->points[i].mass, wide_zero());
+        masses[i] = wide_select(was_struck(s, part, i), terms->points[i].mass, wide_zero());
         excess_speeds[i] = wide_sub_product(at_point(part, speeds, i), restitution, approach);
         impulses[i] = wide_zero();
     }

@@ -2,18 +2,25 @@
 #pragma once
 
 #include "solver/contact_bounce.h"
+#include "solver/contact_planar.h"
 #include "solver/contact_prepare.h"
 #include "solver/contact_solve.h"
 
 typedef void contact_kernel(solver *s, const contact_run *run);
 
-/// Specialises a kernel for blocks of one point and of several.
-#define DEFINE_CONTACT_KERNELS(kernel)                                \
-    static void kernel##_single(solver *s, const contact_run *run) {  \
-        kernel(s, run, 1);                                            \
-    }                                                                 \
-    static void kernel##_several(solver *s, const contact_run *run) { \
-        kernel(s, run, MAX_MANIFOLD_POINTS);                          \
+/// Specialises a kernel for blocks of one point and of several, in space and in the plane.
+#define DEFINE_CONTACT_KERNELS(kernel)                                       \
+    static void kernel##_single(solver *s, const contact_run *run) {         \
+        kernel(s, run, 1);                                                   \
+    }                                                                        \
+    static void kernel##_several(solver *s, const contact_run *run) {        \
+        kernel(s, run, MAX_MANIFOLD_POINTS);                                 \
+    }                                                                        \
+    static void kernel##_planar_single(solver *s, const contact_run *run) {  \
+        kernel##_planar(s, run, 1);                                          \
+    }                                                                        \
+    static void kernel##_planar_several(solver *s, const contact_run *run) { \
+        kernel##_planar(s, run, PLANAR_POINTS);                              \
     }
 
 DEFINE_CONTACT_KERNELS(prepare)
@@ -22,16 +29,17 @@ DEFINE_CONTACT_KERNELS(solve)
 DEFINE_CONTACT_KERNELS(relax)
 DEFINE_CONTACT_KERNELS(bounce)
 
-static contact_kernel *const CONTACT_KERNELS[CONTACT_PASS_COUNT][2] = {
-    [PREPARE_CONTACTS] = {prepare_single, prepare_several},
-    [WARM_START_CONTACTS] = {warm_start_single, warm_start_several},
-    [SOLVE_CONTACTS] = {solve_single, solve_several},
-    [RELAX_CONTACTS] = {relax_single, relax_several},
-    [BOUNCE_CONTACTS] = {bounce_single, bounce_several},
+static contact_kernel *const CONTACT_KERNELS[CONTACT_PASS_COUNT][2][2] = {
+    [PREPARE_CONTACTS] = {{prepare_single, prepare_several}, {prepare_planar_single, prepare_planar_several}},
+    [WARM_START_CONTACTS] = {{warm_start_single, warm_start_several},
+                             {warm_start_planar_single, warm_start_planar_several}},
+    [SOLVE_CONTACTS] = {{solve_single, solve_several}, {solve_planar_single, solve_planar_several}},
+    [RELAX_CONTACTS] = {{relax_single, relax_several}, {relax_planar_single, relax_planar_several}},
+    [BOUNCE_CONTACTS] = {{bounce_single, bounce_several}, {bounce_planar_single, bounce_planar_several}},
 };
 
 FORCE_INLINE void run_kernel(solver *s, contact_pass pass, const contact_run *run) {
-    CONTACT_KERNELS[pass][run->places[0].work->point_capacity > 1](s, run);
+    CONTACT_KERNELS[pass][s->is_planar][run->places[0].work->point_capacity > 1](s, run);
 }
 
 static void run_contact_blocks(solver *s, contact_pass pass, uint32_t begin, uint32_t end) {

@@ -29,7 +29,7 @@ FORCE_INLINE wide select_splat(wide_mask mask, float a, float b) {
     return wide_select(mask, wide_splat(a), wide_splat(b));
 }
 
-FORCE_INLINE void choose_springs(const solver *s, contact_part part) {
+FORCE_INLINE void choose_springs(const solver *s, contact_part part, wide *chosen_rate, wide *chosen_scale) {
     wide_mask is_soft = lacks_flags(part, s->stiff_flags);
     wide bias_rate = select_splat(is_soft, s->soft[0].bias_rate, s->stiff[0].bias_rate);
     wide mass_scale = select_splat(is_soft, s->soft[0].mass_scale, s->stiff[0].mass_scale);
@@ -40,8 +40,8 @@ FORCE_INLINE void choose_springs(const solver *s, contact_part part) {
         mass_scale =
             wide_select(is_light, mass_scale, select_splat(is_soft, s->soft[1].mass_scale, s->stiff[1].mass_scale));
     }
-    part.terms->bias_rate = bias_rate;
-    part.terms->mass_scale = mass_scale;
+    *chosen_rate = bias_rate;
+    *chosen_scale = mass_scale;
 }
 
 FORCE_INLINE void gather_body_responses(const solver *s, contact_part part) {
@@ -63,12 +63,12 @@ FORCE_INLINE wide_twist unit_response(contact_part part, wide3 direction) {
 }
 
 /// A point that is missing, or switched off, has no mass.
-FORCE_INLINE void start_point(contact_part part, uint32_t point, wide response) {
+FORCE_INLINE point_terms start_point_terms(contact_part part, uint32_t point, wide response) {
     wide_mask exists = mask_and(lacks_flags(part, MANIFOLD_SWITCHED_OFF),
                                 wide_greater(load_row(part.block->point_count, part.at), wide_splat((float)point)));
-    part.terms->points[point] = (point_terms){load_row(part.block->separations[point], part.at),
-                                              wide_select(exists, wide_inverse_or_zero(response), wide_zero())};
     store_row(part.block->total_impulses[point], part.at, wide_zero());
+    return (point_terms){load_row(part.block->separations[point], part.at),
+                         wide_select(exists, wide_inverse_or_zero(response), wide_zero())};
 }
 
 /// From the symmetric 3x3 response of the pressing motions comes every point's effect on every other.
@@ -95,7 +95,7 @@ FORCE_INLINE void prepare_points(contact_part part, wide_twist from_push) {
                       load_row(part.block->arms[i][1], part.at)};
         wide3 caused = wide_symmetric_apply(response, unit);
         pressing motion = {caused.x, {caused.y, caused.z}};
-        start_point(part, i, at_point(part, motion, i));
+        terms->points[i] = start_point_terms(part, i, at_point(part, motion, i));
         terms->levers[i] = wide_sqrt(wide_add_product(wide_mul(unit.y, unit.y), unit.z, unit.z));
         UNROLLED
         for (uint32_t later = i + 1; later < MAX_MANIFOLD_POINTS; later++) {
@@ -132,21 +132,13 @@ FORCE_INLINE void prepare_sliding(contact_part part) {
     terms->slip_mass = wide_div(inverse_trace, wide_add(wide_splat(0.5f), spread)); // over the larger eigenvalue
 }
 
-/// Saves how fast each point was closing as the step began, in blocks that may bounce or be reported as hits.
-FORCE_INLINE void prepare_impacts(solver *s, contact_part part) {
-    wide_mask is_elastic = wide_is_positive(load_row(part.block->restitution, part.at));
-    if (!mask_bits(is_elastic) && s->hit_threshold == FLT_MAX) {
-        return;
-    }
-    pressing speeds = pressing_of(part, gather_relative(part, s->start_velocities));
-    wide fastest = wide_zero();
-    for (uint32_t i = 0; i < part.point_count; i++) {
-        wide_mask can_push = wide_is_positive(part.terms->points[i].mass);
-        wide approach = wide_select(can_push, wide_negate(at_point(part, speeds, i)), wide_zero());
-        store_row(part.work->approach_speeds[i], part.at, approach);
-        fastest = wide_max(fastest, approach);
-    }
+FORCE_INLINE bool may_have_impacts(const solver *s, contact_part part) {
+    return mask_bits(wide_is_positive(load_row(part.block->restitution, part.at))) || s->hit_threshold != FLT_MAX;
+}
 
+/// Marks the lanes that bounce, and those that are hits, by the approach speed of their fastest points.
+FORCE_INLINE void note_impacts(solver *s, contact_part part, wide fastest) {
+    wide_mask is_elastic = wide_is_positive(load_row(part.block->restitution, part.at));
     uint32_t bouncing = mask_bits(mask_and(is_elastic, wide_greater(fastest, wide_splat(s->restitution_threshold))));
     uint32_t hitting = mask_bits(wide_greater(fastest, wide_splat(s->hit_threshold)));
     part.terms->bouncing_lanes = (uint8_t)bouncing;
@@ -159,6 +151,23 @@ FORCE_INLINE void prepare_impacts(solver *s, contact_part part) {
     }
 }
 
+/// Saves how fast each point was closing as the step began, in blocks that may bounce or be reported as hits.
+FORCE_INLINE void prepare_impacts(solver *s, contact_part part) {
+    if (!may_have_impacts(s, part)) {
+        return;
+    }
+    pressing speeds = pressing_of(part, gather_relative(part, s->start_velocities));
+    wide fastest = wide_zero();
+    for (uint32_t i = 0; i < part.point_count; i++) {
+        wide_mask can_push = wide_is_positive(part.terms->points[i].mass);
+        wide approach = wide_select(can_push, wide_negate(at_point(part, speeds, i)), wide_zero());
+        store_row(part.work->approach_speeds[i], part.at, approach);
+        fastest = wide_max(fastest, approach);
+    }
+
+    note_impacts(s, part, fastest);
+}
+
 /// Does the part of preparing that is the same for any number of points.
 static void start_run(const solver *s, const contact_run *run) {
     for (uint32_t i = 0; i < run->count; i++) {
@@ -167,7 +176,7 @@ static void start_run(const solver *s, const contact_run *run) {
             start_work(part);
         }
         classify_lanes(part);
-        choose_springs(s, part);
+        choose_springs(s, part, &part.terms->bias_rate, &part.terms->mass_scale);
         gather_body_responses(s, part);
         part.terms->bitangent = wide3_cross(normal_of(part), tangent_of(part, 0));
     }
@@ -179,7 +188,7 @@ FORCE_INLINE void prepare(solver *s, const contact_run *run, uint32_t point_coun
         contact_part part = part_of(run, i, point_count);
         wide_twist from_push = unit_response(part, normal_of(part));
         if (point_count == 1) {
-            start_point(part, 0, wide3_dot(from_push.linear, normal_of(part)));
+            part.terms->points[0] = start_point_terms(part, 0, wide3_dot(from_push.linear, normal_of(part)));
         } else {
             prepare_points(part, from_push);
         }

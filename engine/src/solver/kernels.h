@@ -42,6 +42,7 @@ typedef struct solver {
     awake_joint *awake_joints;
     joint_lanes joint_lanes[JOINT_CLASS_COUNT];
     bool has_joints;
+    bool is_planar;
 
     vehicle_turn *vehicles;
     uint32_t vehicle_count;

@@ -87,6 +87,7 @@ static void attach(solver *s, world *w, const solver_job *job) {
     s->awake_joints = job->joints;
     s->start_velocities = w->scratch.start_velocities.data;
     s->has_joints = job->joint_count > 0;
+    s->is_planar = is_planar(w);
     s->stances = w->scratch.stances.data;
     s->contact_works = w->scratch.contact_works.data;
     s->contact_rows = w->scratch.contact_rows.data;

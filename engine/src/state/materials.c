@@ -94,7 +94,7 @@ cairn_status cn_find_material(const world *w, const char *name, cairn_material *
         if (strcmp(presets[i].name, name) == 0) {
             *material =
                 (cairn_material){.surface = {.friction = presets[i].friction, .restitution = presets[i].restitution},
-                                 .density = presets[i].density};
+                                 .density = is_planar(w) ? presets[i].density / 1000.0f : presets[i].density};
             return CAIRN_OK;
         }
     }

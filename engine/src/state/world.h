@@ -11,6 +11,7 @@
 #include "state/scratch.h"
 #include "state/tree_records.h"
 
+#include <cairn/2d.h>
 #include <cairn/events.h>
 #include <cairn/fluid.h>
 #include <cairn/loop.h>
@@ -30,7 +31,7 @@ typedef struct world_core {
     uint64_t step_count;
     uint64_t user_data;
     fracture_core fracture;
-    uint32_t dimension;
+    float units_per_meter; ///< in which a planar world is given and read; 0 in a world of three dimensions
     uint32_t flags;
     uint32_t name;
     vec3 gravity;
@@ -214,6 +215,8 @@ typedef struct world {
     void *custom_filter_context;
     cairn_pre_solve_fn *pre_solve;
     void *pre_solve_context;
+    cairn_pre_solve_2d_fn *pre_solve_2d; ///< to which `pre_solve` may pass the question on
+    void *pre_solve_2d_context;
     answer_log answers;
     game_loop loop;
     cairn_create_debug_shape_fn *create_drawable;
@@ -250,6 +253,11 @@ static inline uint32_t next_generation(uint32_t generation) {
 static inline uint32_t next_serial(world *w) {
     w->last_serial = w->last_serial < UINT32_MAX ? w->last_serial + 1 : 1;
     return w->last_serial;
+}
+
+/// Whether all of it lies in the plane z = 0.
+static inline bool is_planar(const world *w) {
+    return w->state.core.units_per_meter > 0.0f;
 }
 
 static inline const body *body_at(const world *w, uint32_t index) {

@@ -50,10 +50,12 @@ static cairn_position corner_of(cairn_aabb box, uint32_t corner) {
                             corner & 4 ? box.upper.z : box.lower.z};
 }
 
-static void draw_bounds(const cairn_debug_draw *draw, bounds box, uint32_t color) {
+static void draw_bounds(const world *w, const cairn_debug_draw *draw, bounds box, uint32_t color) {
+    uint32_t corner_count = is_planar(w) ? 4 : 8;
+    box.lower.z = is_planar(w) ? 0.0f : box.lower.z;
     cairn_aabb outline = bounds_to_aabb(box);
-    for (uint32_t corner = 0; corner < 8; corner++) {
-        for (uint32_t axis_bit = 1; axis_bit < 8; axis_bit *= 2) {
+    for (uint32_t corner = 0; corner < corner_count; corner++) {
+        for (uint32_t axis_bit = 1; axis_bit < corner_count; axis_bit *= 2) {
             if (!(corner & axis_bit)) {
                 draw_segment(draw, corner_of(outline, corner), corner_of(outline, corner | axis_bit), color);
             }
@@ -69,7 +71,8 @@ static void draw_shape(world *w, const cairn_debug_draw *draw, uint32_t index) {
         draw->draw_shape(own, body_transform(w, b), shape_color(s, b), draw->context);
     } else {
         cairn_geometry geometry = shape_geometry(w, s);
-        cn_draw_geometry(draw, &geometry, body_transform(w, b), shape_color(s, b));
+        (is_planar(w) ? cn_draw_flat_geometry : cn_draw_geometry)(draw, &geometry, body_transform(w, b),
+                                                                  shape_color(s, b));
     }
 }
 
@@ -130,7 +133,7 @@ static void draw_body(world *w, const cairn_debug_draw *draw, view seen, const b
             draw_shape(w, draw, index);
         }
         if (draw->draw_bounds) {
-            draw_bounds(draw, w->state.proxies.data[index].fat, COLOR_BOUNDS);
+            draw_bounds(w, draw, w->state.proxies.data[index].fat, COLOR_BOUNDS);
         }
     }
     if (has_visible_shape && (draw->draw_mass || draw->draw_body_names)) {
@@ -164,7 +167,7 @@ static void draw_islands(const world *w, const cairn_debug_draw *draw, view seen
             }
         }
         if (box.lower.x <= box.upper.x) {
-            draw_bounds(draw, box, COLOR_ISLAND);
+            draw_bounds(w, draw, box, COLOR_ISLAND);
         }
     }
 }

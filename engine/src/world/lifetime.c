@@ -19,7 +19,6 @@ static void free_world(world *w) {
 
 static void start_empty(world *w) {
     world_core *core = &w->state.core;
-    core->dimension = 3;
     core->name = NONE;
     core->fracture = NO_FRACTURES;
     for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {

@@ -1,7 +1,9 @@
 #include "world/outline.h"
 
+#include "geometry/flat.h"
 #include "geometry/hull.h"
 #include "geometry/measure.h"
+#include "geometry/mesh.h"
 #include "geometry/parts.h"
 #include "math/trig.h"
 
@@ -102,4 +104,29 @@ static bool draw_part(void *context, const part *drawn) {
 void cn_draw_geometry(const cairn_debug_draw *draw, const cairn_geometry *geometry, const cairn_transform *transform,
                       uint32_t color) {
     cn_visit_parts(geometry, cn_geometry_bounds(geometry, QUAT_IDENTITY), draw_part, &(pen){draw, *transform, color});
+}
+
+void cn_draw_flat_geometry(const cairn_debug_draw *draw, const cairn_geometry *geometry,
+                           const cairn_transform *transform, uint32_t color) {
+    pen p = {draw, *transform, color};
+    if (geometry->type == CAIRN_SHAPE_MESH) {
+        const cairn_mesh *chain = geometry->mesh.mesh;
+        for (uint32_t link = 0; link < chain->summary.triangle_count; link++) {
+            draw_line(&p, lift(cn_chain_point(chain, link, 0)), lift(cn_chain_point(chain, link, 1)));
+        }
+    } else if (is_segment(geometry)) {
+        draw_line(&p, geometry->capsule.center1, geometry->capsule.center2);
+    } else if (geometry->type == CAIRN_SHAPE_SPHERE) {
+        draw_primitive(&p, geometry);
+        draw_line(&p, geometry->sphere.center,
+                  vec3_add_scaled(geometry->sphere.center, (vec3){1.0f, 0.0f, 0.0f}, geometry->sphere.radius));
+    } else if (geometry->type == CAIRN_SHAPE_CAPSULE) {
+        draw_primitive(&p, geometry);
+    } else {
+        flat_convex polygon;
+        cn_flatten_convex(geometry, (vec2){1.0f, 0.0f}, (vec2){0.0f, 0.0f}, &polygon);
+        for (uint32_t i = 0; i < polygon.count; i++) {
+            draw_line(&p, lift(polygon.corners[i]), lift(polygon.corners[corner_after(&polygon, i)]));
+        }
+    }
 }

@@ -251,7 +251,19 @@ static void validate_broad_phase(const world *w) {
     }
 }
 
+static void validate_plane(const world *w) {
+    for (uint32_t index = 0; is_planar(w) && index < w->state.bodies.count; index++) {
+        if (pool_is_live(w->state.bodies, index)) {
+            const cairn_transform *at = body_transform(w, body_at(w, index));
+            const twist *velocity = body_velocity(w, body_at(w, index));
+            REQUIRE(at->p.z == 0.0 && at->q.x == 0.0f && at->q.y == 0.0f);
+            REQUIRE(velocity->linear.z == 0.0f && velocity->angular.x == 0.0f && velocity->angular.y == 0.0f);
+        }
+    }
+}
+
 void cn_validate_world(const world *w) {
+    validate_plane(w);
     validate_bodies(w);
     validate_islands(w);
     validate_contacts(w);

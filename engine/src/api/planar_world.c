@@ -1,0 +1,205 @@
+// The public functions of 2d.h for worlds, their events and their drawing.
+#include "api/defaults.h"
+#include "api/planar_access.h"
+#include "api/running.h"
+#include "world/draw.h"
+#include "world/lifetime.h"
+
+static const cairn_debug_draw_2d draw_defaults = {.header = {DRAW_DEF_2D, sizeof(cairn_debug_draw_2d)},
+                                                  .draw_shapes = true};
+
+static cairn_world_def_2d world_defaults(float units_per_meter) {
+    const planar_call call = {.units = (double)units_per_meter};
+    cairn_world_def usual = cairn_default_world_def();
+    return (cairn_world_def_2d){.header = {WORLD_DEF_2D, sizeof(cairn_world_def_2d)},
+                                .units_per_meter = units_per_meter,
+                                .gravity = cn_give_vector(&call, usual.gravity),
+                                .contact_speed = cn_to_units(&call, usual.contact_speed, 1),
+                                .restitution_threshold = cn_to_units(&call, usual.restitution_threshold, 1),
+                                .hit_event_threshold = cn_to_units(&call, usual.hit_event_threshold, 1),
+                                .maximum_linear_speed = cn_to_units(&call, usual.maximum_linear_speed, 1),
+                                .cell_size = cn_to_units(&call, usual.cell_size, 1),
+                                .worker_count = usual.worker_count};
+}
+
+void cairn_init_world_def_2d(cairn_world_def_2d *def, size_t size, float units_per_meter) {
+    float_mode host_mode = cn_enter_float_mode();
+    cairn_world_def_2d defaults = world_defaults(units_per_meter);
+    cn_init_def(__func__, def, size, &defaults.header);
+    cn_leave_float_mode(host_mode);
+}
+
+static world *create_world(const char *name, const cairn_world_def_2d *given) {
+    const cairn_world_def_2d defaults = world_defaults(1.0f);
+    command c = {.number = WORLD_CONFIGURE, .arguments.world_def = cairn_default_world_def()};
+    cairn_world_def_2d def;
+    cn_begin_call(name);
+    if (!cn_accept_def(given, &def, &defaults.header, "cairn_default_world_def_2d") ||
+        cn_validate_number(def.units_per_meter, RANGE_UNITS, "units_per_meter") != CAIRN_OK) {
+        return NULL;
+    }
+    const planar_call call = {.units = (double)def.units_per_meter};
+    cairn_world_def *whole = &c.arguments.world_def;
+    whole->gravity = cn_take_vector(&call, def.gravity);
+    whole->contact_speed = cn_to_meters(&call, def.contact_speed, 1);
+    whole->restitution_threshold = cn_to_meters(&call, def.restitution_threshold, 1);
+    whole->hit_event_threshold = cn_to_meters(&call, def.hit_event_threshold, 1);
+    whole->maximum_linear_speed = cn_to_meters(&call, def.maximum_linear_speed, 1);
+    whole->cell_size = cn_to_meters(&call, def.cell_size, 1);
+    whole->worker_count = def.worker_count;
+    whole->scheduler = def.scheduler;
+    world *w = cn_check_running(whole) ? cn_create_world(whole) : NULL;
+    if (w && (cn_make_planar(w, def.units_per_meter) != CAIRN_OK || cn_submit(w, &c) != CAIRN_OK)) {
+        cn_destroy_world(w);
+        return NULL;
+    }
+    return w;
+}
+
+cairn_world_id cairn_create_world_2d(const cairn_world_def_2d *def) {
+    float_mode host_mode = cn_enter_float_mode();
+    const world *w = create_world(__func__, def);
+    cn_leave_float_mode(host_mode);
+    return (cairn_world_id){w ? w->id : 0};
+}
+
+float cairn_world_get_units_per_meter(cairn_world_id world_id) {
+    planar_call call = IN_WORLD(world_id);
+    return cn_end_planar(&call) == CAIRN_OK ? call.w->state.core.units_per_meter : 0.0f;
+}
+
+cairn_status cairn_world_set_gravity_2d(cairn_world_id world_id, cairn_vec2 gravity) {
+    planar_call call = IN_WORLD(world_id);
+    command c = {.number = WORLD_SET_GRAVITY, .arguments.vector = cn_take_vector(&call, gravity)};
+    return cn_submit_planar(&call, &c);
+}
+
+cairn_vec2 cairn_world_get_gravity_2d(cairn_world_id world_id) {
+    planar_call call = IN_WORLD(world_id);
+    vec2 gravity = cn_give_vector(&call, call.w ? call.w->state.core.gravity : VEC3_ZERO);
+    cn_end_planar(&call);
+    return gravity;
+}
+
+static bool ask_pre_solve(cairn_shape_id shape_a, cairn_shape_id shape_b, cairn_position point, vec3 normal,
+                          void *context) {
+    const world *w = context;
+    const planar_call call = {.units = (double)w->state.core.units_per_meter};
+    return w->pre_solve_2d(shape_a, shape_b, cn_give_position(&call, point), flatten(normal), w->pre_solve_2d_context);
+}
+
+cairn_status cairn_world_set_pre_solve_callback_2d(cairn_world_id world_id, cairn_pre_solve_2d_fn *callback,
+                                                   void *context) {
+    planar_call call = cn_begin_planar(cn_change_world(__func__, world_id));
+    if (call.w) {
+        call.w->pre_solve = callback ? ask_pre_solve : NULL;
+        call.w->pre_solve_context = call.w;
+        call.w->pre_solve_2d = callback;
+        call.w->pre_solve_2d_context = context;
+    }
+    return cn_end_planar(&call);
+}
+
+cairn_pre_solve_2d_fn *cairn_world_get_pre_solve_callback_2d(cairn_world_id world_id) {
+    planar_call call = IN_WORLD(world_id);
+    return cn_end_planar(&call) == CAIRN_OK && call.w->pre_solve == ask_pre_solve ? call.w->pre_solve_2d : NULL;
+}
+
+int cairn_world_get_contact_events_2d(cairn_world_id world_id, cairn_touch_kind kind, cairn_contact_event_2d *events,
+                                      int capacity) {
+    static cairn_event_array (*const lists[])(cairn_world_id) = {cairn_world_get_contact_begin_events,
+                                                                 cairn_world_get_contact_persist_events,
+                                                                 cairn_world_get_contact_hit_events};
+    planar_call call = IN_WORLD(world_id);
+    if (call.w && (uint32_t)kind >= COUNT_OF(lists)) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "kind must be a cairn_touch_kind, got %d", (int)kind);
+        call.w = NULL;
+    }
+    cairn_event_array list =
+        call.w && cn_check_output(events, capacity) ? lists[kind](world_id) : (cairn_event_array){0};
+    for (int i = 0; i < list.count && i < capacity; i++) {
+        const cairn_contact_event *event = (const cairn_contact_event *)list.data + i;
+        events[i] = (cairn_contact_event_2d){event->shape_id_a,
+                                             event->shape_id_b,
+                                             event->body_id_a,
+                                             event->body_id_b,
+                                             cn_give_position(&call, event->point),
+                                             flatten(event->normal),
+                                             cn_to_units(&call, event->normal_impulse, 1),
+                                             cn_to_units(&call, event->approach_speed, 1)};
+    }
+    cn_end_planar(&call);
+    return list.count;
+}
+
+int cairn_world_get_body_events_2d(cairn_world_id world_id, cairn_body_event_2d *events, int capacity) {
+    planar_call call = IN_WORLD(world_id);
+    int count = call.w && cn_check_output(events, capacity) ? (int)call.w->body_events.count : 0;
+    for (int i = 0; i < count && i < capacity; i++) {
+        const cairn_body_event *event = &call.w->body_events.data[i];
+        events[i] = (cairn_body_event_2d){cn_give_transform(&call, &event->transform), event->body_id, event->user_data,
+                                          event->fell_asleep};
+    }
+    cn_end_planar(&call);
+    return count;
+}
+
+void cairn_init_debug_draw_2d(cairn_debug_draw_2d *draw, size_t size) {
+    cn_init_def(__func__, draw, size, &draw_defaults.header);
+}
+
+typedef struct canvas {
+    planar_call call;
+    cairn_debug_draw_2d draw;
+} canvas;
+
+/// Leaves out what is seen end on, such as a joint's axle.
+static void pass_segment(cairn_position from, cairn_position to, uint32_t color, void *context) {
+    const canvas *c = context;
+    if (from.x != to.x || from.y != to.y) {
+        c->draw.draw_segment(cn_give_position(&c->call, from), cn_give_position(&c->call, to), color, c->draw.context);
+    }
+}
+
+static void pass_circle(cairn_position center, float radius, uint32_t color, void *context) {
+    const canvas *c = context;
+    c->draw.draw_circle(cn_give_position(&c->call, center), cn_to_units(&c->call, radius, 1), color, c->draw.context);
+}
+
+static void pass_capsule(cairn_position point1, cairn_position point2, float radius, uint32_t color, void *context) {
+    const canvas *c = context;
+    c->draw.draw_capsule(cn_give_position(&c->call, point1), cn_give_position(&c->call, point2),
+                         cn_to_units(&c->call, radius, 1), color, c->draw.context);
+}
+
+static void pass_point(cairn_position point, float size, uint32_t color, void *context) {
+    const canvas *c = context;
+    c->draw.draw_point(cn_give_position(&c->call, point), size, color, c->draw.context);
+}
+
+static void pass_string(cairn_position point, const char *text, uint32_t color, void *context) {
+    const canvas *c = context;
+    c->draw.draw_string(cn_give_position(&c->call, point), text, color, c->draw.context);
+}
+
+cairn_status cairn_world_draw_2d(cairn_world_id world_id, const cairn_debug_draw_2d *draw, uint64_t mask_bits) {
+    cairn_debug_draw whole = cairn_default_debug_draw();
+    canvas c = {.call = cn_begin_planar(cn_change_world(__func__, world_id))};
+    require(&c.call, c.call.w && cn_accept_def(draw, &c.draw, &draw_defaults.header, "cairn_default_debug_draw_2d"));
+    whole.draw_segment = c.draw.draw_segment ? pass_segment : NULL;
+    whole.draw_sphere = c.draw.draw_circle ? pass_circle : NULL;
+    whole.draw_capsule = c.draw.draw_capsule ? pass_capsule : NULL;
+    whole.draw_point = c.draw.draw_point ? pass_point : NULL;
+    whole.draw_string = c.draw.draw_string ? pass_string : NULL;
+    whole.context = &c;
+    whole.draw_shapes = c.draw.draw_shapes;
+    whole.draw_bounds = c.draw.draw_bounds;
+    whole.draw_mass = c.draw.draw_mass;
+    whole.draw_body_names = c.draw.draw_body_names;
+    whole.draw_contacts = c.draw.draw_contacts;
+    whole.draw_contact_normals = c.draw.draw_contact_normals;
+    whole.draw_islands = c.draw.draw_islands;
+    whole.draw_joints = c.draw.draw_joints;
+    require(&c.call, c.call.w && cn_draw_world(c.call.w, &whole, mask_bits) == CAIRN_OK);
+    return cn_end_planar(&c.call);
+}
