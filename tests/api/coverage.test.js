@@ -42,6 +42,23 @@ const LEFT_OUT = {
     ...['spherical', 'weld', 'wheel', 'six_dof', 'gear'],
   ].map((kind) => `create_${kind}_joint`),
   'joint and debris events are read as whole lists': ['world_joint_event', 'world_debris_event'],
+  'a 2D object is a face on a 3D one, whose calls it makes': [
+    ...['world_def', 'body_def', 'shape_def', 'joint_def', 'debug_draw'].map((kind) => `init_${kind}_2d`),
+    ...['world', 'body', 'shape', 'joint'].map((kind) => `create_${kind}_2d`),
+    ...[
+      'world_@_gravity',
+      'world_@_pre_solve_callback',
+      'body_@_transform',
+      'body_@_linear_velocity',
+      'body_@_angular_velocity',
+      'body_@_mass_data',
+      'joint_@_def',
+    ].flatMap((name) => ['set', 'get'].map((verb) => `${name.replace('@', verb)}_2d`)),
+    ...['force', 'linear_impulse', 'torque', 'angular_impulse'].map((kind) => `body_apply_${kind}_2d`),
+    ...['cast_ray', 'cast_shape', 'overlap_point', 'overlap_aabb', 'overlap_shape'].map((name) => `world_${name}_2d`),
+    ...['world_get_contact_events_2d', 'world_get_body_events_2d', 'world_draw_2d', 'joint_get_state_2d'],
+    ...['body_set_target_transform_2d', 'body_get_contact_data_2d', 'shape_set_geometry_2d', 'shape_get_aabb_2d'],
+  ],
   'events are read as whole lists': [
     ...['contact_begin', 'contact_persist', 'contact_end', 'contact_hit'],
     ...['sensor_begin', 'sensor_end', 'body'],
@@ -76,7 +93,7 @@ test('every public C function is called by the wrapper, or left out for a stated
 
 test('every field of a definition is an option, or left out for a stated reason', () => {
   const excused = ['sizeof', ...Object.values(FIELDS_LEFT_OUT).flat()];
-  const definitions = Object.entries(engine).filter(([, struct]) => struct?.header === 0);
+  const definitions = Object.entries(engine).filter(([name, struct]) => struct?.header === 0 && !name.endsWith('_2D'));
   assert.ok(definitions.length >= 4);
   for (const [name, struct] of definitions) {
     const missing = Object.keys(struct).filter((field) => !wrapper.includes(`c.${name}.${field}`));

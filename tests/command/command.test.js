@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { createRock, init } from 'cairn-physics';
+import { add, addFloor, createPlane, SQUARE } from '../api/2d-support.js';
 import { addBody, addGround, createWorld, CUBE, DT } from '../api/support.js';
 import { buildCairnCommand } from '../support/cmake.js';
 import { BUILD, ROOT } from '../support/paths.js';
@@ -137,6 +138,21 @@ test('diff names the step, the call and both values, and then the body and field
   const call = { in: 'body_apply_linear_impulse_to_center', field: 'impulse', a: [100, 0, 0], b: [100.5, 0, 0] };
   assertHas(found, { status: 1, step: 10, cause: { ...call, body: id, name: NAME } });
   assertHas(found.state[0], { body: id, name: NAME, field: 'position', a: positions[0], b: positions[1] });
+});
+
+test('diff finds where two recordings of a 2D world part', async (t) => {
+  const files = [1, 1.5].map((kick) => {
+    const world = createPlane(t);
+    world.startRecording();
+    addFloor(world);
+    const crate = add(world, SQUARE, [0, 0.5]);
+    for (let step = 1; step <= STEP_COUNT; step++) {
+      if (step === 10) crate.applyLinearImpulseToCenter([kick, 0]);
+      world.step(DT);
+    }
+    return world.stopRecording();
+  });
+  assertHas(await report('diff', files), { status: 1, step: 10, cause: { field: 'impulse' } });
 });
 
 test("a user's name stays text on a terminal", async (t) => {

@@ -10,7 +10,10 @@ import { ROOT } from './paths.js';
  */
 export async function servePackage({ script, ...options }) {
   const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
-  const imports = ['', '/geometry'].map((entry) => [manifest.name + entry, manifest.exports[`.${entry}`].default]);
+  const imports = ['', '/geometry', '/2d'].map((entry) => [
+    manifest.name + entry,
+    manifest.exports[`.${entry}`].default,
+  ]);
   const importMap = { imports: Object.fromEntries(imports) };
   const page = `<!doctype html>
     <link rel="icon" href="data:,">

@@ -1,5 +1,5 @@
-// Joins the wrapper's modules into the package's entry points and two files that they share: what every game needs,
-// and what only `cairn-physics/geometry` does.
+// Joins the wrapper's modules into the package's entry points and the files that they share: what every game needs,
+// what only `cairn-physics/geometry` does, and what only `cairn-physics/2d` does.
 //
 // Node takes about a millisecond to load a module, and the wrapper has some seventy. The code is left readable, since a
 // game's own bundler minifies it.
@@ -11,9 +11,10 @@ import { listFiles, ROOT } from './run.js';
 
 /** As deep as wasm/src, so that the entry points' paths to the builds hold for both. */
 const FOLDER = 'dist/wrapper';
-const ENTRIES = ['node', 'web', 'files', 'geometry-node', 'geometry-web'];
+const ENTRIES = ['node', 'web', 'files', 'geometry-node', 'geometry-web', '2d-node', '2d-web'];
 const SHARED = 'shared';
-const SHARED_GEOMETRY = 'geometry-shared';
+/** By the folder whose api.js is in them. */
+const SHARED_APART = { bare: 'geometry-shared', planar: '2d-shared' };
 
 /** Node's own modules, and the glue of each build. */
 const EXTERNAL = /^node:|\/dist\/\w+\.(node|web|inline)\.js$/;
@@ -21,7 +22,7 @@ const EXTERNAL = /^node:|\/dist\/\w+\.(node|web|inline)\.js$/;
 /** @returns {import('./cache.js').Step} */
 export function bundleStep() {
   return {
-    outputs: [...ENTRIES, SHARED, SHARED_GEOMETRY].map((name) => `${FOLDER}/${name}.js`),
+    outputs: [...ENTRIES, SHARED, ...Object.values(SHARED_APART)].map((name) => `${FOLDER}/${name}.js`),
     recipe: null,
     inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, 'wasm/scripts/bundle.js'],
     async make() {
@@ -43,7 +44,10 @@ export function bundleStep() {
 
 /** @param {{ moduleIds: string[] }} chunk */
 function nameChunk({ moduleIds }) {
-  return `${moduleIds.some((id) => /bare[\\/]api\.js$/.test(id)) ? SHARED_GEOMETRY : SHARED}.js`;
+  const apart = Object.entries(SHARED_APART).find(([folder]) =>
+    moduleIds.some((id) => id.endsWith(path.join(folder, 'api.js'))),
+  );
+  return `${apart?.[1] ?? SHARED}.js`;
 }
 
 /**

@@ -12,7 +12,8 @@ const COLD_LAYERS = ['api', 'command', 'persist', 'systems'];
 /** @type {Record<string, RegExp>} */
 const COLD_FILES = {
   base: /^(error|memory|scheduler|text)$/,
-  geometry: /^(asset|baked_tree|compound|fabric.*|height_field|hull.*|inertia|mass_sum|mesh.*|split_.*|validate|weld)$/,
+  geometry:
+    /^(asset|baked_tree|compound|fabric.*|flat_build|height_field|hull.*|inertia|mass_sum|mesh.*|split_.*|validate|weld)$/,
   collision: /^(projection|tracking)$/,
   state: /^(asset_table|drawables|layers|names|registry|tables)$/,
   dynamics: /^(body|callbacks|explosion|joint_reading|joint_rules|mass|push|shape|vehicle)$/,
@@ -21,7 +22,6 @@ const COLD_FILES = {
 
 /** @type {Record<string, RegExp>} The files of cold layers in which a step or a decomposition spends time. */
 const HOT_FILES = {
-  geometry: /^hull_mesh$/,
   systems:
     /^(character_(move|step|stride|survey)|decomposition_(fit|solid)|vehicle_(controls|ground|step)|soft_(forces|partners|pins|planes|reading|self_collision|step|tethers))$/,
 };

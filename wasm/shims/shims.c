@@ -1,6 +1,6 @@
 #include "shims.h"
 
-#include "api/access.h"
+#include "api/planar_access.h"
 #include "geometry/hull.h"
 #include "world/interpolation.h"
 
@@ -64,6 +64,18 @@ cairn_hull *cairn_js_transform_hull(const cairn_hull *hull, cairn_frame placemen
     cn_begin_call(__func__);
     cairn_hull *placed;
     return cn_transform_hull(hull, placement, scale, &placed) == CAIRN_OK ? placed : NULL;
+}
+
+cairn_status cairn_js_make_planar(cairn_world_id world_id, float units_per_meter) {
+    world *w = cn_change_world(__func__, world_id);
+    return w ? cn_make_planar(w, units_per_meter) : refusal();
+}
+
+cairn_geometry cairn_js_take_geometry_2d(cairn_world_id world_id, const cairn_geometry_2d *geometry) {
+    planar_call call = IN_WORLD(world_id);
+    cairn_geometry solid = cn_take_geometry(&call, geometry);
+    cn_end_planar(&call);
+    return solid;
 }
 
 static void abort_with_text(const char *condition, const char *file, int line) {

@@ -70,6 +70,9 @@ import { WorldState } from './world-state.js';
 
 const DEFAULT_SUB_STEPS = 4;
 
+/** @type {(world: World) => WorldState} For the other entry points, which add to a world from outside. */
+export let stateOf;
+
 /** A simulation. It is the one thing that must be freed, by destroy(). */
 export class World {
   /** @type {WorldState} */
@@ -79,6 +82,10 @@ export class World {
 
   /** @type {any} Yours to use. It is never saved, and a restore leaves it alone. */
   userData = undefined;
+
+  static {
+    stateOf = (world) => world.#state;
+  }
 
   /** @param {WorldOptions} [options] */
   constructor(options = {}) {
@@ -160,6 +167,11 @@ export class World {
   /** 16 hex digits from every body's id, pose, velocities and sleep state and every joint's turns, the same on every target. */
   hash() {
     return hexDigits(finish(c.cairn_world_hash(this.#begin('hash'))));
+  }
+
+  /** 3, or 2 if it has loaded a save of a 2D world, as one that has never had a body may. */
+  getDimension() {
+    return finish(c.cairn_world_get_dimension(this.#begin('getDimension')));
   }
 
   // What is in it.

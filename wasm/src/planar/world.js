@@ -1,0 +1,558 @@
+// 2D worlds. A method that is not described here is as the main entry point's, in the world's own units.
+import * as c from '../../../dist/engine.js';
+import { begin, enter, finish, mustBe, refusal } from '../bridge/call.js';
+import { requireOptions } from '../bridge/options.js';
+import { number, optionalFunction } from '../bridge/values.js';
+import { requireRoom } from '../bridge/vectors.js';
+import { stateOf, World as SolidWorld } from '../world.js';
+import { Body, BODY_OPTIONS } from './body.js';
+import { drawWorld } from './draw.js';
+import { existingFacade, faceOn, flattened, gets, innerOf, listen, OBJECT, OBJECTS, relay } from './facade.js';
+import { RESULT, RESULTS, scaleOf, sets } from './facade.js';
+import { closestPoints, timeOfImpact, withSolid } from './geometry.js';
+import { createJoint } from './joint-options.js';
+import './joints.js';
+import { AABB, ANGLE, AS_IS, DIRECTION, LENGTH, plain, POSE, record, VECTOR } from './measures.js';
+import { SURFACE_FIELDS } from './shape.js';
+import { Sprites } from './sprites.js';
+
+/** @import * as solid from '../api.js' */
+/** @import { BodyOptions } from './body.js' */
+/** @import { DrawOptions } from './draw.js' */
+/** @import { Flat, Row } from './facade.js' */
+/** @import { GeometryOptions, Sweep } from './geometry.js' */
+/** @import { JointOptions } from './joint-options.js' */
+/** @import { AnyJoint, JointClasses } from './joints.js' */
+/** @import { Measure, PoseLike, Vec2, Vec2Like } from './measures.js' */
+/** @import { Shape, Surface } from './shape.js' */
+/** @import { Sprite, SpriteOptions } from './sprites.js' */
+
+/** @typedef {(shapeA: Shape, shapeB: Shape) => boolean} CustomFilterCallback */
+/** @typedef {(shapeA: Shape, shapeB: Shape, point: Vec2, normal: Vec2) => boolean} PreSolveCallback */
+/**
+ * Defaults are those of a world in metres, in this one's units.
+ * @typedef {Omit<solid.WorldOptions, 'gravity' | 'customFilterCallback' | 'preSolveCallback' | `${string}DebugShape`> & {
+ *   unitsPerMeter?: number, gravity?: Vec2Like, customFilterCallback?: CustomFilterCallback | null,
+ *   preSolveCallback?: PreSolveCallback | null }} WorldOptions
+ */
+
+const RUNNING_NAMES = ['workers', 'simd', 'broadPhase', 'frictionCallback', 'restitutionCallback', 'userData'];
+
+/** @type {WeakMap<Function, Function>} The game's own function, for each that the engine was given. */
+const originals = new WeakMap();
+
+/** @type {Measure<any>} A callback about two shapes, and perhaps where they touch. */
+const PAIR_CALLBACK = {
+  take(value, _, name) {
+    const callback = optionalFunction(value, name);
+    /** @type {(...values: any[]) => unknown} */
+    const relayed = (shapeA, shapeB, point, normal) => {
+      const shapes = [OBJECT.give(shapeA, 1), OBJECT.give(shapeB, 1)];
+      const { units } = scaleOf(shapes[0]);
+      return value(...shapes, ...(point ? [VECTOR.give(point, units), DIRECTION.give(normal, 1)] : []));
+    };
+    if (callback) originals.set(relayed, callback);
+    return callback && relayed;
+  },
+  give: (relayed) => relayed && (originals.get(relayed) ?? relayed),
+};
+
+const RUNNING_FIELDS = {
+  ...plain(RUNNING_NAMES),
+  customFilterCallback: PAIR_CALLBACK,
+  preSolveCallback: PAIR_CALLBACK,
+};
+
+const LOAD_OPTIONS = record({ ...RUNNING_FIELDS, cellSize: AS_IS });
+
+const WORLD_OPTIONS = record({
+  ...RUNNING_FIELDS,
+  gravity: VECTOR,
+  contactSpeed: LENGTH,
+  restitutionThreshold: LENGTH,
+  hitEventThreshold: LENGTH,
+  maximumLinearSpeed: LENGTH,
+  cellSize: LENGTH,
+  ...plain([
+    'unitsPerMeter',
+    'contactHertz',
+    'contactDampingRatio',
+    'enableSleep',
+    'enableContinuous',
+    'name',
+    'userId',
+  ]),
+  ...plain(['enableWarmStarting', 'enableKinematicStaticSoftness', 'enableKinematicSpeculation']),
+  ...plain(['enableTravelSpeculation', 'heavyLoadRefinement']),
+});
+
+const MATERIAL = record(
+  { ...SURFACE_FIELDS, ...plain(['density', 'linearDamping', 'angularDamping']) },
+  { density: 1 },
+);
+
+/** @type {Measure<never, { hertz: number, dampingRatio: number, speed: number }>} */
+const TUNING = record({ hertz: AS_IS, dampingRatio: AS_IS, speed: LENGTH });
+
+const RAY = { origin: VECTOR, translation: VECTOR };
+const POSE_LENGTH = 3;
+
+/** @param {any} options */
+function createPlanarWorld(options) {
+  enter('new World');
+  requireOptions(options, 'options');
+  const units = Math.fround(number(options.unitsPerMeter ?? 1, 'unitsPerMeter'));
+  if (!(units > 0 && units < Infinity))
+    throw mustBe('unitsPerMeter', 'finite and greater than 0', options.unitsPerMeter);
+  const taken = WORLD_OPTIONS.take(options, units, 'options');
+  delete taken.unitsPerMeter;
+  let world;
+  try {
+    world = new SolidWorld(taken);
+    finish(c.cairn_js_make_planar(stateOf(world).id, units));
+    return world;
+  } catch (error) {
+    world?.destroy();
+    throw flattened(error);
+  }
+}
+
+/** @template Event @typedef {Row<() => Flat<Event>[]>} EventList */
+
+/** @type {Row<any>} */
+const listsEvents = (call) =>
+  /** @this {World} */
+  function () {
+    return relay(this, call, {}, [], RESULTS);
+  };
+
+/** A 2D simulation. It is the one thing that must be freed, by destroy(). */
+export class World extends faceOn(
+  SolidWorld,
+  [
+    'isValid',
+    'destroy',
+    'hash',
+    'getDimension',
+    'getLastAdvance',
+    'getLayerBits',
+    'setForcedEvents',
+    'getForcedEvents',
+    'snapshot',
+    'save',
+    'getLoadReport',
+    'getCopiedByteCount',
+    'startRecording',
+    'drainRecording',
+    'stopRecording',
+    'getRecordingDigest',
+    'enableSleeping',
+    'isSleepingEnabled',
+    'enableContinuous',
+    'isContinuousEnabled',
+    'enableWarmStarting',
+    'isWarmStartingEnabled',
+    'enableKinematicStaticSoftness',
+    'isKinematicStaticSoftnessEnabled',
+    'enableKinematicSpeculation',
+    'isKinematicSpeculationEnabled',
+    'enableTravelSpeculation',
+    'isTravelSpeculationEnabled',
+    'setHeavyLoadRefinement',
+    'getHeavyLoadRefinement',
+    'setFrictionCallback',
+    'getFrictionCallback',
+    'setRestitutionCallback',
+    'getRestitutionCallback',
+    'setUserId',
+    'getUserId',
+    'setName',
+    'getName',
+    'setUserData',
+    'getUserData',
+    'setWorkerCount',
+    'getWorkerCount',
+    'setSimd',
+    'getSimd',
+    'setBroadPhase',
+    'getBroadPhase',
+    'getCounters',
+    'getProfile',
+    'getMemoryStats',
+    'dumpMemoryStats',
+    'validate',
+  ],
+  {
+    setGravity: sets(VECTOR, 'gravity'),
+    getGravity: gets(VECTOR),
+    setRestitutionThreshold: sets(LENGTH, 'speed'),
+    getRestitutionThreshold: gets(LENGTH),
+    setHitEventThreshold: sets(LENGTH, 'speed'),
+    getHitEventThreshold: gets(LENGTH),
+    setMaximumLinearSpeed: sets(LENGTH, 'speed'),
+    getMaximumLinearSpeed: gets(LENGTH),
+    setCellSize: sets(LENGTH, 'cellSize'),
+    getCellSize: gets(LENGTH),
+    getContactTuning: gets(TUNING),
+    setCustomFilterCallback: sets(/** @type {Measure<CustomFilterCallback | null>} */ (PAIR_CALLBACK), 'callback'),
+    getCustomFilterCallback: gets(/** @type {Measure<CustomFilterCallback | null>} */ (PAIR_CALLBACK)),
+    setPreSolveCallback: sets(/** @type {Measure<PreSolveCallback | null>} */ (PAIR_CALLBACK), 'callback'),
+    getPreSolveCallback: gets(/** @type {Measure<PreSolveCallback | null>} */ (PAIR_CALLBACK)),
+    getContactBeginEvents: /** @type {EventList<solid.ContactBeginEvent>} */ (listsEvents),
+    getContactPersistEvents: /** @type {EventList<solid.ContactPersistEvent>} */ (listsEvents),
+    getContactEndEvents: /** @type {EventList<solid.ContactEndEvent>} */ (listsEvents),
+    getContactHitEvents: /** @type {EventList<solid.HitEvent>} */ (listsEvents),
+    getSensorBeginEvents: /** @type {EventList<solid.SensorEvent>} */ (listsEvents),
+    getSensorEndEvents: /** @type {EventList<solid.SensorEvent>} */ (listsEvents),
+    getBodyEvents: /** @type {EventList<solid.MoveEvent>} */ (listsEvents),
+    getJointEvents: /** @type {EventList<solid.JointEvent>} */ (listsEvents),
+  },
+) {
+  /** @type {Sprites | null} */
+  #sprites = null;
+  #poses = new Float64Array();
+
+  /** @param {WorldOptions} [options] */
+  constructor(options = {}) {
+    super(options instanceof SolidWorld ? options : createPlanarWorld(options), { units: 1 });
+    this.#readUnits();
+  }
+
+  /**
+   * The 2D face of a world of the main entry point that has loaded a 2D save, as one may to draw it in 3D.
+   * @param {SolidWorld} world
+   * @returns {World}
+   */
+  static from(world) {
+    enter('World.from');
+    if (!(world instanceof SolidWorld)) throw mustBe('world', "a world of 'cairn-physics'", world);
+    finish(c.cairn_world_get_units_per_meter(stateOf(world).id)); // refuses a 3D world
+    /** @type {World} */
+    const face = existingFacade(world) ?? new World(/** @type {any} */ (world));
+    face.#readUnits();
+    return face;
+  }
+
+  /**
+   * @param {Uint8Array} bytes of a 2D world, whose units the new one takes
+   * @param {Pick<WorldOptions, 'workers' | 'simd' | 'broadPhase' | 'cellSize' | 'userData' | `${'friction' | 'restitution' | 'customFilter' | 'preSolve'}Callback`>} [options]
+   */
+  static load(bytes, options = {}) {
+    enter('World.load');
+    LOAD_OPTIONS.take(options, 1, 'options');
+    const { cellSize, ...running } = options;
+    const world = new World(running);
+    try {
+      world.load(bytes);
+      if (cellSize !== undefined) world.setCellSize(cellSize);
+    } catch (error) {
+      world.destroy();
+      throw error;
+    }
+    return world;
+  }
+
+  #readUnits() {
+    scaleOf(this).units = finish(c.cairn_world_get_units_per_meter(stateOf(innerOf(this)).id));
+  }
+
+  /** @param {string} call */
+  #begin(call) {
+    begin(call);
+    return stateOf(innerOf(this)).id;
+  }
+
+  getUnitsPerMeter() {
+    return finish(c.cairn_world_get_units_per_meter(this.#begin('getUnitsPerMeter')));
+  }
+
+  /**
+   * Also moves the simulated sprites, once the listeners have run.
+   * @param {number} dt
+   * @param {number} [subSteps]
+   */
+  step(dt, subSteps) {
+    try {
+      innerOf(this).step(dt, subSteps);
+    } finally {
+      this.#moveSprites();
+    }
+  }
+
+  /**
+   * @param {number} elapsed seconds since the last call
+   * @param {solid.AdvanceOptions} [options]
+   * @returns {number} the fraction of a step that is left over
+   */
+  advance(elapsed, options = {}) {
+    begin('advance');
+    requireOptions(options, 'options');
+    optionalFunction(options.afterStep, 'afterStep');
+    const afterStep = (/** @type {number} */ timeStep) => {
+      this.#moveSprites();
+      options.afterStep?.(timeStep);
+    };
+    return innerOf(this).advance(elapsed, { ...options, afterStep });
+  }
+
+  #moveSprites() {
+    if (this.#sprites && this.isValid()) this.#sprites.follow(this.getMovedBodies());
+  }
+
+  // What is in it.
+
+  /**
+   * @param {BodyOptions} [options]
+   * @returns {Body}
+   */
+  createBody(options = {}) {
+    return relay(this, 'createBody', { options: BODY_OPTIONS }, [options], OBJECT);
+  }
+
+  /**
+   * @template {keyof JointClasses} Type
+   * @param {{ type: Type } & JointOptions<Type>} options
+   * @returns {JointClasses[Type]}
+   */
+  createJoint(options) {
+    return createJoint(this, options);
+  }
+
+  /**
+   * Makes a dynamic body of a sprite's size and pose. Each step and each restore then writes its `x`, `y` and `angle`.
+   * @param {Sprite} sprite
+   * @param {SpriteOptions} [options]
+   * @returns {Body}
+   */
+  simulateSprite(sprite, options = {}) {
+    return (this.#sprites ??= new Sprites()).attach(this, sprite, options);
+  }
+
+  /**
+   * Destroys a sprite's body, and leaves the sprite where it is. False if it had none.
+   * @param {Sprite} sprite
+   */
+  detachSprite(sprite) {
+    return this.#sprites?.detach(sprite) ?? false;
+  }
+
+  /** @type {(id: number) => Body | null} */
+  getBody(id) {
+    return relay(this, 'getBody', {}, [id], OBJECT);
+  }
+
+  /** @type {(id: number) => Shape | null} */
+  getShape(id) {
+    return relay(this, 'getShape', {}, [id], OBJECT);
+  }
+
+  /** @type {(id: number) => AnyJoint | null} */
+  getJoint(id) {
+    return relay(this, 'getJoint', {}, [id], OBJECT);
+  }
+
+  /** @returns {Body[]} */
+  getBodies() {
+    return relay(this, 'getBodies', {}, [], OBJECTS);
+  }
+
+  /** @returns {AnyJoint[]} */
+  getJoints() {
+    return relay(this, 'getJoints', {}, [], OBJECTS);
+  }
+
+  /** @returns {Body[]} */
+  getMovedBodies() {
+    return relay(this, 'getMovedBodies', {}, [], OBJECTS);
+  }
+
+  /**
+   * Writes x, y and the angle for each body.
+   * @template {number[] | Float32Array | Float64Array} [Out=Float64Array]
+   * @param {Body[]} bodies
+   * @param {Out} [out]
+   * @returns {Out}
+   */
+  readPoses(bodies, out) {
+    return this.#readPoses('readPoses', bodies, out);
+  }
+
+  /**
+   * The same, as of the fraction that advance() last returned.
+   * @template {number[] | Float32Array | Float64Array} [Out=Float64Array]
+   * @param {Body[]} bodies
+   * @param {Out} [out]
+   * @returns {Out}
+   */
+  readInterpolatedPoses(bodies, out) {
+    return this.#readPoses('readInterpolatedPoses', bodies, out);
+  }
+
+  /** @type {(call: string, bodies: Body[], out?: number[] | Float32Array | Float64Array) => any} */
+  #readPoses(call, bodies, out) {
+    begin(call);
+    if (!Array.isArray(bodies)) throw mustBe('bodies', 'an array of bodies', bodies);
+    const target = out ?? new Float64Array(POSE_LENGTH * bodies.length);
+    requireRoom(target, POSE_LENGTH * bodies.length);
+    const stride = c.CAIRN_JS_POSE_LENGTH;
+    if (this.#poses.length < stride * bodies.length) this.#poses = new Float64Array(stride * bodies.length);
+    const poses = innerOf(this)[call](
+      bodies.map((body) => (body instanceof Body ? innerOf(body) : body)),
+      this.#poses,
+    );
+    const { units } = scaleOf(this);
+    for (let i = 0; i < bodies.length; i++) {
+      target[POSE_LENGTH * i] = poses[stride * i] * units;
+      target[POSE_LENGTH * i + 1] = poses[stride * i + 1] * units;
+      target[POSE_LENGTH * i + 2] = ANGLE.give({ z: poses[stride * i + 5], w: poses[stride * i + 6] }, 1);
+    }
+    return target;
+  }
+
+  /** @param {DrawOptions} options */
+  draw(options) {
+    drawWorld(this, options);
+  }
+
+  /**
+   * @template {keyof solid.WorldEvents} Name
+   * @param {Name} name
+   * @param {(event: Flat<solid.WorldEvents[Name]>) => void} listener
+   */
+  on(name, listener) {
+    return listen(this, name, listener);
+  }
+
+  // Queries.
+
+  /** @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null} */
+  castRay(origin, translation, options) {
+    return relay(this, 'castRay', RAY, [origin, translation, options], RESULT);
+  }
+
+  /** @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => boolean} */
+  castRayAny(origin, translation, options) {
+    return relay(this, 'castRayAny', RAY, [origin, translation, options]);
+  }
+
+  /** @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]} */
+  castRayAll(origin, translation, options) {
+    return relay(this, 'castRayAll', RAY, [origin, translation, options], RESULTS);
+  }
+
+  /** @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null} */
+  castShape(geometry, pose, translation, options) {
+    return this.#askWithShape('castShape', geometry, { translation: VECTOR }, [pose, translation, options], RESULT);
+  }
+
+  /** @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]} */
+  castShapeAll(geometry, pose, translation, options) {
+    return this.#askWithShape('castShapeAll', geometry, { translation: VECTOR }, [pose, translation, options], RESULTS);
+  }
+
+  /** @type {(geometry: GeometryOptions, pose: PoseLike, options?: solid.QueryOptions) => Shape[]} */
+  overlapShape(geometry, pose, options) {
+    return this.#askWithShape('overlapShape', geometry, {}, [pose, options], OBJECTS);
+  }
+
+  /** @type {(call: string, geometry: GeometryOptions, others: Record<string, Measure<any>>, values: unknown[], result: Measure<any>) => any} */
+  #askWithShape(call, geometry, others, values, result) {
+    const world = this.#begin(call);
+    if (geometry?.type === 'chain') throw refusal('the geometry of a query must be convex, which a chain is not');
+    const parameters = { geometry: AS_IS, pose: POSE, ...others };
+    return withSolid(world, geometry, 'geometry', (taken) => relay(this, call, parameters, [taken, ...values], result));
+  }
+
+  /** @type {(point: Vec2Like, options?: solid.QueryOptions) => Shape[]} */
+  overlapPoint(point, options) {
+    return relay(this, 'overlapPoint', { point: VECTOR }, [point, options], OBJECTS);
+  }
+
+  /** @type {(box: { lower: Vec2Like, upper: Vec2Like }, options?: solid.QueryOptions) => Shape[]} */
+  overlapAabb(box, options) {
+    return relay(this, 'overlapAabb', { box: AABB }, [box, options], OBJECTS);
+  }
+
+  /** @type {(point: Vec2Like, maxDistance?: number, options?: solid.QueryOptions) => Flat<solid.ClosestPoint> | null} */
+  closestPoint(point, maxDistance = Infinity, options = undefined) {
+    return relay(this, 'closestPoint', { point: VECTOR, maxDistance: LENGTH }, [point, maxDistance, options], RESULT);
+  }
+
+  /**
+   * Between two pieces of convex geometry, which need not be in the world. The distance is 0 in overlap.
+   * @param {GeometryOptions} a
+   * @param {PoseLike} poseA
+   * @param {GeometryOptions} b
+   * @param {PoseLike} poseB
+   */
+  closestPoints(a, poseA, b, poseB) {
+    return closestPoints(this.#begin('closestPoints'), a, poseA, b, poseB);
+  }
+
+  /**
+   * The fraction of their sweeps at which two moving and turning pieces of convex geometry first meet, or null.
+   * @param {GeometryOptions} a
+   * @param {Sweep} sweepA
+   * @param {GeometryOptions} b
+   * @param {Sweep} sweepB
+   */
+  timeOfImpact(a, sweepA, b, sweepB) {
+    return timeOfImpact(this.#begin('timeOfImpact'), a, sweepA, b, sweepB);
+  }
+
+  // Materials and settings.
+
+  /** @type {(name: string, material: Surface & { density?: number, linearDamping?: number, angularDamping?: number }) => void} */
+  registerMaterial(name, material) {
+    relay(this, 'registerMaterial', { name: AS_IS, material: MATERIAL }, [name, material]);
+  }
+
+  /** @type {(name: string) => Flat<solid.Material>} */
+  getMaterial(name) {
+    return relay(this, 'getMaterial', {}, [name], MATERIAL);
+  }
+
+  /** @type {(hertz: number, dampingRatio: number, speed: number) => void} */
+  setContactTuning(hertz, dampingRatio, speed) {
+    relay(this, 'setContactTuning', { hertz: AS_IS, dampingRatio: AS_IS, speed: LENGTH }, [hertz, dampingRatio, speed]);
+  }
+
+  // Rollback and saves.
+
+  /** @param {solid.Snapshot} snapshot */
+  restore(snapshot) {
+    innerOf(this).restore(snapshot);
+    this.#catchUp();
+  }
+
+  /**
+   * @param {number} capacity
+   * @returns {solid.SnapshotRing}
+   */
+  createSnapshotRing(capacity) {
+    /** @type {solid.SnapshotRing} */
+    const ring = innerOf(this).createSnapshotRing(capacity);
+    const restore = ring.restore.bind(ring);
+    ring.restore = (frame) => {
+      restore(frame);
+      this.#catchUp();
+    };
+    return ring;
+  }
+
+  /**
+   * Takes the save's units too. Refuses a save of a 3D world.
+   * @param {Uint8Array} bytes
+   * @returns {solid.LoadReport}
+   */
+  load(bytes) {
+    const report = innerOf(this).load(bytes);
+    this.#catchUp();
+    return report;
+  }
+
+  #catchUp() {
+    this.#readUnits();
+    this.#sprites?.follow(this.getBodies());
+  }
+}
