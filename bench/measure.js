@@ -46,8 +46,12 @@ export const ROLLBACK_STATICS = 100000;
 const JIT_SETTLING_MS = 300;
 const COST_SAMPLES = 25;
 
+export function letJitSettle() {
+  return new Promise((resolve) => setTimeout(resolve, JIT_SETTLING_MS));
+}
+
 /** @param {() => void} work */
-function time(work) {
+export function time(work) {
   const start = performance.now();
   work();
   return performance.now() - start;
@@ -173,7 +177,7 @@ export async function measure(job) {
 
   const warmUp = entry.warmUp();
   simulate(createSimulation(warmUp), warmUp, rollsBack);
-  await new Promise((resolve) => setTimeout(resolve, JIT_SETTLING_MS));
+  await letJitSettle();
 
   const scene = entry.full();
   const outcome = simulate(createSimulation(scene), scene, rollsBack, ROLLBACK_STATICS);

@@ -13,6 +13,7 @@ export const NATIVE_JOLT_VERSION = '5.5.0';
 /** @type {Record<string, string>} */
 export const PACKAGE_VERSIONS = {
   '@babylonjs/havok': '1.3.14',
+  '@dimforge/rapier2d-simd-compat': '0.19.3',
   '@dimforge/rapier3d-simd-compat': '0.21.0',
   'jolt-physics': '1.1.2',
   'physx-js-webidl': '2.7.3',

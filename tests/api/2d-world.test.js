@@ -319,7 +319,7 @@ test('a blank world of the main entry point can hold a 2D save, and then refuses
     'createRagdoll: this is only for 3D worlds, and the world is 2D',
   );
   assertRefused(() => body.setLinearVelocity([0, 0, 1]), 'invalid-argument', /velocity must keep to the plane/);
-  for (const call of ['createCharacter', 'createVehicle', 'setWater', 'setWind', 'explode']) {
+  for (const call of ['createCharacter', 'createVehicle', 'createCloth', 'setWater', 'setWind', 'explode']) {
     assertRefused(
       () => world[call]({}),
       'invalid-argument',

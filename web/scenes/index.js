@@ -12,11 +12,13 @@ import { driveCar, driveMotorcycle, driveTank, driveTruck, traffic } from './dri
 import { faraway } from './faraway.js';
 import { floating } from './floating.js';
 import { gallery } from './gallery.js';
+import { hills } from './hills.js';
 import { joints } from './joints.js';
 import { level } from './level.js';
 import { machinery } from './machinery.js';
 import { mixer } from './mixer.js';
 import { downpour, pile } from './pile.js';
+import { platformer } from './platformer.js';
 import { platforms } from './platforms.js';
 import { proximity } from './proximity.js';
 import { pyramid } from './pyramid.js';
@@ -26,6 +28,7 @@ import { rockfall } from './rockfall.js';
 import { sensors } from './sensors.js';
 import { shatter } from './shatter.js';
 import { slicing } from './slicing.js';
+import { slingshot } from './slingshot.js';
 import { drape, flag, jelly, trampoline } from './soft.js';
 import { syrup } from './syrup.js';
 import { terrain } from './terrain.js';
@@ -67,6 +70,9 @@ export const SCENES = [
   trampoline,
   jelly,
   pyramid,
+  slingshot,
+  platformer,
+  hills,
   mixer,
   downpour,
   pile,

@@ -36,7 +36,10 @@ export class Drag {
     const hit = world.castRay(origin, direction.clone().multiplyScalar(camera.far));
     const facing = camera.getWorldDirection(new Vector3());
     if (hit?.body === null) return new SoftDrag(hit, facing, ANCHOR_NAME);
-    return hit?.body.getType() === 'dynamic' ? new Drag(hit.body, new Vector3().copy(hit.point), facing) : null;
+    if (hit?.body.getType() !== 'dynamic') return null;
+    const point = new Vector3().copy(hit.point);
+    const isPlanar = world.getDimension() === 2;
+    return isPlanar ? new Drag(hit.body, point.setZ(0), facing.set(0, 0, 1)) : new Drag(hit.body, point, facing);
   }
 
   /**
@@ -62,6 +65,7 @@ export class Drag {
   pullTo(ray) {
     const target = ray.intersectPlane(this.#plane, new Vector3());
     if (!target || !this.#body.isValid()) return;
+    if (this.#body.getWorld().getDimension() === 2) target.z = 0; // exactly
     const { anchor, joint } = (this.#tether ??= this.#tie());
     if (!joint.isValid()) return;
     anchor.setTransform(target, UNTURNED);

@@ -13,6 +13,32 @@ import { describeMesh } from './meshes.js';
 const UNIT_SCALE = new Vector3(1, 1, 1);
 const CUT_COLOR = 0xf6ead0;
 
+/** m, on each side of the plane. */
+const RIBBON_DEPTH = 1.2;
+
+/**
+ * A 2D chain as a road. Each of its triangles starts with the two ends of a link.
+ * @param {Extract<DebugGeometry, { type: 'mesh' | 'heightField' }>} chain
+ */
+function ribbonOf(chain) {
+  const corners = [];
+  for (let i = 0; i < chain.indices.length; i += 3) {
+    for (const [end, side] of [
+      [0, -1],
+      [1, -1],
+      [1, 1],
+      [0, -1],
+      [1, 1],
+      [0, 1],
+    ]) {
+      const at = 3 * chain.indices[i + end];
+      corners.push(chain.vertices[at], chain.vertices[at + 1], side * RIBBON_DEPTH);
+    }
+  }
+  const indices = Uint32Array.from({ length: corners.length / 3 }, (_, index) => index);
+  return { ...chain, vertices: Float32Array.from(corners), indices, doubleSided: true };
+}
+
 /**
  * The material index of each triangle that is drawn.
  * @param {Shape} shape
@@ -82,6 +108,7 @@ export function describePieces(shape, geometry) {
       return splitByCut(shape, geometry);
     case 'mesh':
     case 'heightField':
+      if (shape.getBody().getWorld().getDimension() === 2) return [{ ...describeMesh(ribbonOf(geometry)), color: 0 }];
       return splitByMaterial(shape, geometry);
     default:
       return [{ ...describeMesh(geometry), color: 0 }];

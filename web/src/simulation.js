@@ -9,6 +9,8 @@ const SHOT_COLOR = 0xffffff;
 /** kg/m^3 */
 const SHOT_DENSITY = 8000;
 const SHOT_RADIUS_PER_VIEW_RADIUS = 0.025;
+/** m from the camera. */
+const LONGEST_DROP = 1000;
 
 export class Simulation {
   #shots = new BodyQueue(SHOT_LIMIT);
@@ -43,6 +45,7 @@ export class Simulation {
    * @param {number} range m
    */
   shoot({ origin, direction }, range) {
+    if (this.world.getDimension() === 2) return this.#drop(origin, direction);
     const hit = this.world.castRay(origin, direction.clone().multiplyScalar(range));
     const flightTime = hit ? (hit.fraction * range) / SHOT_SPEED : 0;
     const linearVelocity = direction.clone().multiplyScalar(SHOT_SPEED);
@@ -50,5 +53,18 @@ export class Simulation {
 
     const ball = { ...sphere(SHOT_RADIUS_PER_VIEW_RADIUS * this.scene.view.radius), density: SHOT_DENSITY };
     this.#shots.add(addBody(this.world, ball, { position: origin, linearVelocity, isBullet: true, color: SHOT_COLOR }));
+  }
+
+  /**
+   * In a 2D world, lets a ball fall from where a ray meets the plane.
+   * @param {import('three').Vector3} origin
+   * @param {import('three').Vector3} direction
+   */
+  #drop(origin, direction) {
+    const distance = -origin.z / direction.z;
+    if (!(distance > 0 && distance < LONGEST_DROP)) return;
+    const position = origin.clone().addScaledVector(direction, distance).setZ(0);
+    const ball = { ...sphere(SHOT_RADIUS_PER_VIEW_RADIUS * this.scene.view.radius), density: SHOT_DENSITY / 1000 };
+    this.#shots.add(addBody(this.world, ball, { position, color: SHOT_COLOR }));
   }
 }
