@@ -54,6 +54,90 @@ TEST("a jump keeps the velocity of the platform, and so comes down on the same s
     }
 }
 
+typedef struct cabin_jump {
+    int airborne_count;
+    vec3 landing; ///< in the cabin
+} cabin_jump;
+
+/// A jump against a side wall and the ceiling of a cabin that is made of thin panels, each a body.
+static cabin_jump jump_in_cabin(vec3 velocity, float side) {
+    cairn_world_id world = create_world();
+    const cairn_body_id panels[] = {
+        add_box(world, kinematic_at(0, -0.05, 0), 3, 0.05f, 3), add_box(world, kinematic_at(0, 2.35, 0), 3, 0.05f, 3),
+        add_box(world, kinematic_at(-1.05, 1, 0), 0.05f, 2, 3), add_box(world, kinematic_at(1.05, 1, 0), 0.05f, 2, 3)};
+    cairn_character_id rider = add_character(world, 0.69 * side, 0, 0);
+    run(world, 1);
+    for (int i = 0; i < LENGTH_OF(panels); i++) {
+        cairn_body_set_linear_velocity(panels[i], velocity);
+    }
+    CHECK_EQUAL(walk_for(world, rider, xyz(side, 0, 0), 5), 0);
+    cairn_character_jump(rider, 4);
+    cabin_jump result = {.airborne_count = walk_for(world, rider, xyz(side, 0, 0), 3)};
+    result.airborne_count += walk_for(world, rider, xyz(0, 0, 1), SECOND);
+    result.landing = cairn_body_get_local_point(panels[0], feet_of(rider));
+    close_world(world);
+    return result;
+}
+
+TEST("a jump in a cabin is the same at any steady velocity") {
+    static const vec3 velocities[] = {{0, 0, 0}, {5, 0, 0},  {30, 0, 0},   {80, 0, 20}, {0, 2, 0},
+                                      {0, 8, 0}, {0, -8, 0}, {-20, 20, 0}, {20, -20, 0}};
+    double rise_time = (4 - sqrt(16 - 2 * GRAVITY * 0.5)) / GRAVITY;
+    for (int i = 0; i < 2 * LENGTH_OF(velocities); i++) {
+        float side = i % 2 ? 1 : -1;
+        test_context("velocity %d, side %g", i / 2, side);
+        cabin_jump jump = jump_in_cabin(velocities[i / 2], side);
+        CHECK_NEAR(jump.airborne_count, (rise_time + sqrt(2 * 0.5 / GRAVITY)) * SECOND, 2);
+        CHECK_XYZ(jump.landing, side * (1 - RADIUS), 0.05, 1, NEARLY);
+    }
+}
+
+TEST("on a fast train it keeps its place in front of a crate or another character") {
+    for (int i = 0; i < 2; i++) {
+        cairn_world_id world = create_world();
+        cairn_body_id deck = add_box(world, kinematic_at(0, -0.1, 0), 10, 0.1f, 3);
+        cairn_character_id rider = add_character(world, 0, 0, 0);
+        if (i == 0) {
+            add_crate(world, dynamic_at(-0.82, 0.5, 0), 200, 0.6f);
+        } else {
+            add_character(world, -0.62, 0, 0);
+        }
+        for (int step = 0; step < 15 * SECOND; step++) {
+            cairn_body_set_linear_velocity(deck, xyz(4.0f * (float)step / SECOND, 0, 0));
+            CHECK_EQUAL(walk_for(world, rider, VEC3_ZERO, 1), 0);
+        }
+        CHECK_XYZ(cairn_body_get_local_point(deck, feet_of(rider)), 0, 0.1, 0, NEARLY);
+        close_world(world);
+    }
+}
+
+TEST("it walks out in any direction from under a character that stands on its head") {
+    for (int side = -1; side <= 1; side += 2) {
+        cairn_world_id world = create_world();
+        add_ground(world);
+        cairn_character_id lower = add_character(world, 0, 0, 0);
+        cairn_character_id upper = add_character(world, 0.1, 2, 0);
+        run(world, SECOND);
+        CHECK(cairn_body_id_equals(cairn_character_get_ground_body(upper), cairn_character_get_body(lower)));
+        CHECK_EQUAL(walk_for(world, lower, xyz(3.0f * (float)side, 0, 0), 2 * SECOND), 0);
+        CHECK_NEAR(feet_of(lower).x, 6 * side, 0.2);
+        CHECK_NEAR(feet_of(upper).y, 0, NEARLY);
+        close_world(world);
+    }
+}
+
+TEST("the part of its walking velocity along up neither slows it nor keeps its ground awake") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    add_crate(world, dynamic_at(0, 0.5, 0), 50, 0.6f);
+    cairn_character_id walker = add_character(world, 0, 1, 0);
+    walk_for(world, walker, xyz(0.5f, -1e4f, 0), SECOND / 2);
+    CHECK_NEAR(feet_of(walker).x, 0.25, NEARLY);
+    walk_for(world, walker, xyz(0, -10, 0), 3 * SECOND);
+    CHECK_EQUAL(cairn_world_get_counters(world).awake_body_count, 0);
+    close_world(world);
+}
+
 TEST("a platform does not carry it through a wall, and a conveyor that starts moves it") {
     cairn_world_id world = create_world();
     cairn_body_id deck = add_box(world, moving_at(kinematic_at(0, -0.1, 0), 3, 0, 0), 10, 0.1f, 10);
@@ -217,7 +301,7 @@ TEST("a crowd that presses together never overlaps, and two in one place come ap
     add_ground(world);
     cairn_character_id crowd[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        crowd[i] = add_character(world, (3 + i % 2) * cos(i * 15 * DEGREES), 0, (3 + i % 2) * sin(i * 15 * DEGREES));
+        crowd[i] = add_character(world, (3 + i % 2) * cosf(i * 15 * DEGREES), 0, (3 + i % 2) * sinf(i * 15 * DEGREES));
     }
     double least = 10;
     for (int step = 0; step < 3 * SECOND; step++) {

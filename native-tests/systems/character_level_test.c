@@ -182,7 +182,9 @@ static bool is_overlapping(cairn_world_id world, cairn_position feet, cairn_body
 }
 
 TEST("over rubble of every kind of shape it never overlaps any, gains no speed, and is never left hanging") {
-    for (uint64_t seed = 0; seed < (uint64_t)6 * ROUNDS && !test_has_failed(); seed++) {
+    static const uint64_t awkward_seeds[] = {166, 216, 251, 279, 290, 291, 416, 468}; // with creases and overhangs
+    for (int round = 0; round < LENGTH_OF(awkward_seeds) + 6 * ROUNDS && !test_has_failed(); round++) {
+        uint64_t seed = round < 6 * ROUNDS ? (uint64_t)round : awkward_seeds[round - 6 * ROUNDS];
         test_random random = {seed};
         cairn_world_id world = create_world();
         add_ground(world);

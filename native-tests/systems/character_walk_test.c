@@ -295,6 +295,24 @@ TEST("caught between two steep slopes, it can stand, walk along and jump") {
     }
 }
 
+TEST("it stands still in a sloping gully, and walks down it at the speed asked for") {
+    FOR_EACH_BLOCK_KIND(kind) {
+        cairn_world_id world = create_world();
+        add_slab(world, kind, at(0, 0, 0), 60 * DEGREES);
+        add_slab(world, kind, at(0, 0, 0), -60 * DEGREES);
+        vec3 up = xyz(0, cosf(20 * DEGREES), sinf(20 * DEGREES));
+        vec3 downhill = xyz(0, up.z, -up.y);
+        cairn_character_id walker = add_character(world, 0, 0.5, 0);
+        CHECK_OK(cairn_character_set_up(walker, up));
+        run(world, SECOND);
+        CHECK_AT_MOST(wander_of(world, walker), 1e-3);
+        cairn_position start = feet_of(walker);
+        CHECK_EQUAL(walk_for(world, walker, vec3_scale(downhill, 2), SECOND), 0);
+        CHECK_NEAR(vec3_dot(position_sub(feet_of(walker), start), downhill), 2, NEARLY);
+        close_world(world);
+    }
+}
+
 TEST("it gets out of a floor or a wall that it is put in, by the shortest way, and gains no speed") {
     FOR_EACH_BLOCK_KIND(kind) {
         cairn_world_id world = create_yard(kind);

@@ -150,7 +150,7 @@ void cn_teleport_character(world *w, uint32_t index, cairn_position position) {
 void cn_throw_character(character *c, vec3 velocity) {
     leave_ground(c);
     c->motion.velocity = velocity;
-    c->motion.flight = vec3_sub(velocity, vec3_add_scaled(c->walk, c->up, -vec3_dot(c->walk, c->up)));
+    c->motion.flight = vec3_sub(velocity, level_walk(c));
 }
 
 uint64_t cn_hash_characters(const world *w, uint64_t hash) {

@@ -23,6 +23,16 @@ static inline const cairn_transform *character_transform(const world *w, const c
     return body_transform(w, body_at(w, c->body));
 }
 
+/// Its walking velocity, without the part along up.
+static inline vec3 level_walk(const character *c) {
+    return vec3_add_scaled(c->walk, c->up, -vec3_dot(c->walk, c->up));
+}
+
+/// A velocity along up is no walk, though rounding leaves a trace of it.
+static inline bool is_walking(const character *c) {
+    return vec3_length_squared(level_walk(c)) > 1e-12f * vec3_length_squared(c->walk);
+}
+
 /// The shape that it stands on, or NONE.
 static inline uint32_t ground_shape_of(const world *w, const character *c) {
     return c->motion.flags & CHARACTER_GROUNDED ? cn_find_shape(w, c->motion.ground.shape) : NONE;

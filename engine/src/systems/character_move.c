@@ -9,6 +9,12 @@ enum { MAX_STRIDES = 256 };
 /// Of the radius: how far a wedged character tries to fall, so as to meet all that holds it.
 #define WEDGE_PROBE 0.125f
 
+/// Of the radius: the most that a companion gains on a character in a step, which keeps it from reaching the axis.
+#define COMPANION_DRIFT 0.8f
+
+/// m/s along up, from which a body counts as a lift.
+#define LIFT_SPEED 0.5f
+
 typedef struct route {
     vec3 stride;
     uint32_t count;
@@ -46,33 +52,76 @@ static float walk(walker *k, vec3 move) {
     return 0.0f;
 }
 
-/// Follows the exact parabola, so that a jump is as high at any time step.
-static void fly(walker *k, vec3 across, float time_step) {
-    const world *w = k->around.w;
-    const character *c = k->around.c;
+static vec3 level_move(vec3 a, vec3 b, float duration) {
+    return vec3_scale((vec3){a.x + b.x, 0.0f, a.z + b.z}, duration);
+}
+
+static bool takes_several_strides(const walker *k, vec3 move) {
+    return cut_into_strides(k, move).count > 1;
+}
+
+/// Every other body is already where it ends the step. One that travels with the character, such as the back wall of
+/// its carriage, would be met part of the way there, so it is left out until the character has caught up.
+static void leave_out_companions(surroundings *s, vec3 pace, float time_step) {
+    s->pace = quat_rotate(s->origin.q, pace);
+    s->pace_margin = COMPANION_DRIFT * s->c->settings.radius / time_step;
+    forget_surroundings(s);
+}
+
+static void heed_everything(surroundings *s) {
+    s->ignored_body = NONE;
+    s->pace_margin = 0.0f;
+    forget_surroundings(s);
+}
+
+/// Returns the speed at which it is rising in the end.
+static float fly_alone(walker *k, vec3 across, float rise, float end_speed, float time_step) {
     if (!vec3_is_zero(across)) {
         slide(k, across, SLIDE_ACROSS);
     }
-    float limit = w->state.core.maximum_linear_speed;
-    float end_speed = clamp_f(k->flight.y - gravity_of(w, c) * time_step, -limit, limit);
-    float rise = 0.5f * (k->flight.y + end_speed) * time_step;
-    float start_height = k->feet.y;
-    if (rise > 0.0f) {
-        slide(k, (vec3){0.0f, rise, 0.0f}, SLIDE_FREELY);
-        float shortfall = rise - (k->feet.y - start_height);
-        if (shortfall > CHARACTER_TOLERANCE && end_speed > 0.0f) {
-            end_speed = max_f(end_speed - 2.0f * shortfall / time_step, 0.0f);
-        }
-    } else {
-        rise = k->flags & CHARACTER_WEDGED ? min_f(rise, -WEDGE_PROBE * c->settings.radius) : rise;
+    if (rise <= 0.0f) {
+        rise = k->flags & CHARACTER_WEDGED ? min_f(rise, -WEDGE_PROBE * k->around.c->settings.radius) : rise;
         slide(k, (vec3){0.0f, rise, 0.0f}, SLIDE_DOWN);
+        return end_speed;
     }
-    k->flight.y = end_speed;
+    float start_height = k->feet.y;
+    slide(k, (vec3){0.0f, rise, 0.0f}, SLIDE_FREELY);
+    float shortfall = rise - (k->feet.y - start_height);
+    bool is_checked = shortfall > CHARACTER_TOLERANCE && end_speed > 0.0f;
+    return is_checked ? max_f(end_speed - 2.0f * shortfall / time_step, 0.0f) : end_speed;
 }
 
-vec3 cn_velocity_at(const world *w, const body *b, cairn_position point) {
-    const twist *velocity = body_velocity(w, b);
-    return vec3_add(velocity->linear, vec3_cross(velocity->angular, position_sub(point, body_center(w, b))));
+/// The same among companions, whose floor it may meet while it rises, and whose ceiling while it falls.
+static float fly_in_company(walker *k, vec3 wanted, float rise, float end_speed, float time_step) {
+    end_speed = fly_alone(k, level_move(k->flight, VEC3_ZERO, time_step), rise, end_speed, time_step);
+    heed_everything(&k->around);
+    float free_height = k->feet.y;
+    cn_slide_stride(k, VEC3_ZERO, SLIDE_ACROSS);
+    float shortfall = min_f(free_height - k->feet.y, COMPANION_DRIFT * k->around.c->settings.radius);
+    slide(k, level_move(wanted, VEC3_ZERO, time_step), SLIDE_ACROSS);
+    if (is_grounded(k) ? !(k->flags & CHARACTER_WEDGED) : k->feet.y > free_height) {
+        k->flags &= CHARACTER_PINNED;
+        cn_slide_stride(k, VEC3_ZERO, SLIDE_DOWN);
+    }
+    return shortfall > CHARACTER_TOLERANCE ? end_speed - shortfall / time_step : end_speed;
+}
+
+/// Follows the exact parabola, so that a jump is as high at any time step.
+static void fly(walker *k, vec3 wanted, float time_step) {
+    surroundings *s = &k->around;
+    float limit = s->w->state.core.maximum_linear_speed;
+    float end_speed = clamp_f(k->flight.y - gravity_of(s->w, s->c) * time_step, -limit, limit);
+    float rise = 0.5f * (k->flight.y + end_speed) * time_step;
+    vec3 drift = vec3_scale(k->flight, time_step);
+    leave_out_companions(s, k->flight, time_step);
+    float reach = vec3_length(drift) + s->c->settings.radius;
+    if (s->ignored_body != NONE || cn_has_companion(s, reach, takes_several_strides(k, drift) ? 0.0f : LIFT_SPEED)) {
+        end_speed = fly_in_company(k, wanted, rise, end_speed, time_step);
+    } else {
+        heed_everything(s);
+        end_speed = fly_alone(k, level_move(wanted, k->flight, time_step), rise, end_speed, time_step);
+    }
+    k->flight.y = clamp_f(end_speed, -limit, limit);
 }
 
 static vec3 belt_velocity(const world *w, const body *b, const character_ground *ground) {
@@ -82,7 +131,7 @@ static vec3 belt_velocity(const world *w, const body *b, const character_ground 
 
 /// Moves a character as its ground has moved, and returns the velocity of a conveyor there. The ground is already
 /// where it ends, so meanwhile it is no obstacle.
-static vec3 ride(walker *k, uint32_t ground_body, const character_turn *turn) {
+static vec3 ride(walker *k, uint32_t ground_body, const character_turn *turn, float time_step) {
     surroundings *s = &k->around;
     const body *b = body_at(s->w, ground_body);
     if (b->type == CAIRN_BODY_STATIC && vec3_is_zero(s->c->motion.ground.material.tangent_velocity)) {
@@ -90,9 +139,16 @@ static vec3 ride(walker *k, uint32_t ground_body, const character_turn *turn) {
     }
     if (is_awake(b)) {
         s->ignored_body = ground_body;
-        slide(k, transform_unapply(&s->origin, transform_apply(body_transform(s->w, b), turn->anchor)), SLIDE_FREELY);
-        s->ignored_body = NONE;
-        forget_surroundings(s);
+        vec3 carry = transform_unapply(&s->origin, transform_apply(body_transform(s->w, b), turn->anchor));
+        bool is_far = takes_several_strides(k, carry);
+        if (is_far) {
+            leave_out_companions(s, vec3_scale(carry, 1.0f / time_step), time_step);
+        }
+        slide(k, carry, SLIDE_FREELY);
+        heed_everything(s);
+        if (is_far) {
+            cn_slide_stride(k, VEC3_ZERO, SLIDE_FREELY);
+        }
         k->ground.point = vec3_add(k->ground.point, k->feet);
     }
     return quat_unrotate(s->origin.q, belt_velocity(s->w, b, &s->c->motion.ground));
@@ -137,22 +193,13 @@ static void start_walker(walker *k, const world *w, const character *c, cairn_po
     k->push_count = 0;
 }
 
-static vec3 level_move(vec3 a, vec3 b, float duration) {
-    return vec3_scale((vec3){a.x + b.x, 0.0f, a.z + b.z}, duration);
-}
-
 /// The ground has had its step already. If it has risen into the character, it must not lift it a second time.
 static void jump(walker *k, vec3 wanted, float time_step) {
     surroundings *s = &k->around;
     take_off(k, s->c->motion.ground.velocity, s->c->motion.jump_speed);
     bool is_ground_rising = vec3_dot(s->c->motion.ground.velocity, s->c->up) > 0.0f;
     s->ignored_body = is_ground_rising ? ground_body_of(s->w, s->c) : NONE;
-    fly(k, level_move(wanted, k->flight, time_step), time_step);
-    if (is_ground_rising) {
-        s->ignored_body = NONE;
-        forget_surroundings(s);
-        cn_slide_stride(k, VEC3_ZERO, SLIDE_FREELY);
-    }
+    fly(k, wanted, time_step);
 }
 
 /// Returns whether it went through the air.
@@ -166,18 +213,19 @@ static bool move(walker *k, vec3 wanted, float time_step, const character_turn *
         cn_slide_stride(k, VEC3_ZERO, SLIDE_DOWN); // it may just have been put on the ground
     }
     if (!is_grounded(k)) {
-        fly(k, level_move(wanted, k->flight, time_step), time_step);
+        fly(k, wanted, time_step);
         return true;
     }
     if (c->motion.jump_speed > 0.0f) {
         jump(k, wanted, time_step);
         return true;
     }
-    vec3 belt = ride(k, ground_body, turn);
+    vec3 belt = ride(k, ground_body, turn, time_step);
+    k->around.ignores_riders = true; // or a head would be caught under the round foot that stands on it
     float share = walk(k, level_move(wanted, belt, time_step));
     if (share > 0.0f) { // it starts to fall in the next step, since its ground has carried it for this one
         take_off(k, c->motion.ground.velocity, 0.0f);
-        fly(k, level_move(wanted, belt, share * time_step), 0.0f);
+        fly_alone(k, level_move(wanted, belt, share * time_step), 0.0f, 0.0f, time_step);
     }
     return share > 0.0f;
 }
@@ -217,11 +265,11 @@ void cn_plan_character_turn(const world *w, const character *c, float time_step,
     }
     walker k;
     start_walker(&k, w, c, turn->start);
-    vec3 wanted = quat_unrotate(k.around.origin.q, within_speed_limit(w, c->walk));
+    vec3 wanted = quat_unrotate(k.around.origin.q, within_speed_limit(w, level_walk(c)));
     bool has_flown = move(&k, wanted, time_step, turn);
 
     describe_motion(&k, has_flown, time_step, turn);
-    bool is_still = (c->motion.flags & k.flags & CHARACTER_GROUNDED) && vec3_is_zero(c->walk) &&
+    bool is_still = (c->motion.flags & k.flags & CHARACTER_GROUNDED) && !is_walking(c) &&
                     vec3_is_zero(turn->motion.ground.velocity) && vec3_length(k.feet) < CHARACTER_TOLERANCE;
     if (is_still) {
         turn->displacement = turn->motion.velocity = VEC3_ZERO; // or rounding would make it creep

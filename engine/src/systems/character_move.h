@@ -9,9 +9,6 @@ void cn_plan_character_turn(const world *w, const character *c, float time_step,
 /// Whether a character could have its target height with its feet here.
 bool cn_has_room_to_grow(const world *w, const character *c, cairn_position feet);
 
-/// m/s, of the point of a body that is at `point`.
-vec3 cn_velocity_at(const world *w, const body *b, cairn_position point);
-
 /// m/s^2, along -up.
 static inline float gravity_of(const world *w, const character *c) {
     return c->settings.gravity_scale * vec3_length(w->state.core.gravity);

@@ -9,6 +9,7 @@
 #include "dynamics/push.h"
 #include "dynamics/sleep.h"
 #include "systems/character_move.h"
+#include "systems/character_survey.h"
 
 enum { CHARACTERS_PER_BATCH = 16 };
 
@@ -173,7 +174,7 @@ static vec3 across(vec3 v, vec3 up) {
 /// Wakes the dynamic bodies on which a character's weight has moved.
 static void shift_weight(world *w, const character *c, uint32_t old_ground) {
     const uint32_t grounds[2] = {old_ground, ground_body_of(w, c)};
-    for (int i = 0; i < 2 && (grounds[0] != grounds[1] || !vec3_is_zero(c->walk)); i++) {
+    for (int i = 0; i < 2 && (grounds[0] != grounds[1] || is_walking(c)); i++) {
         if (is_dynamic(w, grounds[i])) {
             stir(w, grounds[i]);
         }
@@ -182,14 +183,14 @@ static void shift_weight(world *w, const character *c, uint32_t old_ground) {
 
 static void take_turn(world *w, uint32_t index, const character_turn *turn, float time_step) {
     character *c = edit_character(w, index);
-    vec3 wanted = vec3_add(across(c->walk, c->up), vec3_add(c->motion.flight, turn->motion.ground.velocity));
+    vec3 wanted = vec3_add(level_walk(c), vec3_add(c->motion.flight, turn->motion.ground.velocity));
     uint32_t old_ground = ground_body_of(w, c);
     c->motion = turn->motion;
 
     // One that only sways with a dynamic ground must let that fall asleep.
     const body *b = body_at(w, c->body);
     bool is_swaying =
-        is_dynamic(w, old_ground) && vec3_is_zero(c->walk) && vec3_length(c->motion.velocity) <= b->sleep_threshold;
+        is_dynamic(w, old_ground) && !is_walking(c) && vec3_length(c->motion.velocity) <= b->sleep_threshold;
     if (!vec3_is_zero(turn->displacement) || !vec3_is_zero(body_velocity(w, b)->linear)) {
         (is_swaying ? wake_late : stir)(w, c->body);
         place_body(w, c, turn);

@@ -243,64 +243,117 @@ static void land(walker *k, const obstacle *ground, uint32_t flags) {
     k->flags = (k->flags & ~(uint32_t)CHARACTER_WEDGED) | flags;
 }
 
+/// It can go into a wall as fast as that draws back.
 static void lose_flight(walker *k, const fence *f) {
+    const surroundings *s = &k->around;
     for (uint32_t i = 0; i < f->count; i++) {
+        const body *wall = body_at(s->w, shape_at(s->w, f->labels[i].shape)->body);
+        vec3 wall_velocity = quat_unrotate(s->origin.q, cn_velocity_at(s->w, wall, s->origin.p));
         vec3 normal = vec3_normalize_or(level_part(f->planes[i].normal), VEC3_ZERO);
-        k->flight = vec3_add_scaled(k->flight, normal, -min_f(vec3_dot(k->flight, normal), 0.0f));
+        float spare_speed = vec3_dot(k->flight, normal) - min_f(vec3_dot(wall_velocity, normal), 0.0f);
+        k->flight = vec3_add_scaled(k->flight, normal, -min_f(spare_speed, 0.0f));
     }
 }
 
-static bool try_slide(walker *k, vec3 stride, slide_kind kind) {
+typedef struct glide {
+    slide_kind kind;
+    vec3 goal;
+    vec3 feet;
+    obstacle floor, slope; ///< the last of each that it met
+    bool has_kept_place;
+    fence limits;
+} glide;
+
+/// What a wedged character has slid along a sloping crease, where it should have stood as it does on ground.
+static vec3 slip_along_crease(const walker *k, const glide *x) {
+    if (x->limits.count != 2) {
+        return VEC3_ZERO;
+    }
+    vec3 along = vec3_normalize_or(vec3_cross(x->limits.planes[0].normal, x->limits.planes[1].normal), VEC3_ZERO);
+    vec3 level = level_part(along);
+    float slip = vec3_dot(vec3_sub(x->feet, k->feet), level);
+    return fabsf(slip) > 0.1f * CHARACTER_TOLERANCE ? vec3_scale(along, slip / vec3_length_squared(level)) : VEC3_ZERO;
+}
+
+/// Ends a slide at a free place. False if it has chosen another, which is yet to be measured.
+static bool end_slide(walker *k, glide *x) {
+    if (x->kind == SLIDE_DOWN && exists(&x->floor)) {
+        land(k, &x->floor, CHARACTER_GROUNDED);
+    } else if (x->kind == SLIDE_DOWN && exists(&x->slope) && is_wedged(k, &x->limits, x->goal, x->feet)) {
+        vec3 slip = x->has_kept_place ? VEC3_ZERO : slip_along_crease(k, x);
+        if (!vec3_is_zero(slip)) {
+            x->has_kept_place = true;
+            x->goal = vec3_sub(x->goal, slip);
+            x->feet = vec3_sub(x->feet, slip);
+            return false;
+        }
+        land(k, &x->slope, CHARACTER_GROUNDED | CHARACTER_WEDGED);
+    } else if (x->kind == SLIDE_ACROSS) {
+        lose_flight(k, &x->limits);
+    }
+    k->feet = x->feet;
+    return true;
+}
+
+/// Whether the acute angle between a slope and something else has sent a character further than it meant to go.
+static bool is_squeezed_out(const walker *k, const glide *x, vec3 stride) {
+    float most = vec3_length(stride) + 2.0f * CHARACTER_TOLERANCE;
+    return exists(&x->slope) && x->limits.count > 1 && vec3_length(level_part(vec3_sub(x->feet, k->feet))) > most;
+}
+
+static bool try_slide(walker *k, vec3 stride, slide_kind kind, bool forbids_gain) {
     float reach = 2.0f * CHARACTER_TOLERANCE;
-    vec3 goal = vec3_add(k->feet, stride);
-    vec3 feet = goal;
-    fence f;
-    f.count = 0;
-    obstacle floor = {.label.shape = NONE};
+    glide x;
+    x.kind = kind;
+    x.goal = x.feet = vec3_add(k->feet, stride);
+    x.floor = x.slope = (obstacle){.label.shape = NONE};
+    x.has_kept_place = false;
+    x.limits.count = 0;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        survey found = cn_survey(&k->around, feet, reach, reach);
+        survey found = cn_survey(&k->around, x.feet, reach, reach);
         const obstacle *deepest = found.floor.rank < found.wall.rank ? &found.floor : &found.wall;
         bool is_clear = deepest->gap >= -CHARACTER_TOLERANCE;
-        floor = exists(&found.floor) && (is_clear || deepest == &found.floor) ? found.floor : floor;
+        x.floor = exists(&found.floor) && (is_clear || deepest == &found.floor) ? found.floor : x.floor;
+        x.slope = exists(&found.slope) ? found.slope : x.slope;
         if (is_clear) {
-            if (kind == SLIDE_DOWN && exists(&floor)) {
-                land(k, &floor, CHARACTER_GROUNDED);
-            } else if (kind == SLIDE_DOWN && exists(&found.slope) && is_wedged(k, &f, goal, feet)) {
-                land(k, &found.slope, CHARACTER_GROUNDED | CHARACTER_WEDGED);
-            } else if (kind == SLIDE_ACROSS) {
-                lose_flight(k, &f);
+            if (forbids_gain && is_squeezed_out(k, &x, stride)) {
+                return false;
             }
-            k->feet = feet;
-            return true;
+            if (end_slide(k, &x)) {
+                return true;
+            }
+            continue;
         }
         if (deepest == &found.wall) {
             note_push(k, deepest);
         }
         vec3 nearest;
-        if (!cn_extend_fence(&f, deepest->label, sliding_limit(k, feet, deepest, kind)) ||
-            !cn_solve_fence(&f, goal, &nearest)) {
+        if (!cn_extend_fence(&x.limits, deepest->label, sliding_limit(k, x.feet, deepest, kind)) ||
+            !cn_solve_fence(&x.limits, x.goal, &nearest)) {
             return false;
         }
-        vec3 next = approach(k, feet, nearest);
-        if (round + 1 == MAX_ROUNDS && !vec3_is_zero(vec3_sub(next, nearest))) {
+        vec3 next = approach(k, x.feet, nearest);
+        if (round + 1 == MAX_ROUNDS && !forbids_gain && !vec3_is_zero(vec3_sub(next, nearest))) {
             k->feet = next; // buried so deep that getting out takes several steps
             return true;
         }
-        feet = next;
+        x.feet = next;
     }
     return false;
 }
 
 void cn_slide_stride(walker *k, vec3 stride, slide_kind kind) {
-    if (try_slide(k, stride, kind) || (kind != SLIDE_FREELY && try_slide(k, stride, SLIDE_FREELY)) ||
-        try_slide(k, VEC3_ZERO, SLIDE_FREELY)) {
+    bool is_across = kind == SLIDE_ACROSS;
+    if (try_slide(k, stride, kind, is_across) ||
+        (kind != SLIDE_FREELY && try_slide(k, stride, SLIDE_FREELY, is_across)) ||
+        try_slide(k, VEC3_ZERO, SLIDE_FREELY, false)) {
         return;
     }
     // It is being crushed. What moves may go into it, but must not press it into the level.
     k->flags |= CHARACTER_PINNED;
     k->around.heeds_only_statics = true;
     forget_surroundings(&k->around);
-    try_slide(k, VEC3_ZERO, SLIDE_FREELY);
+    try_slide(k, VEC3_ZERO, SLIDE_FREELY, false);
     k->around.heeds_only_statics = false;
     forget_surroundings(&k->around);
 }

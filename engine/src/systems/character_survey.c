@@ -20,10 +20,18 @@ void cn_start_surroundings(surroundings *s, const world *w, const character *c, 
     s->origin = (cairn_transform){feet, character_transform(w, c)->q};
     s->height = c->height;
     s->ignored_body = NONE;
+    s->pace = VEC3_ZERO;
+    s->pace_margin = 0.0f;
+    s->ignores_riders = false;
     s->heeds_only_statics = false;
     s->excuses_overlaps = true;
     s->has_excused_heavy_body = false;
     forget_surroundings(s);
+}
+
+vec3 cn_velocity_at(const world *w, const body *b, cairn_position point) {
+    const twist *velocity = body_velocity(w, b);
+    return vec3_add(velocity->linear, vec3_cross(velocity->angular, position_sub(point, body_center(w, b))));
 }
 
 // Measuring.
@@ -144,12 +152,20 @@ static obstacle measure_character(const surroundings *s, const near_convex *part
                       found.point_a, 0.0f};
 }
 
+static bool is_rider(const surroundings *s, uint32_t character_body) {
+    const character *other = character_of_body(s->w, character_body);
+    return !(other->motion.flags & CHARACTER_WEDGED) && ground_body_of(s->w, other) == s->c->body;
+}
+
 static void survey_convex(surveyor *v, const near_convex *part) {
     surroundings *s = v->s;
     const body *b = body_at(s->w, shape_at(s->w, part->label.shape)->body);
     float clearance = s->c->settings.radius + CHARACTER_SKIN;
     obstacle o;
     if (b->flags & BODY_OF_CHARACTER) {
+        if (s->ignores_riders && is_rider(s, shape_at(s->w, part->label.shape)->body)) {
+            return;
+        }
         o = measure_character(s, part, v->feet);
     } else {
         closest_points found = measure_convex(s, part, v->feet);
@@ -200,6 +216,11 @@ static bool is_heeded(const surroundings *s, const shape *other) {
     return other->body != s->c->body && other->body != s->ignored_body && !(other->flags & SHAPE_SENSOR) &&
            cn_filters_agree(shape_at(w, own->first_shape), other) &&
            (own->joint_count == 0 || !cn_joint_forbids_contact(w, s->c->body, other->body));
+}
+
+static bool is_companion(const surroundings *s, const body *b) {
+    return s->pace_margin > 0.0f && is_awake(b) &&
+           vec3_length(vec3_sub(cn_velocity_at(s->w, b, s->origin.p), s->pace)) < s->pace_margin;
 }
 
 /// Reads a shape's geometry, and gives the frame of its body. A plane is restated about the character, since its body
@@ -274,7 +295,7 @@ static bool gather_convex(void *context, const part *p) {
 static bool gather_shape(void *context, uint32_t index) {
     gatherer *g = context;
     const shape *record = shape_at(g->v->s->w, index);
-    if (is_heeded(g->v->s, record)) {
+    if (is_heeded(g->v->s, record) && !is_companion(g->v->s, body_at(g->v->s->w, record->body))) {
         cairn_geometry geometry;
         g->shape = index;
         g->placement = place_shape(g->v->s, record, &geometry);
@@ -355,6 +376,29 @@ obstacle cn_sound(const surroundings *s, vec3 from, float depth) {
     sounding ray = {s, from, depth, no_obstacle};
     visit_shapes(s, capsule_bounds(0.0f, 0.0f, from, CHARACTER_SKIN, depth), 0.0f, sound_shape, &ray);
     return ray.found;
+}
+
+typedef struct roll_call {
+    const surroundings *s;
+    float least_vertical_speed;
+    bool has_companion;
+} roll_call;
+
+static bool is_stranger(void *context, uint32_t index) {
+    roll_call *call = context;
+    const surroundings *s = call->s;
+    const shape *record = shape_at(s->w, index);
+    const body *b = body_at(s->w, record->body);
+    call->has_companion = is_companion(s, b) && is_heeded(s, record) &&
+                          fabsf(vec3_dot(cn_velocity_at(s->w, b, s->origin.p), s->c->up)) >= call->least_vertical_speed;
+    return !call->has_companion;
+}
+
+bool cn_has_companion(const surroundings *s, float reach, float least_vertical_speed) {
+    roll_call call = {s, least_vertical_speed, false};
+    bounds box = capsule_bounds(s->c->settings.radius, s->height, VEC3_ZERO, reach, reach);
+    tree_query(&s->w->state, TREE_MOVING, in_world(&s->origin, box), is_stranger, &call);
+    return call.has_companion;
 }
 
 typedef struct lookout {

@@ -61,6 +61,9 @@ typedef struct surroundings {
     float height;
 
     uint32_t ignored_body;
+    vec3 pace;         ///< m/s along the world's axes, at which the character is being carried
+    float pace_margin; ///< m/s. A moving body within this of the pace is a companion, and is left out
+    bool ignores_riders;
     bool heeds_only_statics;
     bool excuses_overlaps; ///< those that it began in, with bodies that it does not give way to
     bool has_excused_heavy_body;
@@ -70,6 +73,9 @@ typedef struct surroundings {
     near_triangles batches[NEAR_BATCH_CAPACITY];
     near_convex convexes[NEAR_CONVEX_CAPACITY];
 } surroundings;
+
+/// m/s, of the point of a body that is at `point`.
+vec3 cn_velocity_at(const world *w, const body *b, cairn_position point);
 
 static inline bool exists(const obstacle *o) {
     return o->label.shape != NONE;
@@ -87,6 +93,9 @@ survey cn_survey(surroundings *s, vec3 feet, float reach, float depth);
 
 /// Casts a ray straight down, at all but characters. Gives the point and the normal of the first hit.
 obstacle cn_sound(const surroundings *s, vec3 from, float depth);
+
+/// Whether a companion is within `reach`, whose speed along up is at least `least_vertical_speed`.
+bool cn_has_companion(const surroundings *s, float reach, float least_vertical_speed);
 
 /// Whether an awake body that is no character is near enough to have touched a character.
 bool cn_is_anything_stirring(const world *w, const character *c);
