@@ -40,7 +40,7 @@ function addTerraces(world) {
   addScenery(world, box(1.5, 0.75, 1.5), { position: [GAP_X + 3.5, 0.75, 0], color: STONE_COLORS[1] });
   const ramp = { position: [GAP_X + 6.25, 0.66, 0], rotation: turnAboutZ(-Math.PI / 6), color: STONE_COLORS[0] };
   addScenery(world, box(1.5, 0.1, 1.5), ramp);
-  addScenery(world, box(2, 0.1, 1.5), { position: [-7, 1.4, 5], rotation: turnAboutZ(0.9), color: BRIGHT_COLORS[0] });
+  addScenery(world, box(2, 0.1, 1), { position: [-7, 1.4, -3.2], rotation: turnAboutZ(0.9), color: BRIGHT_COLORS[0] });
 
   const posts = [-1.6, 1.6].map((z) => ({ ...box(0.5, 0.6, 0.1), position: [0, -0.7, z] }));
   addScenery(world, [box(0.5, 0.1, 1.7), ...posts], { position: [BEAM_X, 1.3, 0], color: BRIGHT_COLORS[2] });
