@@ -263,6 +263,8 @@ TEST("restores and save-load trips, on other lanes and the spatial hash, change 
             set_choosy_callbacks(worlds[i]);
             CHECK_OK(cairn_world_set_layer_name(worlds[i], 1, "debris"));
             add_ground(worlds[i]);
+            add_box(worlds[i], dynamic_at(6, 0.5, 6), 0.5f, 0.5f, 0.5f); // random calls seldom leave a contact asleep
+            run_until_asleep(worlds[i], 2 * SECOND);
         }
         wanderer winding = {.stray = save_of(worlds[1])};
         for (int i = 0; i < SNAPSHOT_COUNT; i++) {
