@@ -442,6 +442,26 @@ TEST("the halves of boxes and hulls add up, cut after cut") {
     test_note("the greatest error in volume is %.2g", worst_error);
 }
 
+TEST("the halves of a small or thin box add up when the plane just misses a corner") {
+    test_random random = {6};
+    for (uint32_t trial = 0; trial < 600 && !test_has_failed(); trial++) {
+        test_context("trial %u", trial);
+        float size = trial % 3 == 0 ? 0.002f : trial % 3 == 1 ? 0.02f : 1.0f;
+        vec3 half = {size, trial % 2 ? size : 0.001f, size};
+        cairn_geometry box = {.type = CAIRN_SHAPE_BOX, .box = cairn_make_box(half.x, half.y, half.z)};
+        vec3 normal = vec3_direction(random_xyz(&random, 1));
+        cairn_plane plane = {normal, vec3_dot(normal, half) + random_between(&random, -3e-4f, 3e-4f)};
+        cairn_convex_split split = {0};
+        CHECK_OK(cairn_split_convex(box, plane, 0, &split));
+        // A vertex may be out by the least tolerance, which in the widest plate is over 0.01% of the thickness.
+        double rounding = 4 * FLT_EPSILON * vec3_length(half) / (2 * half.y);
+        CHECK_NEAR((hull_volume(split.negative) + hull_volume(split.positive)) / (8 * half.x * half.y * half.z), 1,
+                   max_d(1e-4, rounding));
+        cairn_destroy_hull(split.negative);
+        cairn_destroy_hull(split.positive);
+    }
+}
+
 TEST("a placed box is split where it is") {
     cairn_geometry box = {.type = CAIRN_SHAPE_BOX, .box = {{1, 2, 3}, {5, 0, 0}, turn_about_z(CAIRN_PI / 2)}};
     cairn_plane plane = {{1, 0, 0}, 6};

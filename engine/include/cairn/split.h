@@ -41,8 +41,8 @@ typedef struct cairn_convex_split {
     bool is_simplified;              ///< a half had more than CAIRN_MAX_HULL_VERTICES, and lost those that add least
 } cairn_convex_split;
 
-/// Splits a box or a hull into hulls, in the same frame. So that each half is thick enough to be one, the tolerance is
-/// at least 0.2 mm.
+/// Splits a box or a hull into hulls, in the same frame. So that each half is thick enough to be one, a plane that
+/// would cut off no more than 0.2 mm leaves it whole.
 CAIRN_API cairn_status cairn_split_convex(cairn_geometry geometry, cairn_plane plane, float tolerance,
                                           cairn_convex_split *result);
 

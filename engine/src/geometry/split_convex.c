@@ -47,9 +47,14 @@ static clip_outcome keep_behind(convex_cutter *c, dplane cut, double tolerance) 
     return outcome;
 }
 
+/// The least depth only decides whether to cut. As a tolerance, it would give both halves a vertex that is off the
+/// plane.
 static cairn_status build_halves(convex_cutter *c, double tolerance, cairn_convex_split *result) {
+    double least_depth = max_d(tolerance, max_d(LEAST_HALF_DEPTH, LEAST_HALF_TOLERANCES * c->least_tolerance));
     for (int side = 0; side < 2; side++) {
-        clip_outcome outcome = keep_behind(c, side ? dplane_flip(c->cut) : c->cut, tolerance);
+        dplane cut = side ? dplane_flip(c->cut) : c->cut;
+        clip_outcome outcome = keep_behind(c, cut, least_depth);
+        outcome = outcome == CLIP_CUT ? keep_behind(c, cut, tolerance) : outcome;
         if (outcome == CLIP_NO_MEMORY) {
             return cn_refuse_out_of_memory();
         }
@@ -71,9 +76,8 @@ cairn_status cn_split_convex(const cairn_geometry *geometry, cairn_plane cut, fl
     convex_cutter c = {0};
     cairn_convex_split halves = {0};
     bool has_room = begin_cut(&c, geometry, cut);
-    double least_depth = max_d(LEAST_HALF_DEPTH, LEAST_HALF_TOLERANCES * c.least_tolerance);
     cairn_status status =
-        has_room ? build_halves(&c, max_d((double)tolerance, least_depth), &halves) : cn_refuse_out_of_memory();
+        has_room ? build_halves(&c, max_d((double)tolerance, c.least_tolerance), &halves) : cn_refuse_out_of_memory();
     end_cut(&c);
     if (status == CAIRN_OK) {
         *result = halves;
