@@ -293,6 +293,42 @@ TEST("a change of water wakes what it reaches, and nothing else") {
     close_world(world);
 }
 
+TEST("a sleeping float wakes when it gains a shape, loses one or changes category, but not while it is built") {
+    cairn_water_def water = cairn_default_water_def();
+    water.mask_bits = 1;
+    cairn_world_id world = create_sea(water);
+    cairn_body_def def = dynamic_at(0, 0, 0);
+    def.is_awake = false;
+    cairn_body_id raft = add_block(world, def, xyz(1, 0.25f, 1), 250);
+    cairn_shape_id deck = shape_of(raft);
+    cairn_shape_def twin = cairn_default_shape_def();
+    twin.density = 750;
+    cairn_shape_id second = cairn_create_box_shape(raft, &twin, cairn_make_box(1, 0.25f, 1));
+    run(world, 1);
+    CHECK(!cairn_body_is_awake(raft));
+
+    CHECK_OK(cairn_destroy_shape(second, false));
+    CHECK(cairn_body_is_awake(raft));
+    CHECK_OK(cairn_shape_set_density(deck, 250, true));
+    run_until_asleep(world, 30 * SECOND);
+    CHECK_NEAR(cairn_body_get_submersion(raft).fraction, 0.25, 0.005);
+
+    second = cairn_create_box_shape(raft, &twin, cairn_make_box(1, 0.25f, 1));
+    run_until_asleep(world, 30 * SECOND);
+    CHECK_NEAR(cairn_body_get_submersion(raft).fraction, 0.5, 0.005);
+    CHECK_OK(cairn_destroy_shape(second, true));
+    run_until_asleep(world, 30 * SECOND);
+
+    CHECK_OK(cairn_shape_set_filter(deck, (cairn_filter){.category_bits = 1}));
+    CHECK(!cairn_body_is_awake(raft));
+    for (uint64_t category = 2; category > 0; category--) {
+        CHECK_OK(cairn_body_set_awake(raft, false));
+        CHECK_OK(cairn_shape_set_filter(deck, (cairn_filter){.category_bits = category}));
+        CHECK(cairn_body_is_awake(raft));
+    }
+    close_world(world);
+}
+
 TEST("water may face any way") {
     cairn_water_def water = cairn_default_water_def();
     water.normal = xyz(0, 3, 4);

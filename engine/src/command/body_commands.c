@@ -5,6 +5,7 @@
 #include "command/vehicle_commands.h"
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
+#include "dynamics/fluid.h"
 #include "dynamics/mass.h"
 #include "dynamics/push.h"
 #include "dynamics/shape.h"
@@ -17,8 +18,15 @@ static cairn_status destroy(world *w, command *c) {
 }
 
 static cairn_status create_shape(world *w, command *c) {
-    return cn_create_shape(w, c->target, &c->arguments.new_shape.def, &c->arguments.new_shape.geometry,
-                           creating(c, TARGET_SHAPE));
+    // A body that was made asleep stays so while it is put together, which is until its shapes have looked for pairs.
+    uint32_t first = body_at(w, c->target)->first_shape;
+    bool is_built = first != NONE && w->state.proxies.data[first].move_index == NONE;
+    cairn_status status = cn_create_shape(w, c->target, &c->arguments.new_shape.def, &c->arguments.new_shape.geometry,
+                                          creating(c, TARGET_SHAPE));
+    if (status == CAIRN_OK && is_built) {
+        cn_rouse_if_wet(w, c->target);
+    }
+    return status;
 }
 
 static cairn_status set_transform(world *w, command *c) {

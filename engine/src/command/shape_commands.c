@@ -2,10 +2,12 @@
 #include "command/describe.h"
 
 #include "dynamics/awake.h"
+#include "dynamics/fluid.h"
 #include "dynamics/shape.h"
 #include "state/materials.h"
 
 static cairn_status destroy(world *w, command *c) {
+    cn_rouse_if_wet(w, shape_at(w, c->target)->body);
     cn_destroy_shape(w, c->target, c->arguments.flag);
     return CAIRN_OK;
 }
@@ -28,7 +30,16 @@ static cairn_status set_material(world *w, command *c) {
 }
 
 static cairn_status set_filter(world *w, command *c) {
+    // A new category may take the shape out of the water, or put it in.
+    uint32_t body_index = shape_at(w, c->target)->body;
+    bool is_recategorized = shape_at(w, c->target)->category_bits != c->arguments.filter.category_bits;
+    if (is_recategorized) {
+        cn_rouse_if_wet(w, body_index);
+    }
     cn_set_filter(w, c->target, c->arguments.filter);
+    if (is_recategorized) {
+        cn_rouse_if_wet(w, body_index);
+    }
     return CAIRN_OK;
 }
 

@@ -124,6 +124,14 @@ static void rouse_bodies(world *w, const cairn_water_def *water, const cairn_win
     }
 }
 
+void cn_rouse_if_wet(world *w, uint32_t body_index) {
+    const body *b = body_at(w, body_index);
+    if (water_of(w) && b->type == CAIRN_BODY_DYNAMIC && can_be_awake(b) && !is_awake(b) &&
+        cn_find_submersion(w, b, water_of(w)).volume > 0.0f) {
+        cn_rouse_body(w, body_index);
+    }
+}
+
 /// A header is no part of the state, as neither a save nor a recording has it.
 static bool have_same_settings(const void *a, const void *b, size_t size) {
     const size_t skipped = sizeof(cairn_def_header);

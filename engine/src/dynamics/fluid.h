@@ -16,6 +16,9 @@ void cn_apply_fluids(world *w, float time_step);
 /// Once they have been solved.
 void cn_drop_ballast(world *w);
 
+/// Wakes a body that sleeps in water, for a change to its shapes. One that floats has no contact that would wake it.
+void cn_rouse_if_wet(world *w, uint32_t body_index);
+
 // Each takes a definition whose fields are in range, or null for none.
 cairn_status cn_set_water(world *w, const cairn_water_def *def);
 cairn_status cn_set_wind(world *w, const cairn_wind_def *def, bool wake);
