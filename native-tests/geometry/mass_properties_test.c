@@ -185,6 +185,18 @@ TEST("two point masses cannot turn about the line between them, and less one lea
     CHECK_EQUAL(cairn_last_error().code, CAIRN_OK);
 }
 
+TEST("a part as heavy as the whole leaves nothing if it is the whole, and is otherwise refused") {
+    cairn_mass_data cube = cairn_mass_properties(cuboid_shape(CAIRN_SHAPE_BOX, xyz(1, 1, 1)), 1);
+    cairn_mass_data plank = cairn_mass_properties(cuboid_shape(CAIRN_SHAPE_BOX, xyz(8, 0.125f, 1)), 1);
+    cairn_mass_data turned = cairn_transform_mass(cube, (frame){VEC3_ZERO, quat_between(xyz(1, 2, 3), xyz(0, 1, 0))});
+    cairn_mass_data nothing = cairn_subtract_mass(cube, turned);
+    CHECK(nothing.mass == 0 && largest_entry(nothing.inertia) == 0);
+    CHECK_EQUAL(cairn_last_error().code, CAIRN_OK);
+    CHECK_REFUSED(cairn_subtract_mass(cube, plank), CAIRN_ERROR_INVALID_ARGUMENT, "must lie within");
+    turned.center.x = 50;
+    CHECK_REFUSED(cairn_subtract_mass(cube, turned), CAIRN_ERROR_INVALID_ARGUMENT, "must lie within");
+}
+
 TEST("a mesh that is inside out is refused, and so is any mesh when there is no memory, with no leak") {
     watch_allocations();
     cairn_hull *cube = cairn_make_cube_hull(1);

@@ -70,24 +70,30 @@ static mat3 tensor_from(quat rotation, vec3 moments) {
     return mat3_mul(mat3_mul(axes, mat3_diagonal(moments)), mat3_transpose(axes));
 }
 
+/// About the whole's centre, since what a part of the same mass leaves has no centre of its own.
+static mat3 unmatched_inertia(const cairn_mass_data *whole, const cairn_mass_data *part) {
+    vec3 offset = vec3_sub(part->center, whole->center);
+    bool is_displaced = vec3_length(offset) > ROUNDING_SHARE * vec3_length(whole->center);
+    mat3 taken = mat3_add(part->inertia, cn_point_inertia(is_displaced ? part->mass : 0.0f, offset));
+    return mat3_add(whole->inertia, mat3_scale(taken, -1.0f));
+}
+
 static bool subtract(const cairn_mass_data *whole, const cairn_mass_data *part, cairn_mass_data *rest) {
-    if (fabsf(whole->mass - part->mass) <= ROUNDING_SHARE * whole->mass) {
-        return true;
-    }
-    if (part->mass > whole->mass) {
+    bool takes_all = fabsf(whole->mass - part->mass) <= ROUNDING_SHARE * whole->mass;
+    if (!takes_all && part->mass > whole->mass) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "part.mass must be at most whole.mass, which is %g, got %g",
                   (double)whole->mass, (double)part->mass);
         return false;
     }
-    *rest = combine(whole, part, -1.0);
-    principal_axes axes = cn_principal_axes(rest->inertia);
+    *rest = takes_all ? (cairn_mass_data){0} : combine(whole, part, -1.0);
+    principal_axes axes = cn_principal_axes(takes_all ? unmatched_inertia(whole, part) : rest->inertia);
     float least = vec3_min_component(axes.moments);
     if (least < -ROUNDING_SHARE * (whole->inertia.x.x + whole->inertia.y.y + whole->inertia.z.z)) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "part must lie within whole, but leaves a moment of inertia of %g",
                   (double)least);
         return false;
     }
-    if (least < 0.0f) {
+    if (least < 0.0f && !takes_all) {
         rest->inertia = tensor_from(axes.rotation, cn_usable_moments(axes.moments));
     }
     return true;
