@@ -155,6 +155,7 @@ test('bad input is refused, naming the argument', () => {
     [() => distance({ ...BALL, radios: 1 }, HOME, BALL, HOME), /^distance: a: unknown option 'radios'/],
     [() => intersects(BALL, at(NaN, 0, 0), BALL, HOME), /^intersects: poseA: position\.x must be/],
     [() => intersects(BALL, HOME, BALL, { position: [1] }), /^intersects: poseB: position must be 3 numbers/],
+    [() => distance(BALL, HOME, BALL, { ...HOME, quaternion: [0, 1, 0, 0] }), /unknown option 'quaternion' in poseB/],
     [() => penetration(BALL, HOME, BALL), /^penetration: poseB must be an object/],
     [() => closestPoints(BALL, HOME, BALL, HOME, -1), /maxDistance must be/],
     [() => closestPoints(GROUND, HOME, GROUND, HOME), /must not both be planes/],

@@ -139,6 +139,7 @@ test('bad input is refused by name', () => {
     [() => splitMesh(null, up), /mesh must be an object/],
     [() => crossSection(mesh, up, { tolerance: -1 }), /tolerance/],
     [() => crossSection({ type: 'box', halfExtents: [1, 1, 1] }, { normal: [0, 0, 0] }), /normal/],
+    [() => crossSection({ type: 'triangle', vertices: [0, -1, 0, 1, 1, 0, 0, 1, 1] }, up), /'box', 'hull'/],
     [() => splitConvex({ type: 'sphere', radius: 1 }, up), /'box', 'hull'/],
     [() => splitAabb({ lower: [1, 0, 0], upper: [0, 0, 0] }, 'x', 0), /lower corner/],
   ]) {

@@ -4,7 +4,7 @@
 import * as c from '../../dist/engine.js';
 import { begin, finish, withBlock } from './bridge/call.js';
 import { f32, i32, scratch, u8 } from './bridge/memory.js';
-import { nestedWriter, optionTable, requireOptions, writeOptions } from './bridge/options.js';
+import { checkOptions, nestedWriter, optionTable, requireOptions, writeOptions } from './bridge/options.js';
 import { number, readWideId, writeBits } from './bridge/values.js';
 import { position, readPosition, readVec3, vec3, writeAabb, writeTransform } from './bridge/vectors.js';
 import { handle, ownerOf } from './handle.js';
@@ -81,15 +81,28 @@ export function queryFilter(owner, options) {
   return address;
 }
 
+const POSE_OPTIONS = optionTable({ position: null, rotation: null });
+
+/**
+ * A pose may be part of a larger object, but one with no rotation may only have a position: anything else is likely to
+ * be the rotation under another name.
+ * @param {Pose} value
+ * @param {string} name
+ */
+export function completePose(value, name) {
+  requireOptions(value, name);
+  const { position, rotation } = value;
+  if (rotation === undefined) checkOptions(POSE_OPTIONS, value, name);
+  return { position, rotation: rotation === undefined ? IDENTITY : rotation };
+}
+
 /**
  * Puts a pose in scratch space.
  * @param {Pose} value
  * @param {string} name
  */
 export function pose(value, name) {
-  requireOptions(value, name);
-  const { position, rotation = IDENTITY } = value;
-  return writeTransform(scratch(c.TRANSFORM.sizeof), { position, rotation }, name);
+  return writeTransform(scratch(c.TRANSFORM.sizeof), completePose(value, name), name);
 }
 
 /**

@@ -9,8 +9,8 @@ import { readVec3, writeTransform, writeVec3 } from '../bridge/vectors.js';
 import { GEOMETRY_KINDS } from '../geometry.js';
 import { PROXY_KIND } from '../kinds/assets.js';
 import { chooseKind, kindTable, writeGeometry } from '../kinds/kind.js';
-import { IDENTITY, place, placementOf } from '../kinds/placement.js';
-import { IGNORED_SETTINGS } from '../query.js';
+import { place, placementOf } from '../kinds/placement.js';
+import { completePose, IGNORED_SETTINGS } from '../query.js';
 
 /** @import { Points } from '../bridge/arrays.js' */
 /** @import { Temporaries } from '../bridge/temporaries.js' */
@@ -62,9 +62,8 @@ export function bareGeometry(temporaries, options, name) {
  * @param {string} name
  */
 export function writePose(address, value, name) {
-  requireOptions(value, name);
-  const { position, rotation = IDENTITY } = value;
-  within(name, () => writeTransform(address, { position, rotation }, name));
+  const transform = completePose(value, name);
+  within(name, () => writeTransform(address, transform, name));
   return address;
 }
 

@@ -237,7 +237,7 @@ export function crossSection(geometry, plane, options = {}) {
   requireOptions(geometry, 'geometry');
   return withTemporaries((temporaries) => {
     const section = finish(
-      'vertices' in geometry
+      'vertices' in geometry && !('type' in geometry)
         ? c.cairn_create_mesh_cross_section(splitDef(temporaries, geometry, plane, options))
         : withGeometry(KINDS, geometry, (address) =>
             c.cairn_create_convex_cross_section(address, planeOf(plane), toleranceOf(options)),
