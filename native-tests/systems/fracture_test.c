@@ -152,6 +152,29 @@ TEST("the pieces are as many as asked for, do not overlap, and keep mass, moment
     test_note("worst error %.5f%%, deepest overlap %.4f mm", 100 * worst, 1000 * deepest);
 }
 
+TEST("a body with a centre that was set keeps it, so breaking in flight gives it no spin") {
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        test_context("seed %u", seed);
+        cairn_world_id world = create_space();
+        cairn_body_def def = dynamic_at(0, 0, 0);
+        def.linear_velocity = xyz(30, 0, 0);
+        cairn_body_id body = add_box(world, def, 0.5f, 0.5f, seed % 2 ? 0.5f : 0.01f);
+        cairn_mass_data data = cairn_body_get_mass_data(body);
+        data.center.y = -0.15f;
+        CHECK_OK(cairn_body_set_mass_data(body, data));
+        cairn_body_id pieces[MOST_PIECES];
+        int count = shatter(body, at(0.5, 0, 0), seed < 6 ? 16 : 60, seed, pieces);
+        vec3 center = VEC3_ZERO;
+        for (int i = 0; i < count; i++) {
+            vec3 own = position_sub(cairn_body_get_world_center(pieces[i]), at(0, 0, 0));
+            center = vec3_add_scaled(center, own, cairn_body_get_mass(pieces[i]) / data.mass);
+            CHECK_XYZ(cairn_body_get_linear_velocity(pieces[i]), 30, 0, 0, 0.03);
+        }
+        CHECK_XYZ(center, 0, -0.15, 0, 1e-3);
+        close_world(world);
+    }
+}
+
 /// The mean mass of the third of the pieces that are farthest from the impact, over that of the nearest third.
 static double size_ratio(vec3 half, float focus, int count, uint32_t seed) {
     cairn_world_id world = create_space();
@@ -183,7 +206,7 @@ TEST("pieces are smaller near the impact, unless the focus is zero") {
         least = min_d(least, min_d(size_ratio(half, 0.9f, 12, seed), size_ratio(half, 0.9f, 60, seed)));
         CHECK_BETWEEN(size_ratio(half, 0, 60, seed), 0.6, 1.6);
     }
-    CHECK_AT_LEAST(least, 2);
+    CHECK_AT_LEAST(least, 3);
     test_note("the far third is at least %.1f times the near third", least);
 }
 

@@ -1,5 +1,6 @@
 // Handing a body's mass and motion to its pieces. They move as the one rigid body that has its momentum and its angular
-// momentum. That is the body's own motion, unless the user gave it a centre or an inertia that its shapes do not have.
+// momentum. That is the body's own motion, unless the user gave it an inertia that its shapes do not have, or a centre
+// that no sharing of the mass can reach.
 //
 // All of this is along the body's axes, which the pieces share.
 #include "systems/fracture.h"
@@ -17,6 +18,11 @@
 
 /// The density of a weightless piece, as a share of the mean. A body with no mass at all would move as a kilogram.
 #define WEIGHTLESS_SHARE 1e-6
+
+/// The most by which a piece is made heavier or lighter to keep a centre that was set.
+#define MOST_BIAS 10.0f
+
+enum { BIAS_ROUNDS = 32 };
 
 typedef struct piece_list {
     world *w;
@@ -41,6 +47,14 @@ static double volume_of(const world *w, const body *b) {
     return volume;
 }
 
+static void override_mass(piece_list pieces, uint32_t i, double mass) {
+    uint32_t index = pieces.events[i].piece_id.index;
+    body *piece = edit_body(pieces.w, index);
+    piece->mass_data.mass = clamp_f((float)mass, FLT_MIN, CAIRN_MAX_MAGNITUDE);
+    piece->flags |= BODY_MASS_SET;
+    cn_update_mass(pieces.w, index);
+}
+
 /// Overrides the masses of the pieces only where their shapes' do not add up to the body's.
 static void share_mass(piece_list pieces, const body *b) {
     double natural = 0.0;
@@ -55,15 +69,12 @@ static void share_mass(piece_list pieces, const body *b) {
     bool is_scaled = (b->flags & BODY_MASS_SET) || fabs(wanted - natural) > ROUNDING_SHARE * wanted;
 
     for (uint32_t i = 0; i < pieces.count; i++) {
-        uint32_t index = pieces.events[i].piece_id.index;
-        body *piece = edit_body(pieces.w, index);
+        const body *piece = piece_at(pieces, i);
         double own = (double)piece->mass_data.mass;
         if (is_scaled || own == 0.0) {
             double share = own > 0.0 ? own / natural
                                      : volume_of(pieces.w, piece) / volume * (natural > 0.0 ? WEIGHTLESS_SHARE : 1.0);
-            piece->mass_data.mass = clamp_f((float)(share * wanted), FLT_MIN, CAIRN_MAX_MAGNITUDE);
-            piece->flags |= BODY_MASS_SET;
-            cn_update_mass(pieces.w, index);
+            override_mass(pieces, i, share * wanted);
         }
     }
 }
@@ -86,15 +97,50 @@ static cairn_mass_data combine(piece_list pieces) {
     return whole;
 }
 
-/// The turning that an angular momentum or a torque gives.
-static vec3 turning_for(mat3 inertia, vec3 amount) {
-    principal_axes axes = cn_principal_axes(inertia);
+/// Solves `tensor * result = amount`: for an inertia, the turning that an angular momentum or a torque gives.
+static vec3 divide_by(mat3 tensor, vec3 amount) {
+    principal_axes axes = cn_principal_axes(tensor);
     float least = max_f(FLT_EPSILON * vec3_max_component(axes.moments), FLT_MIN);
     vec3 moments = vec3_max(axes.moments, vec3_splat(least));
     vec3 own = quat_unrotate(axes.rotation, amount);
-    vec3 turning = {own.x / moments.x, own.y / moments.y, own.z / moments.z};
+    vec3 result = {own.x / moments.x, own.y / moments.y, own.z / moments.z};
     vec3 limit = vec3_splat(CAIRN_MAX_RATE);
-    return quat_rotate(axes.rotation, vec3_max(vec3_min(turning, limit), vec3_negate(limit)));
+    return quat_rotate(axes.rotation, vec3_max(vec3_min(result, limit), vec3_negate(limit)));
+}
+
+static double biased_mass(piece_list pieces, uint32_t i, vec3 middle, vec3 slope) {
+    float bias = 1.0f + vec3_dot(slope, vec3_sub(center_of(pieces, i), middle));
+    return (double)piece_at(pieces, i)->mass_data.mass * (double)clamp_f(bias, 1.0f / MOST_BIAS, MOST_BIAS);
+}
+
+/// Makes the pieces heavier towards a centre that was set, until it is theirs too. If the centre jumped instead, the
+/// angular momentum could only be kept by a spin that grows with the body's speed.
+static void keep_center(piece_list pieces, const body *b) {
+    cairn_mass_data whole = combine(pieces);
+    if (vec3_length(vec3_sub(b->local_center, whole.center)) <= (float)ROUNDING_SHARE * b->reach) {
+        return;
+    }
+    // The mean of r r^T, which is how a slope in density moves the centre. It counts the spread within each piece too,
+    // so a round falls short rather than overshoots, and a row of pieces is no special case.
+    float half_trace = 0.5f * (whole.inertia.x.x + whole.inertia.y.y + whole.inertia.z.z);
+    mat3 spread = mat3_add(mat3_diagonal(vec3_splat(half_trace)), mat3_scale(whole.inertia, -1.0f));
+    vec3 center = whole.center;
+    vec3 slope = VEC3_ZERO;
+    double mass = 0.0;
+    for (uint32_t round = 0; round < BIAS_ROUNDS; round++) {
+        slope = vec3_add(slope, divide_by(spread, vec3_sub(b->local_center, center)));
+        dvec3 moment = {0};
+        mass = 0.0;
+        for (uint32_t i = 0; i < pieces.count; i++) {
+            double own = biased_mass(pieces, i, whole.center, slope);
+            mass += own;
+            moment = dvec3_add_scaled(moment, dvec3_from(center_of(pieces, i)), own);
+        }
+        center = dvec3_narrow(dvec3_scale(moment, 1.0 / mass));
+    }
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        override_mass(pieces, i, biased_mass(pieces, i, whole.center, slope) * (double)whole.mass / mass);
+    }
 }
 
 /// `shift` is from the pieces' centre to the body's.
@@ -103,12 +149,12 @@ static vec3 common_spin(const body *b, const cairn_mass_data *whole, vec3 shift,
         return spin;
     }
     vec3 wanted = mat3_apply(mat3_scale(b->mass_data.inertia, 1.0f / b->mass_data.mass), spin);
-    if (vec3_length(shift) > (float)ROUNDING_SHARE * b->reach) {
+    if ((b->flags & BODY_CENTER_SET) || vec3_length(shift) > (float)ROUNDING_SHARE * b->reach) {
         wanted = vec3_add(wanted, vec3_cross(shift, velocity));
     }
     vec3 missing = vec3_sub(wanted, mat3_apply(whole->inertia, spin));
     bool is_missing = vec3_length(missing) > (float)ROUNDING_SHARE * vec3_length(wanted);
-    return is_missing ? vec3_add(spin, turning_for(whole->inertia, missing)) : spin;
+    return is_missing ? vec3_add(spin, divide_by(whole->inertia, missing)) : spin;
 }
 
 /// Passes on the force and the torque that were applied for the coming step, so that the pieces accelerate as one.
@@ -117,7 +163,7 @@ static void share_forces(piece_list pieces, const body *b, const cairn_mass_data
     vec3 force = quat_unrotate(rotation, read_vec3_lane(block->force, b->slot % BLOCK_LANES));
     vec3 torque = quat_unrotate(rotation, read_vec3_lane(block->torque, b->slot % BLOCK_LANES));
     torque = vec3_add(torque, vec3_cross(shift, force));
-    vec3 turning = turning_for(whole->inertia, vec3_scale(torque, 1.0f / whole->mass));
+    vec3 turning = divide_by(whole->inertia, vec3_scale(torque, 1.0f / whole->mass));
     for (uint32_t i = 0; i < pieces.count; i++) {
         const cairn_mass_data *own = &piece_at(pieces, i)->mass_data;
         vec3 swing = vec3_cross(turning, vec3_sub(center_of(pieces, i), whole->center));
@@ -134,6 +180,9 @@ void cn_share_motion(world *w, uint32_t body_index, const cairn_fracture_event *
     const body *b = body_at(w, body_index);
     piece_list pieces = {w, events, count};
     share_mass(pieces, b);
+    if (b->type == CAIRN_BODY_DYNAMIC && (b->flags & BODY_CENTER_SET)) {
+        keep_center(pieces, b);
+    }
     cairn_mass_data whole = combine(pieces);
 
     quat rotation = body_transform(w, b)->q;
