@@ -169,6 +169,47 @@ TEST("a flat floor is thickened downward, so that its top stays") {
     cairn_destroy_decomposition(result);
 }
 
+TEST("a closed pane, an angle iron and a rod keep their thickness and their mass") {
+    const vec3 sizes[] = {{2, 0.003f, 1}, {2, 0.002f, 0.5f}, {2, 0.003f, 0.003f}};
+    for (int i = 0; i < LENGTH_OF(sizes); i++) {
+        test_context("case %d", i);
+        vec3 size = sizes[i];
+        double volume = size.x * size.y * size.z;
+        add_block_to_soup(fresh_mesh(), VEC3_ZERO, size);
+        if (i == 1) {
+            add_block_to_soup(&mesh, xyz(0, -0.5f, 0.001f), xyz(2, 0.001f, 0.003f));
+            volume *= 2;
+        }
+        cairn_decomposition *result = decompose_mesh();
+        CHECK_NEAR(height_over_hulls(result, xyz(1, size.y + 0.01f, size.z / 2)), 0.01, 1e-4);
+        CHECK_NEAR(height_over_hulls(result, xyz(1, -0.01f, size.z / 2)), 0.01, 1e-4);
+        CHECK_NEAR(cairn_decomposition_get_mass_data(result, 1).mass / volume, 1, 0.01);
+        cairn_destroy_decomposition(result);
+    }
+}
+
+TEST("a bowl with a thin wall weighs what the wall does, though its hulls bridge the curve") {
+    enum { RINGS = 7, SIDES = 24 };
+    float profile[2 * RINGS][2];
+    for (int i = 0; i < LENGTH_OF(profile); i++) {
+        float angle = CAIRN_PI / 2 * (float)(i < RINGS ? i : 2 * RINGS - 1 - i) / (RINGS - 1);
+        float radius = i < RINGS ? 1 : 0.99f;
+        profile[i][0] = radius * cn_sin(angle);
+        profile[i][1] = -radius * cn_cos(angle);
+    }
+    add_lathe_to_soup(fresh_mesh(), (const float(*)[2])profile, LENGTH_OF(profile), SIDES);
+    cairn_decomposition_def def = decomposition_def_of(&mesh);
+    def.max_hull_count = 4;
+    def.tolerance = 0.1f;
+    cairn_decomposition *result = cairn_decompose(&def);
+    cairn_mass_data data = cairn_decomposition_get_mass_data(result, 1);
+    // Those of a hemispherical shell, less about 3% for the facets.
+    CHECK_BETWEEN(data.mass / (2 * CAIRN_PI * 0.01), 0.95, 1);
+    CHECK_XYZ(data.center, 0, -0.5, 0, 0.015);
+    CHECK_BETWEEN(data.inertia.y.y / data.mass / (2.0 / 3), 0.95, 1);
+    cairn_destroy_decomposition(result);
+}
+
 TEST("a box with no lid stays hollow, and one with no bottom does if it is double-sided") {
     for (int is_upturned = 0; is_upturned < 2; is_upturned++) {
         add_box_to_soup(fresh_mesh(), cairn_make_box(1, 1, 1), is_upturned ? BOTTOM_FACE : TOP_FACE);

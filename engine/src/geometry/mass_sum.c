@@ -106,9 +106,8 @@ static cairn_status require_closed(const cairn_mesh *mesh) {
     return is_welded ? CAIRN_OK : cn_refuse_out_of_memory();
 }
 
-/// The tetrahedron between the sum's origin and three corners. Its moments are those of five point masses: a twentieth
-/// at each vertex, and the rest at the centroid.
-static void add_tetrahedron(mass_sum *sum, const dvec3 corners[3], double mass) {
+// Its moments are those of five point masses: a twentieth at each vertex, and the rest at the centroid.
+void cn_add_tetrahedron(mass_sum *sum, const dvec3 corners[3], double mass) {
     dvec3 total = {0};
     add_point(sum, total, mass / 20.0);
     for (uint32_t i = 0; i < 3; i++) {
@@ -139,7 +138,7 @@ static cairn_status weigh_mesh(const surface *s, cairn_mass_data *result) {
             corners[i] = dvec3_sub((dvec3){v.x * scale.x, v.y * scale.y, v.z * scale.z}, sum.origin);
         }
         double volume = handedness * dvec3_dot(corners[0], dvec3_cross(corners[1], corners[2])) / 6.0;
-        add_tetrahedron(&sum, corners, volume);
+        cn_add_tetrahedron(&sum, corners, volume);
         sizes += fabs(volume);
     }
     if (sum.mass <= EMPTY_SHARE * sizes) {

@@ -17,6 +17,9 @@ typedef struct mass_sum {
 /// Adds `data` times `factor`, which may be negative.
 void cn_add_to_mass_sum(mass_sum *sum, const cairn_mass_data *data, double factor);
 
+/// Adds the tetrahedron between the sum's origin and three corners that are measured from it.
+void cn_add_tetrahedron(mass_sum *sum, const dvec3 corners[3], double mass);
+
 /// Zeros unless the mass is positive.
 cairn_mass_data cn_finish_mass_sum(const mass_sum *sum);
 

@@ -16,6 +16,9 @@ enum { MIN_VERTEX_LIMIT = 16 };
 /// Of the measured error, as a share of the tolerance.
 #define PRECISION 0.125f
 
+/// How much more than a closed mesh's parts the pieces may weigh and still be believed.
+#define MOST_OVERWEIGHT 1.05
+
 // In spacings of the floats where the mesh is.
 #define NOISE_ROUNDINGS 2.0f
 #define THICKNESS_ROUNDINGS 16.0f
@@ -90,6 +93,7 @@ static void choose_units(decomposer *job) {
     job->target = job->tolerance - job->precision;
     job->thickness = max_f(min_f(0.4f * tolerance, SHEET_THICKNESS * length), least_thickness) * per_metre;
     job->noise = max_f(LEAST_NOISE * length, NOISE_ROUNDINGS * rounding) * per_metre;
+    job->thinnest = max_f(least_thickness * per_metre, 4.0f * job->noise);
 }
 
 static void weld_mesh(decomposer *job) {
@@ -106,11 +110,31 @@ static void weld_mesh(decomposer *job) {
     job->status = cn_build_mesh(&def, &job->mesh);
 }
 
+/// Of a closed mesh. Where its parts overlap, the space counts for each.
+static mass_sum weigh_parts(const decomposer *job) {
+    mass_sum sum = {0};
+    for (uint32_t triangle = 0; triangle < job->facts.count; triangle++) {
+        if (!is_dropped(job->mesh, triangle)) {
+            dvec3 corners[3];
+            for (uint32_t i = 0; i < 3; i++) {
+                corners[i] = dvec3_from(triangle_corner(job, triangle, i));
+            }
+            cn_add_tetrahedron(&sum, corners, dvec3_dot(corners[0], dvec3_cross(corners[1], corners[2])) / 6.0);
+        }
+    }
+    return sum;
+}
+
 /// Before merging, the pieces are in cells that do not overlap, and fit the mesh more closely than they will after.
+/// They still fill the hollows of a curved wall, which for a thin one is many times its volume.
 static void weigh_pieces(const decomposer *job, cairn_decomposition *result) {
     mass_sum sum = {0};
     for (const piece *p = job->pieces.data; p < job->pieces.data + job->pieces.count; p++) {
         cn_add_to_mass_sum(&sum, &p->wrap.matter, 1.0);
+    }
+    if (job->is_closed) {
+        mass_sum parts = weigh_parts(job);
+        sum = sum.mass > MOST_OVERWEIGHT * parts.mass ? parts : sum;
     }
     cairn_mass_data whole = cn_finish_mass_sum(&sum);
     result->volume = (float)(sum.mass * job->unit * job->unit * job->unit);

@@ -68,10 +68,12 @@ typedef struct decomposer {
     float tolerance;
     float precision; ///< to which errors are measured
     float target;    ///< the tolerance less that, so an error measured within it is truly within the tolerance
-    float thickness; ///< of the thinnest hull
+    float thickness; ///< that a sheet is given
+    float thinnest;  ///< that a solid plate may stay
     float noise;     ///< a point this near to a plane is on it
 
     cairn_mesh *mesh;
+    bool is_closed; ///< every part of it encloses a volume
     ARRAY(triangle_facts) facts;
     clearance_grid grid;
     ARRAY(piece) pieces;

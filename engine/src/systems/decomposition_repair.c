@@ -151,6 +151,7 @@ void cn_repair_surface(decomposer *job) {
     // Open parts cannot be judged alone, so they are listed, and turned together if the whole is inside out.
     surface_part open = {job->slots.data, 0};
     double volume = 0.0;
+    job->is_closed = true;
     for (uint32_t seed = 0; seed < count; seed++) {
         if (job->facts.data[seed].is_reached) {
             continue;
@@ -158,6 +159,7 @@ void cn_repair_surface(decomposer *job) {
         surface_part part = gather_part(job, seed, job->slots.data + open.count);
         part_measures m = measure_part(job, part);
         volume += m.volume + (double)vec3_dot(m.facing, m.rim_center) / 3.0;
+        job->is_closed &= m.rim_length == 0.0f && fabs(m.volume) > (double)(job->noise * m.area);
         if (m.rim_length == 0.0f) {
             if (m.volume < 0.0) {
                 flip_part(job, part);

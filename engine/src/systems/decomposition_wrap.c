@@ -9,6 +9,9 @@ enum {
     BOX_CORNERS = 8,
 };
 
+/// The cosine of the most by which a face may tilt and be one side of a plate.
+#define PLATE_COSINE 0.7f
+
 static void build_hull(decomposer *job, const vec3 *points, uint32_t count, cairn_hull **hull) {
     *hull = NULL;
     if (is_going(job)) {
@@ -123,6 +126,21 @@ static vec3 front_of(const decomposer *job, const point_list *points) {
     return front;
 }
 
+/// Whether the points are of a solid that has faces on both sides across `way`, and so a thickness of its own.
+static bool is_plate(decomposer *job, const point_list *points, vec3 way) {
+    bool has_face[2] = {false, false};
+    for (const piece_point *p = points->data; p < points->data + points->count; p++) {
+        float facing = p->triangle != NONE ? vec3_dot(vec3_direction(triangle_area(job, p->triangle)), way) : 0.0f;
+        if (fabsf(facing) > PLATE_COSINE) {
+            if (cn_solid_side(job, p->triangle) == SOLID_NOWHERE) {
+                return false;
+            }
+            has_face[facing > 0.0f] = true;
+        }
+    }
+    return has_face[0] && has_face[1];
+}
+
 /// Sweeps the cloud along each direction in which it is too thin, away from the front of the faces in `points`.
 static void thicken_cloud(decomposer *job, const point_list *points) {
     vec3 span[3];
@@ -138,7 +156,9 @@ static void thicken_cloud(decomposer *job, const point_list *points) {
             span[dimension] = dimension == 0 ? (vec3){1.0f, 0.0f, 0.0f} : vec3_perpendicular(span[0]);
         }
         uint32_t count = job->cloud.count;
-        if (width < 0.5f * job->thickness && make_room(job, job->cloud, 2 * count)) {
+        bool is_too_thin =
+            width < 0.5f * job->thickness && (width < job->thinnest || !is_plate(job, points, span[dimension]));
+        if (is_too_thin && make_room(job, job->cloud, 2 * count)) {
             float depth = vec3_dot(span[dimension], front_of(job, points)) > 0.0f ? -job->thickness : job->thickness;
             for (uint32_t i = 0; i < count; i++) {
                 vec3 behind = vec3_add_scaled(job->cloud.data[i], span[dimension], depth);
