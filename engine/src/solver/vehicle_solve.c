@@ -5,6 +5,12 @@
 /// Keeps a division sound where nothing can move, as along a lock.
 #define LEAST_INVERSE_MASS 1e-12f
 
+/// Radians of its swing that a spring may go through in a sub-step. A stiffer one would gain energy.
+#define MOST_SPRING_PHASE (0.5f * CAIRN_PI)
+
+/// The same for an anti-roll bar, as its share of the spring's stiffness times the square of that.
+#define MOST_BAR_PHASE_SQUARED 1.0f
+
 static uint32_t slot_in_job(const world *w, const solver_job *job, uint32_t body_index) {
     uint32_t slot = body_at(w, body_index)->slot;
     return job->refinement > 1 ? w->scratch.refinement.slots.data[slot] : slot;
@@ -92,10 +98,25 @@ static void start_row(const body_stance *chassis, const wheel_work *wheel, push_
     row->inverse_mass = max_f(inverse_mass, LEAST_INVERSE_MASS);
 }
 
+static inline float spring_phase(const cairn_wheel *def, float sub_step) {
+    return 2.0f * CAIRN_PI * def->hertz * sub_step;
+}
+
+static inline float anti_roll_of(const cairn_wheel *def, float sub_step) {
+    float phase = min_f(spring_phase(def, sub_step), MOST_SPRING_PHASE);
+    float squared = phase * phase;
+    return def->anti_roll * squared > MOST_BAR_PHASE_SQUARED ? MOST_BAR_PHASE_SQUARED / squared : def->anti_roll;
+}
+
 /// `warm_time` turns the last step's forces into the impulses to start from.
 static void start_wheel(chassis_pass *pass, const vehicle_work *v, wheel_work *wheel, float warm_time) {
     const wheel_motion *last = &wheel->motion;
     const float forces[3] = {last->grip_forces[FORWARD], last->grip_forces[LEFTWARD], last->spring_force};
+    float excess = spring_phase(wheel->def, pass->s->sub_step) / MOST_SPRING_PHASE;
+    if (excess > 1.0f) {
+        wheel->stiffness /= excess * excess;
+        wheel->damping /= excess;
+    }
     if (wheel->moves_ground) {
         wheel->ground_inverse_mass = pass->s->stances[wheel->ground_slot].inverse_mass;
         wheel->ground_inverse_inertia = inverse_inertia_of(&pass->s->stances[wheel->ground_slot]);
@@ -132,7 +153,8 @@ static void measure_springs(const solver *s, vehicle_work *v) {
     }
     FOR_EACH_WHEEL_WORK(wheel, v) {
         float mean = axles[wheel->def->axle].compression / axles[wheel->def->axle].count;
-        wheel->bar_force = 2.0f * wheel->def->anti_roll * wheel->stiffness * (wheel->motion.compression - mean);
+        wheel->bar_force =
+            2.0f * anti_roll_of(wheel->def, s->sub_step) * wheel->stiffness * (wheel->motion.compression - mean);
     }
 }
 
@@ -142,7 +164,8 @@ FORCE_INLINE void solve_spring(chassis_pass *pass, wheel_work *wheel, bool is_re
     float sub_step = pass->s->sub_step;
     float rise = vec3_dot(patch_velocity(pass, wheel), row->direction);
     float lookahead = is_relaxing ? 0.0f : sub_step;
-    float damping = sub_step * (wheel->damping + lookahead * wheel->stiffness * (1.0f + wheel->def->anti_roll));
+    float damping =
+        sub_step * (wheel->damping + lookahead * wheel->stiffness * (1.0f + anti_roll_of(wheel->def, sub_step)));
     float unopposed_rise = rise - row->inverse_mass * row->impulse;
     float impulse = sub_step * (wheel->stiffness * wheel->depth + wheel->bar_force) - damping * unopposed_rise;
     impulse = max_f(impulse / (1.0f + damping * row->inverse_mass), 0.0f);

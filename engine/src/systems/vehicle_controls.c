@@ -1,7 +1,7 @@
 // What a driver does once a step: steers, shifts, brakes and leans.
 #include "dynamics/vehicle.h"
 #include "math/trig.h"
-#include "solver/drivetrain.h"
+#include "solver/tire.h"
 #include "systems/vehicle_step.h"
 
 /// m/s. Above this, an automatic brakes before it goes the other way.
@@ -16,8 +16,21 @@
 /// A motorcycle follows a change of turn at this share of the rate of its spring, which would otherwise chase itself.
 #define LEAN_RATE_SHARE 0.5f
 
+/// m/s. Above this it follows more slowly: a small swerve then looks like a hard turn, and chasing it starts a weave.
+#define WEAVING_SPEED 20.0f
+
 /// Of the tangent of a lean: about 60 degrees.
 #define MOST_LEAN 1.75f
+
+/// Of its peak slip angle, that at which a tyre gives half its peak force.
+#define CORNERING_SLIP_SHARE 0.3f
+
+/// A rider steers into a slide once the rear tyre is at this share of its peak slip angle, by this many times the rest.
+#define CALM_SLIP_SHARE 0.5f
+#define COUNTERSTEER_GAIN 2.0f
+
+/// radians/s^2, at which its bearings slow a wheel in the air. Without them an overturned car would never sleep.
+#define BEARING_DRAG 3.0f
 
 static float speed_of(const world *w, const vehicle_work *v) {
     return forward_speed(w, body_at(w, v->record->chassis), &v->motion);
@@ -34,6 +47,35 @@ static float find_pivot(const vehicle_work *v) {
     return counts[0] > 0.0f ? sums[0] / counts[0] : sums[1] / max_f(counts[1], 1.0f);
 }
 
+/// Radians more that a wheel must be steered in a firm turn, since its tyre is softer than those that do not steer.
+static float find_understeer(const vehicle_work *v, const cairn_wheel *def) {
+    float most = 0.0f;
+    FOR_EACH_WHEEL_WORK(wheel, v) {
+        if (wheel->def->max_steer_angle == 0.0f) {
+            most = max_f(most, def->peak_slip_angle - wheel->def->peak_slip_angle);
+        }
+    }
+    return CORNERING_SLIP_SHARE * most;
+}
+
+/// Radians to the right. A rear tyre that drives or brakes has less left to turn with than the front one, so without
+/// this a motorcycle would spin.
+static float find_countersteer(const vehicle_work *v) {
+    float sum = 0.0f;
+    float count = 0.0f;
+    FOR_EACH_WHEEL_WORK(wheel, v) {
+        const wheel_motion *last = &wheel->motion;
+        if (wheel->def->max_steer_angle == 0.0f && last->spring_force > 0.0f) {
+            // A spinning tyre's slip is measured against its tread, which is faster than the ground.
+            float angle = cn_atan2(last->slips[LEFTWARD], 1.0f - clamp_f(last->slips[FORWARD], 0.0f, 1.0f));
+            float calm = CALM_SLIP_SHARE * wheel->def->peak_slip_angle;
+            sum += clamp_f(angle, -calm, calm) - angle;
+            count += 1.0f;
+        }
+    }
+    return COUNTERSTEER_GAIN * sum / max_f(count, 1.0f);
+}
+
 /// The unit vector along which a wheel rolls, in the chassis's frame.
 static vec3 find_heading(const vehicle_work *v, const cairn_wheel *def, float pivot, float speed) {
     const cairn_vehicle_settings *settings = &v->record->settings;
@@ -41,10 +83,13 @@ static vec3 find_heading(const vehicle_work *v, const cairn_wheel *def, float pi
     float lock = def->max_steer_angle;
     float allowed = fabsf(base) * settings->max_cornering;
     if (fabsf(lock) * speed * speed > allowed) {
-        lock = copysignf(allowed / (speed * speed), lock);
+        lock = copysignf(min_f(allowed / (speed * speed) + find_understeer(v, def), fabsf(lock)), lock);
     }
     float angle = v->motion.steer * lock;
     if (settings->type == CAIRN_VEHICLE_MOTORCYCLE) {
+        if (speed > LEAST_ROLLING_SPEED && def->max_steer_angle > 0.0f) {
+            angle = clamp_f(angle + find_countersteer(v), -def->max_steer_angle, def->max_steer_angle);
+        }
         angle *= cn_cos(v->motion.lean); // a wheel that leans turns further on the ground than on its fork
     }
     // A wheel on the centre line would circle a point base / tan(angle) to the right. This one is further by its x.
@@ -75,10 +120,11 @@ void cn_steer_wheels(const world *w, vehicle_work *v, float time_step) {
     float pivot = find_pivot(v);
     quat rotation = body_transform(w, body_at(w, record->chassis))->q;
     vec3 left = quat_rotate(rotation, (vec3){1.0f, 0.0f, 0.0f});
+    bool is_steered = v->motion.steer != 0.0f || record->settings.type == CAIRN_VEHICLE_MOTORCYCLE;
     FOR_EACH_WHEEL_WORK(wheel, v) {
         wheel->motion.steer_angle = 0.0f;
         wheel->axle = left;
-        if (wheel->def->max_steer_angle * v->motion.steer != 0.0f) {
+        if (is_steered && wheel->def->max_steer_angle != 0.0f) {
             vec3 heading = find_heading(v, wheel->def, pivot, speed);
             wheel->motion.steer_angle = cn_atan2(-heading.x, heading.z);
             wheel->axle = quat_rotate(rotation, (vec3){heading.z, 0.0f, -heading.x});
@@ -93,29 +139,57 @@ static float ratio_of(const cairn_vehicle_settings *settings, int32_t gear) {
     return settings->final_drive * (gear > 0 ? settings->gear_ratios[gear - 1] : (float)gear * settings->reverse_ratio);
 }
 
-/// Goes by the speed over the ground, so that wheels that spin or lock cause no shift.
-static int32_t choose_forward_gear(const vehicle_work *v, float speed) {
+/// N, with which a hill and the tyres hold it back.
+static float find_climbing_force(const world *w, const vehicle_work *v) {
+    const body *chassis = body_at(w, v->record->chassis);
+    vec3 forward = quat_rotate(body_transform(w, chassis)->q, (vec3){0.0f, 0.0f, 1.0f});
+    float force = -chassis->mass_data.mass * chassis->gravity_scale * vec3_dot(w->state.core.gravity, forward);
+    FOR_EACH_WHEEL_WORK(wheel, v) {
+        force += wheel->def->rolling_resistance * wheel->motion.spring_force;
+    }
+    return force;
+}
+
+/// Of the revs at which an automatic shifts, the share that the throttle leaves.
+static float eagerness_of(const vehicle_work *v) {
+    return COASTING_SHIFT_SHARE + (1.0f - COASTING_SHIFT_SHARE) * v->throttle;
+}
+
+static bool is_gear_too_high(const vehicle_work *v, int32_t gear, float rpm_per_ratio) {
     const cairn_vehicle_settings *settings = &v->record->settings;
-    float rpm_per_ratio = 0.0f;
+    return gear > 1 && rpm_per_ratio * ratio_of(settings, gear) < eagerness_of(v) * settings->shift_down_rpm &&
+           rpm_per_ratio * ratio_of(settings, gear - 1) < HUNTING_MARGIN * eagerness_of(v) * settings->shift_up_rpm;
+}
+
+/// Goes by the speed over the ground, so that wheels that spin or lock cause no shift. It does not go up to a gear
+/// that it would have to leave again, as too weak for the hill or for the speed that the shift costs.
+static int32_t choose_forward_gear(const world *w, const vehicle_work *v, float speed) {
+    const cairn_vehicle_settings *settings = &v->record->settings;
+    float per_radius = 0.0f;
     for (const rotor *r = v->rotors; r < v->rotors + v->rotor_count; r++) {
-        rpm_per_ratio += r->drive_share * speed / (r->radius * RPM);
+        per_radius += r->drive_share / r->radius;
     }
-    float eagerness = COASTING_SHIFT_SHARE + (1.0f - COASTING_SHIFT_SHARE) * v->throttle;
-    float up = eagerness * settings->shift_up_rpm;
-    float down = eagerness * settings->shift_down_rpm;
+    float rpm_per_ratio = per_radius * speed / RPM;
+    float up = eagerness_of(v) * settings->shift_up_rpm;
     int32_t gear = v->motion.gear;
-    while (gear < settings->gear_count && rpm_per_ratio * ratio_of(settings, gear) > up) {
-        gear++;
+    for (; gear < settings->gear_count && rpm_per_ratio * ratio_of(settings, gear) > up; gear++) {
+        float force = find_climbing_force(w, v);
+        float mass = body_at(w, v->record->chassis)->mass_data.mass;
+        float loss = force > 0.0f && mass > 0.0f ? settings->shift_time * force / mass : 0.0f;
+        if (settings->max_torque * ratio_of(settings, gear + 1) * per_radius < force ||
+            is_gear_too_high(v, gear + 1, per_radius * (speed - loss) / RPM)) {
+            break;
+        }
     }
-    while (gear > 1 && rpm_per_ratio * ratio_of(settings, gear) < down &&
-           rpm_per_ratio * ratio_of(settings, gear - 1) < HUNTING_MARGIN * up) {
+    while (is_gear_too_high(v, gear, rpm_per_ratio)) {
         gear--;
     }
     return gear;
 }
 
 /// Returns how hard it must brake, to go the other way.
-static float shift_automatically(vehicle_work *v, float speed) {
+static float shift_automatically(const world *w, vehicle_work *v) {
+    float speed = speed_of(w, v);
     float wish = v->record->input.throttle;
     int32_t direction = wish > 0.0f ? 1 : -1;
     if (wish != 0.0f && v->motion.gear * direction <= 0) {
@@ -126,7 +200,7 @@ static float shift_automatically(vehicle_work *v, float speed) {
         v->motion.gear = direction;
     }
     int32_t gear =
-        v->motion.gear > 0 && v->motion.shift_time_left == 0.0f ? choose_forward_gear(v, speed) : v->motion.gear;
+        v->motion.gear > 0 && v->motion.shift_time_left == 0.0f ? choose_forward_gear(w, v, speed) : v->motion.gear;
     if (gear != v->motion.gear) {
         v->motion.gear = gear;
         v->motion.shift_time_left = v->record->settings.shift_time;
@@ -148,7 +222,7 @@ void cn_work_pedals(const world *w, vehicle_work *v, float time_step) {
     float brake = record->input.brake;
     v->throttle = fabsf(record->input.throttle);
     if (record->settings.transmission == CAIRN_TRANSMISSION_AUTOMATIC) {
-        brake = max_f(brake, shift_automatically(v, speed_of(w, v)));
+        brake = max_f(brake, shift_automatically(w, v));
     }
     v->ratio = ratio_of(&record->settings, v->motion.gear);
     if (v->motion.shift_time_left > 0.0f) {
@@ -158,7 +232,8 @@ void cn_work_pedals(const world *w, vehicle_work *v, float time_step) {
     bool is_driven = false;
     FOR_EACH_WHEEL_WORK(wheel, v) {
         const cairn_wheel *def = wheel->def;
-        float resistance = def->rolling_resistance * wheel->motion.spring_force * def->radius;
+        float load = wheel->motion.spring_force;
+        float resistance = load > 0.0f ? def->rolling_resistance * load * def->radius : BEARING_DRAG * def->inertia;
         float torque = brake * def->brake_torque + record->input.handbrake * def->handbrake_torque + resistance;
         wheel->rotor->brake_limit += torque * wheel->rotor->radius / def->radius;
         is_driven |= def->drive_share > 0.0f;
@@ -176,6 +251,15 @@ static float find_roll_moment(const body *chassis, const vehicle_work *v) {
     return chassis->mass_data.inertia.z.z + chassis->mass_data.mass * height * height;
 }
 
+/// The tangent of the lean in the hardest turn that its tyres can hold. One that spins on ice is turning no harder.
+static float find_most_lean(const vehicle_work *v) {
+    float friction = 0.0f;
+    FOR_EACH_WHEEL_WORK(wheel, v) {
+        friction = wheel->ground != NONE ? max_f(friction, wheel->friction * wheel->def->peak_grip) : friction;
+    }
+    return min_f(friction, MOST_LEAN);
+}
+
 void cn_choose_lean(const world *w, vehicle_work *v, float time_step) {
     const body *chassis = body_at(w, v->record->chassis);
     vec3 gravity = vec3_scale(w->state.core.gravity, chassis->gravity_scale);
@@ -186,9 +270,12 @@ void cn_choose_lean(const world *w, vehicle_work *v, float time_step) {
         return;
     }
     // In a steady turn, the acceleration towards its centre is the speed times the rate of turning.
-    float acceleration = -speed_of(w, v) * vec3_dot(body_velocity(w, chassis)->angular, up);
-    float tangent = v->grounded_count > 0 ? clamp_f(acceleration / vec3_length(gravity), -MOST_LEAN, MOST_LEAN) : 0.0f;
+    float speed = speed_of(w, v);
+    float acceleration = -speed * vec3_dot(body_velocity(w, chassis)->angular, up);
+    float most = find_most_lean(v);
+    float tangent = clamp_f(acceleration / vec3_length(gravity), -most, most);
     float rate = LEAN_RATE_SHARE * 2.0f * CAIRN_PI * v->record->settings.balance_hertz;
+    rate *= WEAVING_SPEED / max_f(fabsf(speed), WEAVING_SPEED);
     v->motion.lean += (cn_atan2(tangent, 1.0f) - v->motion.lean) * min_f(rate * time_step, 1.0f);
 
     v->roll.direction = vec3_cross(left, up);

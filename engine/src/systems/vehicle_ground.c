@@ -11,6 +11,10 @@
 /// m. A wheel looks this far beyond its travel, and as far again as the chassis is about to fall.
 #define LOOK_AHEAD 0.05f
 
+/// Of a wheel's radius: how far short of its touch the ground is felt for, and how deep, to tell a slope from an edge.
+#define EDGE_PROBE_OFFSET 0.3f
+#define EDGE_PROBE_DEPTH 0.02f
+
 /// A cast starts a radius above the top of a wheel's travel, so that it finds ground that the wheel has been forced
 /// into.
 typedef struct ground_search {
@@ -18,6 +22,7 @@ typedef struct ground_search {
     vehicle_work *v;
     const cairn_transform *chassis;
     vec3 up;
+    float time_step;
     float look_ahead;
     int32_t group_index;
     cairn_wheel_cast cast;
@@ -43,6 +48,37 @@ static void aim(const ground_search *g, const wheel_work *wheel, query *q) {
         q->geometry.type = CAIRN_SHAPE_CYLINDER;
         q->geometry.cylinder = (cairn_cylinder){VEC3_ZERO, QUAT_IDENTITY, def->radius, 0.5f * def->width};
         q->transform.q = quat_between((vec3){0.0f, 1.0f, 0.0f}, wheel->axle);
+    }
+}
+
+/// Whether the surface that a round wheel touches falls away just short of the touch, on its way along `stride`.
+static bool is_on_edge(const ground_search *g, const wheel_work *wheel, const candidate *c, vec3 stride) {
+    vec3 normal = wheel->motion.normal;
+    vec3 uphill = vec3_normalize_or(vec3_add_scaled(stride, normal, -vec3_dot(stride, normal)), VEC3_ZERO);
+    vec3 place = vec3_add_scaled(wheel->arm, uphill, -EDGE_PROBE_OFFSET * wheel->def->radius);
+    float depth = EDGE_PROBE_DEPTH * wheel->def->radius;
+    query q = *g->s.q;
+    q.transform.p = position_add(g->chassis->p, vec3_add_scaled(place, normal, depth));
+    q.translation = vec3_scale(normal, -2.0f * depth);
+    query_answer answer;
+    answer.count = 0;
+    cn_probe_ray(&(search){.w = g->s.w, .q = &q, .answer = &answer, .limit = 1.0f}, c);
+    return answer.count == 0;
+}
+
+/// A round wheel rises over an edge only until that is under its centre. The plane of its touch would go on lifting
+/// a fast one for the whole step, and fling it, so it is tilted to rise by just that much.
+static void level_over_edge(const ground_search *g, wheel_work *wheel, const candidate *c) {
+    const world *w = g->s.w;
+    vec3 velocity = vec3_sub(body_velocity(w, body_at(w, g->v->record->chassis))->linear,
+                             body_velocity(w, body_at(w, shape_at(w, c->index)->body))->linear);
+    vec3 stride = vec3_scale(vec3_add_scaled(velocity, g->up, -vec3_dot(velocity, g->up)), g->time_step);
+    float rise_left = wheel->def->radius * (1.0f - wheel->slope_cosine);
+    float excess = -vec3_dot(wheel->motion.normal, stride) - rise_left * wheel->slope_cosine;
+    if (excess > LINEAR_SLOP && is_on_edge(g, wheel, c, stride)) {
+        vec3 normal = vec3_add_scaled(wheel->motion.normal, stride, excess / vec3_dot(stride, stride));
+        wheel->motion.normal = vec3_normalize_or(normal, g->up);
+        wheel->slope_cosine = vec3_dot(wheel->motion.normal, g->up);
     }
 }
 
@@ -75,6 +111,9 @@ static void cast_wheel(ground_search *g, wheel_work *wheel, query *q, const cand
         wheel->slope_cosine = cosine;
         wheel->motion.compression = compression;
         wheel->motion.normal = hit->normal;
+        if (g->cast != CAIRN_WHEEL_RAY) {
+            level_over_edge(g, wheel, c);
+        }
     }
 }
 
@@ -150,6 +189,7 @@ void cn_find_ground(const world *w, vehicle_work *v, float time_step) {
                        .v = v,
                        .chassis = transform,
                        .up = up,
+                       .time_step = time_step,
                        .look_ahead = LOOK_AHEAD + clamp_f(fall, 0.0f, CAIRN_MAX_LENGTH),
                        .group_index = chassis->first_shape != NONE ? shape_at(w, chassis->first_shape)->group_index : 0,
                        .cast = v->record->settings.wheel_cast};

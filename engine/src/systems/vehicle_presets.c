@@ -2,8 +2,8 @@
 
 #include "base/core.h"
 
-#define TIRE(sliding_grip, resistance)                                                              \
-    .grip = (sliding_grip), .peak_grip = 1.15f, .peak_slip_ratio = 0.12f, .peak_slip_angle = 0.14f, \
+#define TIRE(sliding_grip, slip_angle, resistance)                                                         \
+    .grip = (sliding_grip), .peak_grip = 1.15f, .peak_slip_ratio = 0.12f, .peak_slip_angle = (slip_angle), \
     .sliding_slip = 4.0f, .rolling_resistance = (resistance)
 
 /// A wheel on the left and its mirror image.
@@ -14,7 +14,7 @@
 
 #define CAR_WHEEL                                                                                            \
     .radius = 0.33f, .width = 0.22f, .inertia = 1.2f, .travel = 0.25f, .hertz = 1.5f, .damping_ratio = 0.5f, \
-    TIRE(1.6f, 0.015f)
+    TIRE(1.6f, 0.14f, 0.015f)
 
 static const cairn_wheel car_wheels[] = {
     AXLE(0, 0.8f, -0.15f, 1.35f, CAR_WHEEL, .anti_roll = 0.8f, .max_steer_angle = 0.6f, .drive_share = 0.25f,
@@ -25,7 +25,7 @@ static const cairn_wheel car_wheels[] = {
 
 #define TRUCK_WHEEL                                                                                         \
     .radius = 0.5f, .width = 0.35f, .inertia = 12.0f, .travel = 0.3f, .hertz = 1.5f, .damping_ratio = 0.5f, \
-    TIRE(1.1f, 0.012f)
+    TIRE(1.1f, 0.14f, 0.012f)
 #define TRUCK_REAR \
     TRUCK_WHEEL, .anti_roll = 0.5f, .drive_share = 0.25f, .brake_torque = 6000.0f, .handbrake_torque = 9000.0f
 
@@ -38,21 +38,22 @@ static const cairn_wheel truck_wheels[] = {
 #define ROAD_WHEELS(number, z)                                                                                      \
     AXLE(number, 1.5f, -0.35f, z, .radius = 0.4f, .width = 0.55f, .inertia = 40.0f, .travel = 0.35f, .hertz = 1.3f, \
          .damping_ratio = 0.6f, .drive_share = 1.0f, .brake_torque = 12000.0f, .handbrake_torque = 12000.0f,        \
-         TIRE(1.2f, 0.04f))
+         TIRE(1.2f, 0.14f, 0.04f))
 
 static const cairn_wheel tank_wheels[] = {
     ROAD_WHEELS(0, 2.25f),  ROAD_WHEELS(1, 1.35f),  ROAD_WHEELS(2, 0.45f),
     ROAD_WHEELS(3, -0.45f), ROAD_WHEELS(4, -1.35f), ROAD_WHEELS(5, -2.25f),
 };
 
-#define MOTORCYCLE_WHEEL                                                                                    \
+#define MOTORCYCLE_WHEEL(slip_angle)                                                                        \
     .radius = 0.31f, .width = 0.14f, .inertia = 0.6f, .travel = 0.2f, .hertz = 1.8f, .damping_ratio = 0.6f, \
-    TIRE(1.8f, 0.015f)
+    TIRE(1.8f, slip_angle, 0.015f)
 
+/// The rear tyre is the stiffer, or it would weave at speed.
 static const cairn_wheel motorcycle_wheels[] = {
-    {.position = {0.0f, -0.25f, 0.75f}, MOTORCYCLE_WHEEL, .max_steer_angle = 0.55f, .brake_torque = 450.0f},
+    {.position = {0.0f, -0.25f, 0.75f}, MOTORCYCLE_WHEEL(0.14f), .max_steer_angle = 0.55f, .brake_torque = 450.0f},
     {.position = {0.0f, -0.25f, -0.75f},
-     MOTORCYCLE_WHEEL,
+     MOTORCYCLE_WHEEL(0.1f),
      .axle = 1,
      .drive_share = 1.0f,
      .brake_torque = 130.0f,
@@ -91,7 +92,7 @@ const cairn_vehicle_def cn_vehicle_presets[VEHICLE_PRESET_COUNT] = {
                            .center_of_mass = {0.0f, -0.15f, 0.0f}, .mass = 24000.0f,
                            .settings = {SHARED(2800.0f, 24000.0f), DIESEL_CURVE, .type = CAIRN_VEHICLE_TRACKED,
                                         .idle_rpm = 600.0f, .max_rpm = 2800.0f, .engine_inertia = 3.0f,
-                                        .gear_ratios = {3.6f, 2.3f, 1.5f, 1.0f}, .gear_count = 4, .reverse_ratio = 3.6f,
+                                        .gear_ratios = {4.2f, 2.6f, 1.6f, 1.0f}, .gear_count = 4, .reverse_ratio = 4.2f,
                                         .final_drive = 5.5f, .shift_up_rpm = 2500.0f, .shift_down_rpm = 1400.0f,
                                         .shift_time = 0.2f, .clutch_rpm = 1200.0f, .steer_speed = 3.0f,
                                         .max_cornering = 5.0f, .air_drag = 4.0f}},
