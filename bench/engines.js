@@ -25,6 +25,14 @@ const PEERS = {
   rapier: { label: 'Rapier SIMD', name: '@dimforge/rapier3d-simd-compat', file: 'dist/rapier.mjs' },
 };
 
+/**
+ * What to import for a wasm engine. A peer is installed if need be.
+ * @param {keyof typeof PEERS | 'cairn'} adapter
+ */
+export async function locateModule(adapter) {
+  return adapter === 'cairn' ? 'cairn-physics' : installPackage(PEERS[adapter].name, PEERS[adapter].file);
+}
+
 /** @param {'node' | 'chromium'} host */
 function prepareHost(host) {
   if (host === 'node') return measureInNode;
@@ -69,7 +77,7 @@ export function nativeCairn(workers, simd) {
  * @returns {Engine}
  */
 function wasmPeer(adapter, host) {
-  const { label, name, file } = PEERS[adapter];
+  const { label, name } = PEERS[adapter];
   return {
     label,
     version: `\`${name}\` ${PACKAGE_VERSIONS[name]}`,
@@ -77,7 +85,7 @@ function wasmPeer(adapter, host) {
     workers: 1,
     async prepare() {
       const measure = prepareHost(host);
-      const moduleUrl = await installPackage(name, file);
+      const moduleUrl = await locateModule(adapter);
       return (scene) => measure({ adapter, moduleUrl, workers: 1, scene });
     },
   };

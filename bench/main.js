@@ -3,10 +3,11 @@ import { RECORDINGS, recordScene, removeRecordings } from './native/cairn.js';
 import { parseOptions, USAGE } from './options.js';
 import { describeOrigin } from './origin.js';
 import { formatDetails } from './report/details.js';
-import { writePage } from './report/page.js';
+import { writePage, writeSection } from './report/page.js';
 import { formatSummary } from './report/summary.js';
 import { loadResults, RESULTS_FILE } from './results.js';
 import { measureRounds } from './rounds.js';
+import { reportSystems, SYSTEMS_HEADING } from './systems/report.js';
 
 /** @typedef {import('./options.js').Options} Options */
 
@@ -42,6 +43,13 @@ async function report(options) {
   else if (options.write) await writePage(results);
 }
 
+/** @param {Options} options */
+async function reportOnSystems({ runs, write }) {
+  const figures = await reportSystems(args, runs);
+  console.log(figures);
+  if (write) await writeSection(figures, SYSTEMS_HEADING);
+}
+
 function readOptions() {
   try {
     return parseOptions(args);
@@ -52,4 +60,5 @@ function readOptions() {
 
 const options = readOptions();
 if (options.help) console.log(USAGE);
+else if (options.systems) await reportOnSystems(options);
 else await report(options);

@@ -16,6 +16,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --chromium N       run the wasm engines in Chromium too, in the first N rounds
   --probes           measure Cairn against itself: workers, more bodies, sleep, size and a large level
                      They come anyway when no engines or scenes are named.
+  --systems          measure characters, cars and cloth in place of the scenes; takes --runs and --write
   --profile          add Cairn's time by stage
   --costs            add the times to start, create bodies, read poses, cast rays, snapshot and restore
   --write            put the figures in docs/performance.md, and the chart beside it
@@ -62,6 +63,7 @@ export function parseOptions(args) {
       runs: { type: 'string' },
       chromium: { type: 'string' },
       probes: { type: 'boolean' },
+      systems: { type: 'boolean' },
       profile: { type: 'boolean' },
       costs: { type: 'boolean' },
       write: { type: 'boolean' },
@@ -81,6 +83,7 @@ export function parseOptions(args) {
     scenes: choose('scenes', values.scenes ?? '*', Object.keys(SCENES)),
     runs: parseCount('runs', values.runs ?? `${DEFAULT_RUNS}`),
     probes: values.probes ?? (values.engines === undefined && values.scenes === undefined),
+    systems: values.systems,
     profile: values.profile,
     costs: values.costs,
     write: values.write,

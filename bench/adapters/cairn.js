@@ -75,7 +75,7 @@ function createRayArrays(count) {
   return { origins: new Float64Array(3 * count), translations: new Float64Array(3 * count) };
 }
 
-function createWorld() {
+export function createWorld() {
   return new World({ gravity: [0, GRAVITY, 0], enableSleep: false });
 }
 
@@ -84,7 +84,7 @@ function createWorld() {
  * @param {Scene} scene
  * @returns {import('../measure.js').Simulation}
  */
-function createSimulation(world, scene) {
+export function createSimulation(world, scene) {
   const filter = scene.collide ? undefined : { maskBits: 0 };
   const shapes = scene.shapes.map((shape) => ({ ...toGeometry(shape), friction: FRICTION, density: DENSITY, filter }));
   const ray = createRayArrays(1);

@@ -5,7 +5,7 @@ import { POSE_SIZE } from '../scenes/vectors.js';
 /** @typedef {import('../scenes/content.js').Scene} Scene */
 
 const STATIC_LAYER = 0;
-const MOVING_LAYER = 1;
+export const MOVING_LAYER = 1;
 const LAYER_COUNT = 2;
 /** The default of 10,240 would drop contacts in the larger scenes. */
 const MAX_CONTACTS = 16384;
@@ -210,12 +210,12 @@ function createRayCaster(Jolt, jolt) {
 }
 
 /**
+ * An empty world, and the scene's shapes.
  * @param {any} Jolt
  * @param {number} workers
  * @param {Scene} scene
- * @returns {import('../measure.js').Simulation}
  */
-function createSimulation(Jolt, workers, scene) {
+function createWorld(Jolt, workers, scene) {
   const jolt = createInterface(Jolt, workers, scene.collide);
   const system = jolt.GetPhysicsSystem();
   system.SetGravity(new Jolt.Vec3(0, GRAVITY, 0));
@@ -224,6 +224,28 @@ function createSimulation(Jolt, workers, scene) {
     shape.AddRef();
     return shape;
   });
+  return { jolt, system, shapes };
+}
+
+/**
+ * A world on one thread, with the scene's bodies in it.
+ * @param {any} Jolt
+ * @param {Scene} scene
+ */
+export function createStage(Jolt, scene) {
+  const world = createWorld(Jolt, 1, scene);
+  addBodies(Jolt, world.system, scene, world.shapes);
+  return world;
+}
+
+/**
+ * @param {any} Jolt
+ * @param {number} workers
+ * @param {Scene} scene
+ * @returns {import('../measure.js').Simulation}
+ */
+function createSimulation(Jolt, workers, scene) {
+  const { jolt, system, shapes } = createWorld(Jolt, workers, scene);
   const recorder = new Jolt.StateRecorderImpl();
   /** @type {any[]} */
   let bodies = [];

@@ -8,7 +8,7 @@ const COLLIDE_WITH_NOTHING = 0x00020001;
 const ANGULAR_X = 3;
 
 /** @param {number[]} components */
-function toObject([x, y, z, w]) {
+export function toObject([x, y, z, w]) {
   return { x, y, z, w };
 }
 
@@ -99,14 +99,18 @@ function readPoses(bodies, poses) {
   }
 }
 
+/** @param {any} Rapier */
+export function createWorld(Rapier) {
+  return Object.assign(new Rapier.World({ x: 0, y: GRAVITY, z: 0 }), { timestep: TIME_STEP });
+}
+
 /**
  * @param {any} Rapier
+ * @param {any} world
  * @param {import('../scenes/content.js').Scene} scene
  * @returns {import('../measure.js').Simulation}
  */
-function createSimulation(Rapier, scene) {
-  let world = new Rapier.World({ x: 0, y: GRAVITY, z: 0 });
-  world.timestep = TIME_STEP;
+export function createSimulation(Rapier, world, scene) {
   const colliders = scene.shapes.map((shape) => {
     const collider = describeCollider(Rapier, shape).setFriction(FRICTION).setDensity(DENSITY);
     return scene.collide ? collider : collider.setCollisionGroups(COLLIDE_WITH_NOTHING);
@@ -157,5 +161,5 @@ function createSimulation(Rapier, scene) {
 export async function load(moduleUrl) {
   const { default: Rapier } = await import(moduleUrl);
   await Rapier.init();
-  return (scene) => createSimulation(Rapier, scene);
+  return (scene) => createSimulation(Rapier, createWorld(Rapier), scene);
 }

@@ -11,7 +11,7 @@ export function terrainHeight(x, z) {
 /**
  * @param {number} cells along a side
  * @param {number} cellSize
- * @returns {import('./content.js').Shape}
+ * @returns {import('./content.js').Shape & { type: 'mesh' }}
  */
 export function terrainMesh(cells, cellSize) {
   const stride = cells + 1;

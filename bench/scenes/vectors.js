@@ -5,6 +5,11 @@ export const POSE_SIZE = 7;
 
 export const IDENTITY = [0, 0, 0, 1];
 
+/** @param {ArrayLike<number>} numbers three for each point */
+export function toPoints(numbers) {
+  return Array.from({ length: numbers.length / 3 }, (_, i) => [numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]]);
+}
+
 /** @param {number[]} vector */
 export function normalize(vector) {
   return vector.map((component) => component / Math.hypot(...vector));

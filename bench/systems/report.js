@@ -1,0 +1,65 @@
+// `npm run bench -- --systems`: runs the trials in Node, and makes their table.
+import { engineLabel, locateModule } from '../engines.js';
+import { runScript } from '../hosts.js';
+import { describeOrigin } from '../origin.js';
+import { format, formatRatio, table } from '../report/markdown.js';
+import { TRIALS } from './trials.js';
+
+/**
+ * @typedef {{ meanStep: number, outcome: Record<string, number> }} Finding
+ * @typedef {'cairn' | 'jolt' | 'rapier'} Engine
+ */
+
+export const SYSTEMS_HEADING = 'Characters, cars and cloth';
+
+/**
+ * Each engine's best round, Cairn's first. The engines take turns.
+ * @param {string} trial
+ * @param {Engine[]} engines
+ * @param {number} rounds
+ */
+async function runTrial(trial, engines, rounds) {
+  /** @type {Map<Engine, Finding>} */
+  const best = new Map();
+  for (let round = 0; round < rounds; round++) {
+    for (const engine of engines) {
+      const job = { engine, trial, moduleUrl: await locateModule(engine) };
+      /** @type {Finding} */
+      const finding = await runScript('systems/process.js', JSON.stringify(job));
+      console.error(`  ${trial.padEnd(14)} ${engine.padEnd(18)} ${finding.meanStep.toFixed(2).padStart(7)} ms`);
+      if (finding.meanStep < (best.get(engine)?.meanStep ?? Infinity)) best.set(engine, finding);
+    }
+  }
+  return [...best];
+}
+
+/**
+ * @param {string} title
+ * @param {[Engine, Finding][]} findings
+ */
+function rowsOf(title, findings) {
+  const [[, cairn]] = findings;
+  return findings.map(([engine, { meanStep, outcome }], i) => [
+    i === 0 ? title : '',
+    engineLabel(engine, 'node'),
+    format(meanStep),
+    i === 0 ? '' : formatRatio(meanStep / cairn.meanStep),
+    Object.entries(outcome)
+      .map(([unit, value]) => `${format(value)} ${unit}`)
+      .join(', '),
+  ]);
+}
+
+/**
+ * @param {string[]} args
+ * @param {number} runs
+ */
+export async function reportSystems(args, runs) {
+  const rows = [];
+  for (const [name, { title, peers }] of Object.entries(TRIALS)) {
+    rows.push(...rowsOf(title, await runTrial(name, /** @type {Engine[]} */ (['cairn', ...peers]), runs)));
+  }
+  const origin = await describeOrigin(args, { engines: ['jolt', 'rapier'], runs });
+  const columns = ['Engine', 'ms a step', "Over Cairn's", 'What happened'];
+  return [origin, ...table('WebAssembly in Node, on one worker', columns, rows, '---')].join('\n\n');
+}
