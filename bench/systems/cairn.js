@@ -1,4 +1,4 @@
-// The trials in Cairn, at its default settings.
+// The trials in Cairn, at its default settings unless a trial names one.
 import { createSimulation, createWorld } from '../adapters/cairn.js';
 import { TIME_STEP } from '../scenes/content.js';
 import { toPoints } from '../scenes/vectors.js';
@@ -63,9 +63,16 @@ export function cars(trial) {
  * @returns {Entrant}
  */
 export function cloth(trial) {
-  const { side, spacing, starts } = trial;
+  const { side, spacing, starts, subSteps } = trial;
   const world = setStage(trial);
-  const sheet = world.createCloth({ countX: side, countZ: side, spacing, mass: CLOTH_MASS, origin: starts[0] });
+  const sheet = world.createCloth({
+    countX: side,
+    countZ: side,
+    spacing,
+    mass: CLOTH_MASS,
+    origin: starts[0],
+    subSteps,
+  });
   for (let i = 0; i < side; i++) sheet.pin(i, starts[i]);
   return { step: () => world.step(TIME_STEP), readPositions: () => toPoints(sheet.getPositions()) };
 }

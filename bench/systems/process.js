@@ -2,14 +2,14 @@
 import { letJitSettle, time } from '../measure.js';
 import { STEPS_PER_SAMPLE, TRIALS } from './trials.js';
 
-/** @type {{ engine: string, moduleUrl: string, trial: import('./trials.js').TrialName }} */
+/** @type {{ engine: string, moduleUrl: string, trial: string }} */
 const job = JSON.parse(process.argv[2]);
 const engine = await import(`./${job.engine}.js`);
 
 /** @param {import('./trials.js').Trial} trial */
 function run(trial) {
   /** @type {import('./trials.js').Entrant} */
-  const entrant = engine[job.trial](trial);
+  const entrant = engine[TRIALS[job.trial].subject](trial);
   const track = [];
   let total = 0;
   for (let step = 0; step < trial.scene.steps; step++) {

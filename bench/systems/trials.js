@@ -15,7 +15,8 @@ import { distance } from '../scenes/vectors.js';
  *
  * @typedef {Trial & { velocities: Float32Array }} Walk an x and a z for each character, at each step
  * @typedef {Trial & { steers: number[] }} Drive
- * @typedef {Trial & { side: number, spacing: number }} Hang its first row of particles is pinned
+ * @typedef {Trial & { side: number, spacing: number, subSteps?: number }} Hang its first row of particles is pinned;
+ *   `subSteps` is for Cairn
  *
  * @typedef {object} Entrant one trial in one engine
  * @property {(step: number) => void} step gives each its input, and steps the world
@@ -154,16 +155,40 @@ function hang(side, steps) {
   };
 }
 
-/** Each engine's module has a function of the trial's name. */
+/** The fewest at which Cairn's cloth stretches no more than any peer's. */
+const MATCHING_SUB_STEPS = 2;
+
+/**
+ * `subject` is the function that builds it in each engine's module.
+ * @type {Record<string, { title: string, subject: string, peers: string[], full(): Trial, warmUp(): Trial }>}
+ */
 export const TRIALS = {
-  characters: { title: '200 characters', peers: ['jolt'], full: () => walk(200, 300), warmUp: () => walk(36, 300) },
-  cars: { title: '100 cars', peers: ['jolt'], full: () => drive(100, 600), warmUp: () => drive(16, 300) },
+  characters: {
+    title: '200 characters',
+    subject: 'characters',
+    peers: ['jolt'],
+    full: () => walk(200, 300),
+    warmUp: () => walk(36, 300),
+  },
+  cars: {
+    title: '100 cars',
+    subject: 'cars',
+    peers: ['jolt'],
+    full: () => drive(100, 600),
+    warmUp: () => drive(16, 300),
+  },
   cloth: {
-    title: '100 × 100 cloth',
+    title: `100 × 100 cloth, Cairn at ${MATCHING_SUB_STEPS} sub-steps`,
+    subject: 'cloth',
     peers: ['jolt', 'rapier'],
+    full: () => ({ ...hang(100, 180), subSteps: MATCHING_SUB_STEPS }),
+    warmUp: () => hang(30, 90),
+  },
+  default_cloth: {
+    title: "The same, at Cairn's default",
+    subject: 'cloth',
+    peers: ['jolt'],
     full: () => hang(100, 180),
     warmUp: () => hang(30, 90),
   },
 };
-
-/** @typedef {keyof typeof TRIALS} TrialName */
