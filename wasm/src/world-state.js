@@ -91,8 +91,8 @@ export class WorldState {
   /** @param {number} status The step's. One that was cut short may still have changed touches and bodies. */
   endStep(status) {
     const wasCutShort = status === c.CAIRN_ERROR_LIMIT_EXCEEDED || status === c.CAIRN_ERROR_OUT_OF_MEMORY;
-    if (status === c.CAIRN_OK || wasCutShort) followDestruction(this);
     if (status === c.CAIRN_OK) {
+      followDestruction(this);
       this.#tables.forEach((table) => table.endStep());
       removeBrokenJoints(this);
     }

@@ -86,7 +86,7 @@ CAIRN_API cairn_status cairn_world_set_debris_limit(cairn_world_id world, int li
 CAIRN_API int cairn_world_get_debris_limit(cairn_world_id world);
 CAIRN_API int cairn_world_get_debris_count(cairn_world_id world);
 
-// Events. A step that is refused may still have broken bodies and removed debris, and reports those.
+// Events.
 
 /// A piece was made. Those of one break come together and in order.
 typedef struct cairn_fracture_event {

@@ -133,9 +133,7 @@ static bool write_step_answers(cairn_recording *recording, const command *c, cai
     const world *w = recording->world;
     if (!took_effect(c, status)) {
         // It is left out, but the pairs that the custom filter allowed in it remain, and are not asked about again.
-        // Nor is what it has broken or removed put back.
-        bool has_destroyed = w->fracture_events.count > 0 || w->debris_events.count > 0;
-        return w->answers.entries.count == 0 && !w->answers.has_failed && !has_destroyed;
+        return w->answers.entries.count == 0 && !w->answers.has_failed;
     }
     bool sensors_fell_behind = status == CAIRN_OK && w->state.core.sensors_are_stale;
     return !sensors_fell_behind && write_answers(recording);

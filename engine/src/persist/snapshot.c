@@ -2,10 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "dynamics/grid.h"
-#include "state/drawables.h"
 #include "state/tables.h"
-#include "world/events.h"
+#include "world/undo.h"
 
 void cn_drop_ticket(snapshot_ticket *ticket) {
     if (ticket && atomic_fetch_sub(&ticket->holder_count, 1) == 1) {
@@ -29,10 +27,7 @@ cairn_status cn_take_snapshot(world *w, cairn_snapshot *snapshot) {
 }
 
 void cn_restore_snapshot(world *w, const cairn_snapshot *snapshot) {
-    w->copied_byte_count = cn_copy_state(&w->state, &snapshot->state);
-    cn_reset_grid(w);
-    cn_clear_events(w);
-    cn_release_orphaned_drawables(w);
+    cn_rewind_state(w, &snapshot->state);
 }
 
 void cn_free_snapshot(cairn_snapshot *snapshot) {

@@ -260,6 +260,7 @@ void cn_free_state(world_state *state) {
 }
 
 void cn_free_world_arrays(world *w) {
+    cn_free_state(&w->undo);
     cn_clear_state(&w->state);
     FOR_EACH_ROW (row) {
         free_row(w, row);
@@ -267,7 +268,7 @@ void cn_free_world_arrays(world *w) {
 }
 
 cairn_memory_stats cn_table_memory_stats(const world *w) {
-    cairn_memory_stats stats = {.other = sizeof *w};
+    cairn_memory_stats stats = {.other = sizeof *w + cn_state_byte_count(&w->undo)};
     for (uint32_t i = 0; i < w->state.assets.count; i++) {
         stats.geometry += w->state.assets.data[i] ? w->state.assets.data[i]->byte_count : 0;
     }

@@ -196,6 +196,7 @@ typedef struct game_loop {
 
 typedef struct world {
     world_state state;
+    world_state undo; ///< as it was before the latest step that destroyed bodies; empty until one does
     step_scratch scratch;
 
     uint32_t id;

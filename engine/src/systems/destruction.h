@@ -6,8 +6,14 @@
 
 #include "state/world.h"
 
-/// Breaks the bodies that were struck, and removes the debris that is due. If it is refused for want of memory, calling
-/// it again does the rest.
+static inline bool is_destruction_due(const world *w) {
+    const fracture_core *core = &w->state.core.fracture;
+    bool has_expired = core->debris_count > 0 && core->next_expiry <= core->clock;
+    return core->struck_count > 0 || has_expired || core->debris_count > (uint32_t)core->debris_limit;
+}
+
+/// Breaks the bodies that were struck, and removes the debris that is due. It may be refused, half done, for want of
+/// memory.
 cairn_status cn_break_and_clear(world *w);
 
 /// False when there is no memory.

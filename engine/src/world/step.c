@@ -23,6 +23,7 @@
 #include "world/events.h"
 #include "world/finalize.h"
 #include "world/joint_events.h"
+#include "world/undo.h"
 
 /// Serial work of one stage that is done beside a loop of another.
 typedef struct side_job {
@@ -94,6 +95,22 @@ static cairn_status update_contacts(world *w, float time_step) {
     cn_deliver_end_events(w);
     w->profile.touches = lap(&watch);
     return CAIRN_OK;
+}
+
+/// All that can fail.
+static cairn_status begin_step(world *w, float time_step) {
+    if (!is_destruction_due(w)) {
+        return update_contacts(w, time_step);
+    }
+    if (!cn_keep_undo(w)) {
+        return cn_refuse_out_of_memory();
+    }
+    cairn_status status = cn_break_and_clear(w);
+    status = status == CAIRN_OK ? update_contacts(w, time_step) : status;
+    if (status != CAIRN_OK) {
+        cn_undo(w);
+    }
+    return status;
 }
 
 static void solve(world *w, float time_step, uint32_t sub_step_count) {
@@ -177,8 +194,7 @@ cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {
     cn_clear_events(w);
     cn_begin_answers(w);
 
-    cairn_status status = cn_break_and_clear(w);
-    status = status == CAIRN_OK ? update_contacts(w, time_step) : status;
+    cairn_status status = begin_step(w, time_step);
     if (status == CAIRN_OK) {
         advance(w, time_step, sub_step_count);
     }
