@@ -136,7 +136,7 @@ FORCE_INLINE void gather_planar_responses(const solver *s, contact_part part) {
 }
 
 /// The sum over both bodies of one value times another.
-FORCE_INLINE wide sum_sides(const wide first[2], const wide second[2]) {
+FORCE_INLINE wide sum_sides(const wide *first, const wide *second) {
     return wide_add_product(wide_mul(first[0], second[0]), first[1], second[1]);
 }
 
