@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import * as main from 'cairn-physics';
 import * as geometry from 'cairn-physics/geometry';
+import * as three from 'cairn-physics/three';
 import * as engine from '../../dist/engine.js';
 import { ROOT } from '../support/paths.js';
 
-const cairn = { ...main, ...geometry };
+const cairn = { ...main, ...geometry, ...three };
 
 /** The public C functions that the wrapper does not call, by reason. */
 const LEFT_OUT = {

@@ -282,7 +282,7 @@ function inlineStep({ name, hasThreads }) {
 function declarationsStep() {
   const project = 'wasm/tsconfig.json';
   return {
-    outputs: ['web', 'geometry-web', '2d-web'].map((entry) => `dist/types/wasm/src/${entry}.d.ts`),
+    outputs: ['web', 'geometry-web', '2d-web', 'three-web'].map((entry) => `dist/types/wasm/src/${entry}.d.ts`),
     recipe: null,
     inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, project],
     async make() {

@@ -1,5 +1,5 @@
 // Joins the wrapper's modules into the package's entry points and the files that they share: what every game needs,
-// what only `cairn-physics/geometry` does, and what only `cairn-physics/2d` does.
+// and what only `cairn-physics/geometry`, `cairn-physics/2d` or `cairn-physics/three` does.
 //
 // Node takes about a millisecond to load a module, and the wrapper has some seventy. The code is left readable, since a
 // game's own bundler minifies it.
@@ -11,13 +11,23 @@ import { listFiles, ROOT } from './run.js';
 
 /** As deep as wasm/src, so that the entry points' paths to the builds hold for both. */
 const FOLDER = 'dist/wrapper';
-const ENTRIES = ['node', 'web', 'files', 'geometry-node', 'geometry-web', '2d-node', '2d-web'];
+const ENTRIES = [
+  'node',
+  'web',
+  'files',
+  'geometry-node',
+  'geometry-web',
+  '2d-node',
+  '2d-web',
+  'three-node',
+  'three-web',
+];
 const SHARED = 'shared';
 /** By the folder whose api.js is in them. */
-const SHARED_APART = { bare: 'geometry-shared', planar: '2d-shared' };
+const SHARED_APART = { bare: 'geometry-shared', planar: '2d-shared', three: 'three-shared' };
 
-/** Node's own modules, and the glue of each build. */
-const EXTERNAL = /^node:|\/dist\/\w+\.(node|web|inline)\.js$/;
+/** Node's own modules, the game's Three.js, and the glue of each build. */
+const EXTERNAL = /^node:|^three$|\/dist\/\w+\.(node|web|inline)\.js$/;
 
 /** @returns {import('./cache.js').Step} */
 export function bundleStep() {
