@@ -1,10 +1,10 @@
 // What the playground can do, whichever control asks for it.
+import { DebugRenderer } from 'cairn-physics/three';
 import { Vector3 } from 'three';
 import { element, showText } from './dom.js';
 import { Drag } from './drag.js';
 import { Keyboard } from './keyboard.js';
 import { FRAME_BUDGET_MS, Pacer } from './pacer.js';
-import { Painter } from './painter.js';
 import { HISTORY_LENGTH, showReadout } from './readout.js';
 import { SoftDrag } from './soft-drag.js';
 import { Stage } from './stage.js';
@@ -25,7 +25,10 @@ export class Playground {
   #paused = false;
   #isStale = true;
   #stage = new Stage(element('view', HTMLCanvasElement), () => this.#invalidate());
-  #painter = new Painter(this.#stage, element('labels', HTMLElement));
+  #painter = new DebugRenderer(this.#stage.scene, {
+    container: element('labels', HTMLElement),
+    camera: this.#stage.camera,
+  });
   #pacer = new Pacer();
   #keyboard = new Keyboard();
   /** @type {number[]} */

@@ -1,5 +1,6 @@
 // All that `cairn-physics/three` exports but init(). Nothing outside this folder imports Three.js.
 export { createBodiesFromInstances, createBodyFromObject } from './bodies.js';
+export { DebugRenderer } from './debug/renderer.js';
 export { createBodiesFromGLTF } from './gltf/bodies.js';
 export { registerGLTFPhysics } from './gltf/plugin.js';
 export { createRagdollFromSkeleton, RagdollSkeleton } from './skeleton.js';

@@ -1,10 +1,10 @@
 // One peer's half of the page: the world as it believes it to be, and its figures.
+import { DebugRenderer } from 'cairn-physics/three';
 import { Mesh, MeshBasicMaterial, TorusGeometry } from 'three';
 import { CRATE_ID, findBall } from '../../../examples/netcode/game.js';
 import { BRIGHT_COLORS, FLOOR_COLOR, STONE_COLORS } from '../../scenes/parts.js';
 import { drawBars } from '../chart.js';
-import { countOf, create, element, showText } from '../dom.js';
-import { Painter } from '../painter.js';
+import { countOf, element, showText } from '../dom.js';
 import { Stage } from '../stage.js';
 import { HISTORY_LENGTH } from './match.js';
 
@@ -60,7 +60,7 @@ export class PeerView {
     this.#seat = seat;
     this.#stage = new Stage(element(`view-${seat}`, HTMLCanvasElement), onChange);
     this.#stage.frame(VIEW);
-    this.#painter = new Painter(this.#stage, create('div'));
+    this.#painter = new DebugRenderer(this.#stage.scene);
     this.#halo = createHalo(SEAT_COLORS[1 - seat]);
     this.#stage.scene.add(this.#halo);
   }
@@ -71,7 +71,7 @@ export class PeerView {
     return {
       ...hooks,
       createDebugShape(shape, geometry) {
-        /** @type {(part: typeof geometry, color: number) => import('../instances.js').Drawable} */
+        /** @type {(part: typeof geometry, color: number) => object[]} */
         const paint = (part, color) =>
           hooks.createDebugShape?.(shape, part).map((/** @type {{}} */ piece) => ({ ...piece, color }));
         if (geometry.type !== 'heightField') return paint(geometry, colorOf(shape.getBody()));

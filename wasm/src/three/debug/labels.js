@@ -49,13 +49,18 @@ export class Labels {
     }
 
     const spans = labels.map(({ screen, text, color }) => {
-      const span = document.createElement('span');
+      const span = this.#container.ownerDocument.createElement('span');
       span.textContent = text;
+      span.style.position = 'absolute';
       span.style.color = `#${color.toString(16).padStart(6, '0')}`;
       span.style.left = `${50 + 50 * screen.x}%`;
       span.style.top = `${50 - 50 * screen.y}%`;
       return span;
     });
     this.#container.replaceChildren(...spans);
+  }
+
+  dispose() {
+    this.#container.replaceChildren();
   }
 }

@@ -1,7 +1,7 @@
 // Meshes that follow a world's soft bodies. A soft body's `userId` is its colour, which files and replays keep.
 import { BufferAttribute, BufferGeometry, DoubleSide, DynamicDrawUsage, Mesh, MeshPhongMaterial, Vector3 } from 'three';
 
-/** @typedef {import('cairn-physics').SoftBody} SoftBody */
+/** @typedef {import('../../api.js').SoftBody} SoftBody */
 
 const PLAIN_COLOR = 0xd987c4;
 const ROPE_SIDES = 6;
@@ -70,7 +70,7 @@ export class SoftMeshes {
   /** @type {Map<SoftBody, ReturnType<typeof createMesh>>} */
   #meshes = new Map();
 
-  /** @param {import('three').Scene} scene */
+  /** @param {import('three').Object3D} scene */
   constructor(scene) {
     this.#scene = scene;
   }

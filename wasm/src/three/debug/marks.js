@@ -80,4 +80,9 @@ export class Marks {
     this.object.geometry.setDrawRange(0, this.#count);
     this.#buffer.needsUpdate = true;
   }
+
+  dispose() {
+    this.object.geometry.dispose();
+    /** @type {import('three').Material} */ (this.object.material).dispose();
+  }
 }

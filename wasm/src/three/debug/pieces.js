@@ -1,16 +1,16 @@
 // Splits a shape into pieces of one mesh and one colour: a compound by child, a mesh or a height field by material, and
 // a hull by whether a fracture cut the face.
-import { HOLE_MATERIAL } from 'cairn-physics';
 import { Matrix4, Quaternion, Vector3 } from 'three';
+import { HOLE_MATERIAL } from '../../height-field.js';
+import { UNIT_SCALE } from '../frames.js';
 import { describeMesh } from './meshes.js';
 
 /**
- * @typedef {import('cairn-physics').Shape} Shape
- * @typedef {import('cairn-physics').DebugGeometry} DebugGeometry
+ * @typedef {import('../../api.js').Shape} Shape
+ * @typedef {import('../../api.js').DebugGeometry} DebugGeometry
  * @typedef {import('./meshes.js').MeshDescription & { color: number }} Piece a `color` of 0 stands for the shape's
  */
 
-const UNIT_SCALE = new Vector3(1, 1, 1);
 const CUT_COLOR = 0xf6ead0;
 
 /** m, on each side of the plane. */

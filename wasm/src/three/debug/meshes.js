@@ -105,7 +105,7 @@ function place(center, rotation, scale) {
 }
 
 /**
- * @param {Extract<import('cairn-physics').DebugGeometry, { type: 'capsule' }>} capsule
+ * @param {Extract<import('../../api.js').DebugGeometry, { type: 'capsule' }>} capsule
  * @returns {MeshDescription}
  */
 function describeCapsule({ center1, center2, radius }) {
@@ -121,7 +121,7 @@ function describeCapsule({ center1, center2, radius }) {
 }
 
 /**
- * @param {Extract<import('cairn-physics').DebugGeometry, { type: 'cylinder' | 'cone' }>} geometry
+ * @param {Extract<import('../../api.js').DebugGeometry, { type: 'cylinder' | 'cone' }>} geometry
  * @returns {MeshDescription}
  */
 function describeRound({ type, center, rotation, radius, halfHeight }) {
@@ -133,7 +133,7 @@ function describeRound({ type, center, rotation, radius, halfHeight }) {
 }
 
 /**
- * @param {Extract<import('cairn-physics').DebugGeometry, { type: 'plane' }>} plane
+ * @param {Extract<import('../../api.js').DebugGeometry, { type: 'plane' }>} plane
  * @returns {MeshDescription}
  */
 function describePlane({ normal, offset }) {
@@ -147,7 +147,7 @@ function describePlane({ normal, offset }) {
 }
 
 /**
- * @param {Exclude<import('cairn-physics').DebugGeometry, { type: 'compound' }>} geometry
+ * @param {Exclude<import('../../api.js').DebugGeometry, { type: 'compound' }>} geometry
  * @returns {MeshDescription}
  */
 export function describeMesh(geometry) {

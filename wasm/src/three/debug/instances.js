@@ -86,8 +86,8 @@ export class Instances {
 
   /**
    * A sensor is drawn as glass.
-   * @param {import('cairn-physics').Shape} shape
-   * @param {import('cairn-physics').DebugGeometry} geometry
+   * @param {import('../../api.js').Shape} shape
+   * @param {import('../../api.js').DebugGeometry} geometry
    * @returns {Drawable}
    */
   createDrawable(shape, geometry) {
@@ -143,5 +143,10 @@ export class Instances {
       mesh.instanceMatrix.needsUpdate = true;
       if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
     }
+  }
+
+  dispose() {
+    for (const each of [...this.#batches.values(), ...Object.values(this.#materials)]) each.dispose();
+    this.#batches.clear();
   }
 }

@@ -9,7 +9,7 @@ const ONTO_AXLE = { x: 0, y: 0, z: Math.SQRT1_2, w: Math.SQRT1_2 };
 
 /**
  * A tyre, and a cross through it that shows its spin.
- * @param {import('cairn-physics').Wheel} wheel
+ * @param {import('../../api.js').Wheel} wheel
  */
 function describeWheel({ radius, width }) {
   const halfHeight = width / 2;
@@ -31,7 +31,7 @@ export class Wheels {
     this.#instances = instances;
   }
 
-  /** @param {import('cairn-physics').Wheel} wheel */
+  /** @param {import('../../api.js').Wheel} wheel */
   #drawableOf(wheel) {
     const size = `${wheel.radius} ${wheel.width}`;
     const drawable = this.#drawables.get(size) ?? this.#instances.createFromPieces(describeWheel(wheel), 'solid');
@@ -40,8 +40,8 @@ export class Wheels {
   }
 
   /**
-   * @param {import('cairn-physics').World} world
-   * @param {(transform: import('cairn-physics').Transform) => import('three').Matrix4} toMatrix
+   * @param {import('../../api.js').World} world
+   * @param {(transform: import('../../api.js').Transform) => import('three').Matrix4} toMatrix
    */
   paint(world, toMatrix) {
     for (const vehicle of world.getVehicles()) {
