@@ -16,6 +16,25 @@ static cairn_breakable_def draw_rule(test_random *random) {
     return def;
 }
 
+/// A caller repeats a random call that ran out of memory, so only the first of these three may be seen to. The others
+/// are tried again here.
+static void throw_breakable_box(cairn_world_id world, cairn_vec3 place, const cairn_breakable_def *rule) {
+    cairn_body_def def = dynamic_at(place.x, 0.4, place.z);
+    def.linear_velocity.y = -5;
+    cairn_shape_def shape_def = cairn_default_shape_def();
+    cairn_body_id box = cairn_create_body(world, &def);
+    if (!cairn_body_is_valid(box)) {
+        return;
+    }
+    do {
+        cairn_clear_error();
+        cairn_create_box_shape(box, &shape_def, cairn_make_box(0.3f, 0.2f, 0.4f));
+    } while (cairn_last_error().code == CAIRN_ERROR_OUT_OF_MEMORY);
+    while (cairn_body_set_breakable(box, rule) == CAIRN_ERROR_OUT_OF_MEMORY) {
+        cairn_clear_error();
+    }
+}
+
 void make_random_fracture_call(cairn_body_id body, bool has_room, test_random random) {
     cairn_world_id world = {body.world};
     cairn_breakable_def rule = draw_rule(&random);
@@ -29,16 +48,7 @@ void make_random_fracture_call(cairn_body_id body, bool has_room, test_random ra
     } else if (choice == 2) {
         cairn_body_set_breakable(body, NULL);
     } else if (!can_break) {
-        cairn_body_def def = dynamic_at(place.x, 0.4, place.z);
-        def.linear_velocity.y = -5;
-        cairn_body_id box = cairn_create_body(world, &def);
-        cairn_shape_def shape_def = cairn_default_shape_def();
-        if (cairn_last_error().code == CAIRN_OK) {
-            cairn_create_box_shape(box, &shape_def, cairn_make_box(0.3f, 0.2f, 0.4f));
-        }
-        if (cairn_last_error().code == CAIRN_OK) {
-            cairn_body_set_breakable(box, &rule);
-        }
+        throw_breakable_box(world, place, &rule);
     } else if (choice == 3) {
         cairn_body_set_breakable(body, &rule);
     } else {

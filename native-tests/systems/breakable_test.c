@@ -194,7 +194,7 @@ TEST("a restore or a load from any step around the break gives the same pieces")
     close_world(world);
 }
 
-TEST("a step that has no memory for a break can be repeated, to the same bits") {
+TEST("a step that has no memory for a break changes nothing, and can be repeated to the same bits") {
     const allocator_watch *watch = watch_allocations();
     uint64_t expected = 0;
     for (uint64_t allowed = 300; allowed-- > 0 && !test_has_failed(); allowed -= allowed % 3) {
@@ -203,7 +203,10 @@ TEST("a step that has no memory for a break can be repeated, to the same bits") 
         throw_ball(world, 30);
         fail_allocations_after(allowed, expected != 0);
         for (int step = 0; step < 5;) {
-            step += cairn_world_step(world, TIME_STEP, SUB_STEP_COUNT) == CAIRN_OK;
+            uint64_t before = cairn_world_hash(world);
+            bool has_stepped = cairn_world_step(world, TIME_STEP, SUB_STEP_COUNT) == CAIRN_OK;
+            CHECK(has_stepped || cairn_world_hash(world) == before);
+            step += has_stepped;
         }
         stop_failing_allocations();
         cairn_clear_error();
