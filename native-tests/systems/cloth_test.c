@@ -374,18 +374,84 @@ TEST("gas swells a ball until its skin's energy rises as fast as the gas's falls
     close_world(world);
 }
 
-TEST("a jelly rests on a lighter crate, and neither sinks nor stirs") {
+TEST("a jelly rests on a crate of a tenth or a twentieth of its mass, and neither sinks nor stirs") {
+    for (int ratio = 10; ratio <= 20; ratio += 10) {
+        cairn_world_id world = create_world();
+        add_ground(world);
+        cairn_body_def crate_def = dynamic_at(0, 0.25, 0);
+        crate_def.mass = 20.0f / (float)ratio;
+        cairn_body_id crate = add_box(world, crate_def, 0.6f, 0.25f, 0.6f);
+        cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOSED, 0, 1, 0);
+        def.mass = 20;
+        cairn_soft_mesh mesh = closed_mesh(3, 0.3f, false);
+        cairn_soft_body_id jelly = cairn_create_soft_body(world, &def, &mesh);
+        CHECK_AT_MOST(run_until_still(world, jelly, 10 * SECOND), 10 * SECOND);
+        CHECK_XYZ(cairn_body_get_position(crate), 0, 0.25, 0, 0.01);
+        CHECK_NEAR(cairn_soft_body_get_info(jelly).bounds.lower.y, 0.5, 0.01);
+        close_world(world);
+    }
+}
+
+TEST("the default count of sub-steps does not fall as a cloth grows") {
+    cairn_position tips[2];
+    for (int i = 0; i < 2; i++) {
+        cairn_world_id world = create_world();
+        cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);
+        def.sub_steps = 4 * i; // which the small cloths of 5 cm squares choose
+        cairn_soft_body_id cloth = cairn_create_cloth(world, &def, 100, 100, 0.05f);
+        cairn_soft_body_pin(cloth, 0, at(0, 0, 0));
+        run(world, 3);
+        tips[i] = cairn_soft_body_get_info(cloth).bounds.lower;
+        close_world(world);
+    }
+    CHECK_EQUAL(distance_between(tips[0], tips[1]), 0);
+}
+
+TEST("a cloth meets a fast ball, wherever in its step the ball arrives") {
+    for (int height = 3; height < 12; height++) {
+        cairn_world_id world = create_space();
+        cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);
+        def.mass = 1000;
+        cairn_soft_body_set_awake(add_sheet(world, def, 11, 1), height % 2);
+        cairn_body_def ball_def = dynamic_at(0, height + 0.3, 0);
+        ball_def.mass = 0.5f;
+        ball_def.linear_velocity = xyz(0, -150, 0);
+        cairn_body_id ball = add_sphere(world, ball_def, 0.2f);
+        run(world, 6);
+        CHECK_AT_MOST(-cairn_body_get_linear_velocity(ball).y, 150 / 2);
+        close_world(world);
+    }
+}
+
+TEST("a very short step among ordinary ones does not throw a cloth") {
     cairn_world_id world = create_world();
-    add_ground(world);
-    cairn_body_def crate_def = dynamic_at(0, 0.25, 0);
-    crate_def.mass = 10;
-    cairn_body_id crate = add_box(world, crate_def, 0.6f, 0.25f, 0.6f);
-    cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOSED, 0, 1, 0);
-    def.mass = 20;
-    cairn_soft_mesh mesh = closed_mesh(3, 0.3f, false);
-    cairn_soft_body_id jelly = cairn_create_soft_body(world, &def, &mesh);
-    CHECK_AT_MOST(run_until_still(world, jelly, 10 * SECOND), 10 * SECOND);
-    CHECK_XYZ(cairn_body_get_position(crate), 0, 0.25, 0, 0.01);
-    CHECK_NEAR(cairn_soft_body_get_info(jelly).bounds.lower.y, 0.5, 0.01);
+    cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);
+    def.linear_damping = 5;
+    def.enable_sleep = false;
+    cairn_soft_body_id cloth = cairn_create_cloth(world, &def, 10, 10, 0.1f);
+    cairn_soft_body_pin(cloth, 0, at(0, 0, 0));
+    cairn_soft_body_pin(cloth, 9, at(0.8, 0, 0));
+    run(world, 5 * SECOND);
+    const cairn_position tip = vertex_at(cloth, 99);
+    for (int i = 0, divisor = 1; i < 3; i++, divisor *= 10) {
+        CHECK_OK(cairn_world_step(world, 1e-4f / (float)divisor, 4));
+        run(world, 6);
+        CHECK_AT_MOST(distance_between(vertex_at(cloth, 99), tip), 0.01);
+    }
+    close_world(world);
+}
+
+TEST("a winch that is slower than the sleep threshold lifts its load steadily") {
+    cairn_world_id world = create_world();
+    cairn_body_def winch_def = kinematic_at(0, 2, 0);
+    winch_def.linear_velocity = xyz(0, 0.03f, 0);
+    cairn_body_id load = add_sphere(world, dynamic_at(0, -0.15, 0), 0.1f);
+    cairn_soft_body_id rope = add_rope(world, soft_at(CAIRN_SOFT_ROPE, 0, 0, 0), 10, xyz(0, 2, 0));
+    cairn_soft_body_pin_to_body(rope, 0, load, xyz(0, 0.15f, 0));
+    cairn_soft_body_pin_to_body(rope, 9, cairn_create_body(world, &winch_def), xyz(0, 0, 0));
+    for (int second = 1; second <= 4; second++) {
+        run(world, SECOND);
+        CHECK_NEAR(height_of(load), -0.15 + 0.03 * second, 0.005);
+    }
     close_world(world);
 }

@@ -1,7 +1,7 @@
 // Cloth, ropes and closed soft bodies, through the wrapper. The physics is tested in C.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init, Player, SoftBody, World } from 'cairn-physics';
+import { createCompound, createHeightField, init, Player, SoftBody, World } from 'cairn-physics';
 import { assertNear } from './support.js';
 
 await init();
@@ -78,6 +78,51 @@ test('welded vertices keep their numbers, and rays find the soft body', (t) => {
   assert.equal(world.castRays([0.8, -1, 0.1], [0, 2, 0]).softBodies[0], jelly);
   jelly.applyImpulse([2, 0, 0]);
   assertNear([...jelly.getVelocities().subarray(0, 3)], [2, 0, 0], 1e-6);
+});
+
+test('cloth lies on a height field and on a compound, with no particle inside', (t) => {
+  const heights = Array.from({ length: 25 }, (_, i) => 0.3 * (i % 2));
+  const children = [
+    { type: 'box', halfExtents: [0.3, 0.3, 0.6], position: [1.6, 0, 2] },
+    { type: 'sphere', radius: 0.3, position: [2.4, 0, 2] },
+  ];
+  const [heightField, compound] = [createHeightField({ heights, countX: 5, countZ: 5 }), createCompound(children)];
+  for (const shape of [
+    { type: 'heightField', heightField },
+    { type: 'compound', compound },
+  ]) {
+    const world = createWorld(t);
+    world.createBody({ type: 'static' }).addShape(shape);
+    const cloth = world.createCloth({ countX: 15, countZ: 15, origin: [1.3, 0.6, 1.3] });
+    run(world, 90);
+    const positions = cloth.getPositions();
+    const gaps = Array.from(
+      { length: 225 },
+      (_, i) => world.closestPoint(positions.subarray(3 * i, 3 * i + 3), 1)?.distance ?? 1,
+    );
+    assertNear(Math.min(...gaps), 0.01, 0.005);
+    assert.ok(cloth.getInfo().bounds.upper.y > 0.2);
+  }
+});
+
+test('a cape follows a character, and a pin on a body that breaks lets go', (t) => {
+  const world = createWorld(t);
+  world.createBody({ type: 'static', position: [0, -1, 0] }).addShape({ type: 'box', halfExtents: [50, 1, 50] });
+  const hero = world.createCharacter({ position: [0, 0, 0] });
+  const cape = world.createCloth({ countX: 6, countZ: 10, origin: [-0.25, 1.5, 0.35] });
+  for (let x = 0; x < 6; x++) cape.pinToBody(x, hero.getBody());
+  const crate = world.createBody({ type: 'dynamic', position: [5, 0.5, 0] });
+  crate.addShape({ type: 'box', halfExtents: [0.5, 0.5, 0.5] });
+  const cover = world.createCloth({ origin: [4.55, 1.02, -0.45] });
+  cover.pinToBody(0, crate);
+  hero.move([0, 0, -5]);
+  run(world, 30);
+  crate.fracture({ pieces: 4 });
+  assert.equal(cover.getPin(0), null);
+  run(world, 30);
+  assert.equal(cover.getInfo().pinCount, 0);
+  assertNear([hero.getPosition().z, cape.getPositions()[2]], [-5, -4.65], 0.01);
+  assert.ok(cape.getInfo().bounds.upper.z < -4.65 + 0.95);
 });
 
 test('soft bodies roll back, save and replay', (t) => {

@@ -36,8 +36,7 @@ typedef struct cairn_soft_body_def {
     float mass; ///< kg in all, from 1e-6; 1. A mesh shares it by area, and a grid or a rope equally.
 
     /// Into which it splits each of the world's sub-steps. More hold a heavy load with less stretch. By default 0,
-    /// which chooses enough to bear its own weight, from the length of its edges: up to 32, but no more than 28,000
-    /// over the count of its particles, or 2.
+    /// which chooses enough to bear its own weight, from the length of its edges, up to 32.
     int sub_steps;
 
     float stretch_stiffness; ///< N/m of each edge; INFINITY, INFINITY, 100

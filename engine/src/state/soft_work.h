@@ -22,6 +22,7 @@ typedef struct soft_obstacle {
     uint32_t shape;
     bool is_moving;
     bounds box; ///< wherever it goes in this sub-step
+    float load; ///< the mass of the particles that press on it, over the mass with which it meets them
     soft_partner partner;
 } soft_obstacle;
 
@@ -92,6 +93,7 @@ typedef struct soft_job {
     vec3 *vectors;     ///< one for each particle, for whichever stage is running
     uint32_t *words;   ///< likewise, and four for each
     cell_member *entries;
+    vec3 *plane_impulses; ///< of each plane that yields, in this sub-step
 
     float mean_mass;    ///< kg
     uint32_t own_count; ///< of its sub-steps in each of the world's

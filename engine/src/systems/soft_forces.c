@@ -182,7 +182,8 @@ void cn_keep_volume(soft_job *job) {
         shortfall = max_f(volume, LEAST_VOLUME_SHARE * rest_volume);
         compliance = shortfall * shortfall / (job->def->pressure * rest_volume);
     }
-    float resistance = give / 36.0f + compliance * job->mean_mass / (job->sub_step * job->sub_step);
+    float resistance =
+        give * (1.0f + least_softness(job)) / 36.0f + compliance * job->mean_mass / (job->sub_step * job->sub_step);
     float push = resistance > FLT_MIN ? shortfall / (6.0f * resistance) : 0.0f;
 
     // A body that has collapsed has next to no area to push on, so no particle goes farther than an edge.

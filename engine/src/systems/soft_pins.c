@@ -84,7 +84,7 @@ void cn_aim_pins(soft_job *job, float share) {
     for (uint32_t place = 0; place < job->pin_count; place++) {
         const pin_work *work = &job->pin_works[place];
         // Every particle may pull on one tether's end at once.
-        float firmness = 1.0f / (1.0f + holder_give(job, work) * (float)job->particle_count);
+        float firmness = 1.0f / (1.0f + least_softness(job) + holder_give(job, work) * (float)job->particle_count);
         job->anchors[place] = (particle){pin_target(job, work, job->time, share), firmness};
     }
 }

@@ -74,6 +74,16 @@ static inline bool is_pinned(const soft_job *job, uint32_t index) {
     return job->works[index / BLOCK_LANES].pinned_lanes >> index % BLOCK_LANES & 1;
 }
 
+/// s. Nothing is stiffer than a particle's mass over the square of this. A shorter sub-step would otherwise undo at
+/// once all the stretch that longer ones had left, and throw the particles.
+#define STIFFEST_SUB_STEP 1e-4f
+
+/// The least compliance of a constraint, as a multiple of its particles' own give. It is 0 but in the shortest steps.
+static inline float least_softness(const soft_job *job) {
+    float ratio = STIFFEST_SUB_STEP / job->sub_step;
+    return max_f(ratio * ratio - 1.0f, 0.0f);
+}
+
 /// Where a particle began this sub-step.
 static inline vec3 particle_start(const soft_job *job, uint32_t index) {
     return read_vec3_lane(job->works[index / BLOCK_LANES].start, index % BLOCK_LANES);

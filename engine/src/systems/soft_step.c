@@ -43,11 +43,12 @@ static void lay_out(soft_job *job, const world *w, const soft_body *s, arena *fr
     job->probes = take_rows(from, lane_count, sizeof *job->probes);
     job->vectors = take_rows(from, lane_count, sizeof *job->vectors);
     job->words = take_rows(from, lane_count, sizeof(uint32_t[2 * MAX_TETHERS]));
+    job->plane_impulses = take_rows(from, lane_count, sizeof(vec3[MAX_PARTICLE_PLANES]));
     job->entries = take_rows(from, s->def.enable_self_collision ? lane_count : 0, sizeof *job->entries);
 }
 
-static bool must_wake(const world *w, const soft_body *s, float time_step) {
-    surroundings now = cn_survey_soft_body(w, s, time_step);
+static bool must_wake(const world *w, const soft_body *s, outlook ahead) {
+    surroundings now = cn_survey_soft_body(w, s, ahead);
     return now.is_stirred || now.hash != s->surroundings || !(w->state.core.flags & WORLD_SLEEP);
 }
 
@@ -61,12 +62,13 @@ bool cn_plan_soft_bodies(world *w, float time_step) {
         return false;
     }
     arena needed = {0};
+    outlook ahead = cn_soft_outlook(w, time_step);
     FOR_EACH_SOFT_BODY (index, w) {
         const soft_body *s = soft_body_at(w, index);
         soft_job job = {.w = w, .index = index, .first_obstacle = scratch->soft_obstacles.count};
         lay_out(&job, w, s, &needed);
-        if ((s->flags & SOFT_AWAKE) || must_wake(w, s, time_step)) {
-            if (!cn_list_obstacles(w, s, time_step)) {
+        if ((s->flags & SOFT_AWAKE) || must_wake(w, s, ahead)) {
+            if (!cn_list_obstacles(w, s, ahead)) {
                 return false;
             }
             job.obstacle_count = scratch->soft_obstacles.count - job.first_obstacle;
@@ -91,19 +93,23 @@ static void attach(soft_job *job, world *w, arena *memory) {
     lay_out(job, w, s, memory);
 }
 
-/// Sets the partners' bodies, and rouses the dynamic ones if the soft body is on the move.
+/// Sets the partners' bodies, and rouses the dynamic ones if the soft body is on the move, or a kinematic body draws
+/// a pin along, however slowly.
 static void meet_partners(world *w, soft_job *job) {
     const soft_body *s = soft_body_at(w, job->index);
+    bool is_moving = s->rest_time == 0.0f;
     for (uint32_t i = 0; i < job->obstacle_count; i++) {
         job->obstacles[i].partner.body = shape_at(w, job->obstacles[i].shape)->body;
     }
     for (uint32_t place = 0; place < job->pin_count; place++) {
         const soft_pin *pin = &job->pins[place];
-        job->pin_works[place] = (pin_work){.holder.body = pin->body != 0 ? cn_find_body(w, pin->body) : NONE,
-                                           .from = job->particles[pin->particle].position,
-                                           .to = cn_pin_position(w, s, pin)};
+        uint32_t holder = pin->body != 0 ? cn_find_body(w, pin->body) : NONE;
+        is_moving |=
+            holder != NONE && body_at(w, holder)->type == CAIRN_BODY_KINEMATIC && cn_is_astir(w, body_at(w, holder));
+        job->pin_works[place] = (pin_work){
+            .holder.body = holder, .from = job->particles[pin->particle].position, .to = cn_pin_position(w, s, pin)};
     }
-    for (uint32_t i = 0; i < partner_count(job) && s->rest_time == 0.0f; i++) {
+    for (uint32_t i = 0; i < partner_count(job) && is_moving; i++) {
         uint32_t index = partner_at(job, i)->body;
         if (index != NONE && body_at(w, index)->type == CAIRN_BODY_DYNAMIC) {
             cn_rouse_body(w, index);
@@ -171,9 +177,10 @@ static void ready_particles(world *w, soft_job *job, float time_step) {
 
 void cn_begin_soft_bodies(world *w, float time_step, uint32_t sub_step_count) {
     stopwatch watch = start_stopwatch();
+    outlook ahead = cn_soft_outlook(w, time_step);
     FOR_EACH_JOB (job, w) {
         soft_body *s = edit_soft_body(w, job->index);
-        if (!(s->flags & SOFT_AWAKE) && cn_survey_soft_body(w, s, time_step).hash != s->surroundings) {
+        if (!(s->flags & SOFT_AWAKE) && cn_survey_soft_body(w, s, ahead).hash != s->surroundings) {
             s->rest_time = 0.0f;
         }
         s->flags |= SOFT_AWAKE;
@@ -281,7 +288,7 @@ void cn_sleep_soft_body(world *w, uint32_t index) {
     s->top_speed = 0.0f;
     s->rest_time = TIME_TO_SLEEP;
     s->flags &= ~(uint32_t)SOFT_AWAKE;
-    s->surroundings = cn_survey_soft_body(w, s, 0.0f).hash;
+    s->surroundings = cn_survey_soft_body(w, s, (outlook){0}).hash;
 }
 
 /// By how far its particles went in the step. Their velocities would also count a trembling that goes nowhere.
@@ -295,7 +302,7 @@ static bool is_resting(const soft_job *job, float time_step) {
     return true;
 }
 
-static void end_job(world *w, const soft_job *job, float time_step) {
+static void end_job(world *w, const soft_job *job, outlook ahead) {
     soft_body *s = edit_soft_body(w, job->index);
     bool is_sound = quat_dot(job->rotation, job->rotation) < 2.0f;
     for (uint32_t place = 0; place < job->pin_count; place++) {
@@ -304,7 +311,7 @@ static void end_job(world *w, const soft_job *job, float time_step) {
         pin->force = vec3_scale(job->pin_works[place].impulse, job->mean_mass / job->world_sub_step);
         pin->force = vec3_length_squared(pin->force) < FLT_MAX ? pin->force : VEC3_ZERO;
     }
-    s->rest_time = is_resting(job, time_step) ? min_f(s->rest_time + time_step, TIME_TO_SLEEP) : 0.0f;
+    s->rest_time = is_resting(job, ahead.time_step) ? min_f(s->rest_time + ahead.time_step, TIME_TO_SLEEP) : 0.0f;
     if (is_sound && cn_measure_soft_body(w, job->index)) {
         s->rotation = job->rotation;
         follow_particles(w, job);
@@ -314,15 +321,16 @@ static void end_job(world *w, const soft_job *job, float time_step) {
                (double)cairn_soft_body_key(soft_body_handle(w, job->index)));
     }
     if (s->rest_time >= TIME_TO_SLEEP && s->def.enable_sleep && (w->state.core.flags & WORLD_SLEEP) &&
-        !cn_survey_soft_body(w, s, time_step).is_stirred) {
+        !cn_survey_soft_body(w, s, ahead).is_stirred) {
         cn_sleep_soft_body(w, job->index);
     }
 }
 
 void cn_end_soft_bodies(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
+    outlook ahead = cn_soft_outlook(w, time_step);
     FOR_EACH_JOB (job, w) {
-        end_job(w, job, time_step);
+        end_job(w, job, ahead);
     }
     w->profile.finalize += lap(&watch);
 }

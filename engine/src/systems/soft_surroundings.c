@@ -35,6 +35,14 @@ static float travel_of(const world *w, const body *b, float time_step) {
     return is_awake(b) ? (vec3_length(velocity->linear) + vec3_length(velocity->angular) * b->reach) * time_step : 0.0f;
 }
 
+outlook cn_soft_outlook(const world *w, float time_step) {
+    outlook ahead = {time_step, 0.0f};
+    for (uint32_t slot = 1; slot < w->state.core.slot_count; slot++) {
+        ahead.most_travel = max_f(travel_of(w, body_in_slot(w, slot), time_step), ahead.most_travel);
+    }
+    return ahead;
+}
+
 /// The hashes are summed, so the order of the tree does not matter.
 static bool consider_shape(void *context, uint32_t index) {
     shape_search *search = context;
@@ -60,23 +68,24 @@ static bool consider_shape(void *context, uint32_t index) {
     return true;
 }
 
-static shape_search search_shapes(const world *w, const soft_body *s, float margin, float time_step, uint64_t *shapes) {
+static shape_search search_shapes(const world *w, const soft_body *s, float margin, outlook ahead, uint64_t *shapes) {
     cairn_filter filter = s->def.filter;
     shape_search search = {.w = w,
                            .filter = {.category_bits = filter.category_bits,
                                       .mask_bits = filter.mask_bits,
                                       .group_index = filter.group_index},
                            .box = soft_body_aabb(s, margin),
-                           .time_step = time_step};
+                           .time_step = ahead.time_step};
     search.shapes = shapes;
+    bounds reached = cn_enclose(soft_body_aabb(s, margin + ahead.most_travel));
     for (int kind = 0; kind < TREE_KIND_COUNT; kind++) {
-        tree_query(&w->state, (tree_kind)kind, cn_enclose(search.box), consider_shape, &search);
+        tree_query(&w->state, (tree_kind)kind, reached, consider_shape, &search);
     }
     return search;
 }
 
-surroundings cn_survey_soft_body(const world *w, const soft_body *s, float time_step) {
-    surroundings found = search_shapes(w, s, RESTING_MARGIN, time_step, NULL).found;
+surroundings cn_survey_soft_body(const world *w, const soft_body *s, outlook ahead) {
+    surroundings found = search_shapes(w, s, RESTING_MARGIN, ahead, NULL).found;
     for (uint32_t place = 0; place < s->pin_count; place++) {
         cairn_key key = pin_at(w, s, place)->body;
         uint32_t holder = key != 0 ? cn_find_body(w, key) : NONE;
@@ -104,7 +113,7 @@ static float reach_of(const world *w, const soft_body *s, float time_step) {
     return reach + MOVING_MARGIN;
 }
 
-bool cn_list_obstacles(world *w, const soft_body *s, float time_step) {
+bool cn_list_obstacles(world *w, const soft_body *s, outlook ahead) {
     step_scratch *scratch = &w->scratch;
     uint32_t most = pool_live_count(w->state.shapes);
     if (most == 0) {
@@ -114,7 +123,7 @@ bool cn_list_obstacles(world *w, const soft_body *s, float time_step) {
         return false;
     }
     uint64_t *shapes = scratch->soft_keys.data;
-    uint32_t count = search_shapes(w, s, reach_of(w, s, time_step), time_step, shapes).count;
+    uint32_t count = search_shapes(w, s, reach_of(w, s, ahead.time_step), ahead, shapes).count;
     if (!array_reserve(scratch->soft_obstacles, (uint64_t)scratch->soft_obstacles.count + count)) {
         return false;
     }

@@ -11,10 +11,18 @@ typedef struct surroundings {
     bool is_stirred; ///< one of those bodies is awake, and dynamic or moving
 } surroundings;
 
-surroundings cn_survey_soft_body(const world *w, const soft_body *s, float time_step);
+/// How far ahead a search looks. All zeros looks only at the present.
+typedef struct outlook {
+    float time_step;
+    float most_travel; ///< m, of any body in that time. A fat box need not hold where its shape is heading.
+} outlook;
+
+outlook cn_soft_outlook(const world *w, float time_step);
+
+surroundings cn_survey_soft_body(const world *w, const soft_body *s, outlook ahead);
 
 /// Appends the shapes that it may meet in a step to `scratch.soft_obstacles`, by index. False when there is no memory.
-bool cn_list_obstacles(world *w, const soft_body *s, float time_step);
+bool cn_list_obstacles(world *w, const soft_body *s, outlook ahead);
 
 /// Whether a body moves, or would if it were pushed.
 bool cn_is_astir(const world *w, const body *b);

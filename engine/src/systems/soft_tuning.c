@@ -8,8 +8,7 @@
 static const float sub_step_rates[] = {
     [CAIRN_SOFT_CLOTH] = 210.0f, [CAIRN_SOFT_ROPE] = 600.0f, [CAIRN_SOFT_CLOSED] = 150.0f};
 
-/// The engine chooses no more sub-steps than keep their count times the particles' within a budget, but allows two.
-enum { MOST_CHOSEN_SUB_STEPS = 32, SUB_STEP_BUDGET = 28000 };
+enum { MOST_CHOSEN_SUB_STEPS = 32 };
 
 /// Gravity stretches an edge by a length that goes as the square of the sub-step, so shorter edges need shorter ones.
 static uint32_t own_sub_step_count(const soft_job *job) {
@@ -17,8 +16,7 @@ static uint32_t own_sub_step_count(const soft_job *job) {
         return (uint32_t)job->def->sub_steps;
     }
     float rate = sub_step_rates[job->fabric->summary.type] / sqrtf(job->fabric->mean_edge);
-    uint32_t wanted = (uint32_t)min_f(rate * job->world_sub_step, MOST_CHOSEN_SUB_STEPS - 1) + 1;
-    return min_u32(wanted, max_u32(SUB_STEP_BUDGET / job->particle_count, 2));
+    return (uint32_t)min_f(rate * job->world_sub_step, MOST_CHOSEN_SUB_STEPS - 1) + 1;
 }
 
 /// In the units of a mean particle's inverse mass.
@@ -47,7 +45,8 @@ void cn_tune_soft_job(soft_job *job, float time_step, uint32_t sub_step_count) {
     for (int kind = 0; kind < LINK_KIND_COUNT; kind++) {
         float give = job->fabric->mean_gives[kind];
         bool is_used = stiffnesses[kind] > 0.0f && give > 0.0f;
-        job->compliances[kind] = is_used ? compliance_of(job, stiffnesses[kind], job->sub_step) : FLT_MAX;
+        float compliance = max_f(compliance_of(job, stiffnesses[kind], job->sub_step), give * least_softness(job));
+        job->compliances[kind] = is_used ? compliance : FLT_MAX;
 
         // A probe has none of the load that a link bears, so the link's own give must come off its compliance.
         float slow_compliance = compliance_of(job, stiffnesses[kind], job->world_sub_step) - give;
