@@ -16,7 +16,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --chromium N       run the wasm engines in Chromium too, in the first N rounds
   --probes           measure Cairn against itself: workers, more bodies, sleep, size and a large level
                      They come anyway when no engines or scenes are named.
-  --systems          measure characters, cars and cloth in place of the scenes; takes --runs and --write
+  --systems          measure characters, cars, cloth and 2D in place of the scenes; takes --runs and --write
   --profile          add Cairn's time by stage
   --costs            add the times to start, create bodies, read poses, cast rays, snapshot and restore
   --write            put the figures in docs/performance.md, and the chart beside it

@@ -6,17 +6,17 @@ import { STEPS_PER_SAMPLE, TRIALS } from './trials.js';
 const job = JSON.parse(process.argv[2]);
 const engine = await import(`./${job.engine}.js`);
 
-/** @param {import('./trials.js').Trial} trial */
+/** @param {import('./trials.js').AnyTrial} trial */
 function run(trial) {
   /** @type {import('./trials.js').Entrant} */
   const entrant = engine[TRIALS[job.trial].subject](trial);
   const track = [];
   let total = 0;
-  for (let step = 0; step < trial.scene.steps; step++) {
+  for (let step = 0; step < trial.steps; step++) {
     total += time(() => entrant.step(step));
     if ((step + 1) % STEPS_PER_SAMPLE === 0) track.push(entrant.readPositions());
   }
-  return { meanStep: total / trial.scene.steps, outcome: trial.judge(track) };
+  return { meanStep: total / trial.steps, outcome: trial.judge(track) };
 }
 
 await engine.start(job.moduleUrl, 1);

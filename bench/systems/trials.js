@@ -4,15 +4,18 @@
 import { addBody, createRandom, emptyContent, TIME_STEP } from '../scenes/content.js';
 import { meshHeight, terrainMesh } from '../scenes/terrain.js';
 import { distance } from '../scenes/vectors.js';
+import { pile, pyramid } from './trials-2d.js';
 
 /**
  * @typedef {number[][][]} Track the position of each character, car or particle, at each sample
  *
  * @typedef {object} Trial
- * @property {import('../scenes/content.js').Scene} scene what stands still, and the count of steps
+ * @property {import('../scenes/content.js').Scene} scene what stands still
+ * @property {number} steps
  * @property {number[][]} starts
  * @property {(track: Track) => Record<string, number>} judge
  *
+ * @typedef {Pick<Trial, 'steps' | 'judge'>} AnyTrial
  * @typedef {Trial & { velocities: Float32Array }} Walk an x and a z for each character, at each step
  * @typedef {Trial & { steers: number[] }} Drive
  * @typedef {Trial & { side: number, spacing: number, subSteps?: number }} Hang its first row of particles is pinned;
@@ -99,6 +102,7 @@ function walk(count, steps) {
   }
   const starts = lattice(count, 4, (x, z) => groundHeight(x, z) + 0.2);
   return {
+    steps,
     scene: sceneOf(steps, terrainMesh(160, CELL_SIZE)),
     starts,
     velocities,
@@ -120,7 +124,7 @@ function drive(count, steps) {
   const random = createRandom(7);
   const starts = lattice(count, 28, (x, z) => groundHeight(x, z) + 1.2);
   const steers = starts.map(() => random(0.5, 0.9));
-  return { scene: sceneOf(steps, hills), starts, steers, judge: judgeTravel(groundHeight, 1.5) };
+  return { steps, scene: sceneOf(steps, hills), starts, steers, judge: judgeTravel(groundHeight, 1.5) };
 }
 
 /**
@@ -137,6 +141,7 @@ function hang(side, steps) {
     ...(i + side < starts.length ? [[i, i + side]] : []),
   ]);
   return {
+    steps,
     scene: sceneOf(steps, { type: 'sphere', radius: width / 5 }, [0, -width / 2, -width / 3]),
     starts,
     side,
@@ -159,36 +164,50 @@ function hang(side, steps) {
 const MATCHING_SUB_STEPS = 2;
 
 /**
- * `subject` is the function that builds it in each engine's module.
- * @type {Record<string, { title: string, subject: string, peers: string[], full(): Trial, warmUp(): Trial }>}
+ * `subject` is the function that builds it in each engine's module. Cairn is the first engine.
+ * @type {Record<string, { title: string, subject: string, engines: string[], full(): AnyTrial, warmUp(): AnyTrial }>}
  */
 export const TRIALS = {
   characters: {
     title: '200 characters',
     subject: 'characters',
-    peers: ['jolt'],
+    engines: ['cairn', 'jolt'],
     full: () => walk(200, 300),
     warmUp: () => walk(36, 300),
   },
   cars: {
     title: '100 cars',
     subject: 'cars',
-    peers: ['jolt'],
+    engines: ['cairn', 'jolt'],
     full: () => drive(100, 600),
     warmUp: () => drive(16, 300),
   },
   cloth: {
     title: `100 × 100 cloth, Cairn at ${MATCHING_SUB_STEPS} sub-steps`,
     subject: 'cloth',
-    peers: ['jolt', 'rapier'],
+    engines: ['cairn', 'jolt', 'rapier'],
     full: () => ({ ...hang(100, 180), subSteps: MATCHING_SUB_STEPS }),
     warmUp: () => hang(30, 90),
   },
   default_cloth: {
     title: "The same, at Cairn's default",
     subject: 'cloth',
-    peers: ['jolt'],
+    engines: ['cairn', 'jolt'],
     full: () => hang(100, 180),
     warmUp: () => hang(30, 90),
+  },
+  pyramid_2d: {
+    title: '2D pyramid of 5,050 boxes',
+    subject: 'bodies2d',
+    engines: ['cairn-2d', 'rapier-2d'],
+    full: () => pyramid(100, 300),
+    warmUp: () => pyramid(20, 200),
+  },
+  pile_2d: {
+    title: '2D mixed pile of 5,000',
+    subject: 'bodies2d',
+    engines: ['cairn-2d', 'rapier-2d'],
+    full: () => pile(5000, 400),
+    warmUp: () => pile(300, 200),
   },
 };

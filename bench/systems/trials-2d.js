@@ -10,11 +10,7 @@ import { createRandom } from '../scenes/content.js';
  * @property {Body[]} walls
  * @property {Body[]} bodies which never sleep, so that every step does its whole work
  * @property {number} steps
- * @property {(positions: number[][]) => Record<string, number>} judge shows that it came out right
- *
- * @typedef {object} Entrant one trial in one engine
- * @property {() => void} step
- * @property {() => number[][]} readPositions
+ * @property {(track: import('./trials.js').Track) => Record<string, number>} judge shows that it came out right
  */
 
 /** @type {(halfX: number, halfY: number, x: number, y: number) => Body} */
@@ -25,7 +21,7 @@ const box = (halfX, halfY, x, y) => ({ shape: { type: 'box', halfExtents: [halfX
  * @param {number} steps
  * @returns {Trial}
  */
-function pyramid(base, steps) {
+export function pyramid(base, steps) {
   const bodies = [];
   for (let row = 0; row < base; row++) {
     for (let i = 0; i < base - row; i++) bodies.push(box(0.5, 0.5, i - (base - row - 1) / 2, row + 0.5));
@@ -34,7 +30,7 @@ function pyramid(base, steps) {
     walls: [box(2 * base, 1, 0, -1)],
     bodies,
     steps,
-    judge: (positions) => ({ 'm that the top sank': base - 0.5 - positions[positions.length - 1][1] }),
+    judge: (track) => ({ 'm that the top sank': base - 0.5 - track[track.length - 1][bodies.length - 1][1] }),
   };
 }
 
@@ -44,7 +40,7 @@ function pyramid(base, steps) {
  * @param {number} steps
  * @returns {Trial}
  */
-function pile(count, steps) {
+export function pile(count, steps) {
   const random = createRandom(2);
   const columns = Math.ceil(1.5 * Math.sqrt(count));
   const halfWidth = 0.55 * columns + 0.5;
@@ -71,14 +67,9 @@ function pile(count, steps) {
     walls: [box(halfWidth + 2, 1, 0, -1), ...[-1, 1].map((side) => box(1, columns, side * (halfWidth + 1), columns))],
     bodies,
     steps,
-    judge: (positions) => ({
-      'm mean height': positions.reduce((sum, [, y]) => sum + y, 0) / count,
-      lost: positions.filter(([x, y]) => !(y > 0 && Math.abs(x) < halfWidth)).length,
+    judge: (track) => ({
+      'm mean height': track[track.length - 1].reduce((sum, [, y]) => sum + y, 0) / count,
+      lost: track[track.length - 1].filter(([x, y]) => !(y > 0 && Math.abs(x) < halfWidth)).length,
     }),
   };
 }
-
-export const TRIALS = {
-  pyramid: { title: '2D pyramid, 5,050 boxes', warmUp: () => pyramid(20, 200), full: () => pyramid(100, 300) },
-  pile: { title: '2D mixed pile, 5,000 bodies', warmUp: () => pile(300, 200), full: () => pile(5000, 400) },
-};

@@ -11,12 +11,12 @@ export async function start(moduleUrl) {
 }
 
 /**
- * @param {import('./trials.js').Trial} trial
+ * @param {import('./trials-2d.js').Trial} trial
  * @returns {import('./trials.js').Entrant}
  */
-export function enter({ walls, bodies }) {
+export function bodies2d({ walls, bodies }) {
   const world = new Cairn.World({ gravity: [0, -10], enableSleep: false });
-  /** @type {(type: 'static' | 'dynamic', body: import('./trials.js').Body) => import('cairn-physics/2d').Body} */
+  /** @type {(type: 'static' | 'dynamic', body: import('./trials-2d.js').Body) => import('cairn-physics/2d').Body} */
   const add = (type, { shape, position }) =>
     world
       .createBody({ type, position })

@@ -10,7 +10,7 @@ export async function start(moduleUrl) {
   await Rapier.init();
 }
 
-/** @param {import('./trials.js').Shape} shape */
+/** @param {import('./trials-2d.js').Shape} shape */
 function describeCollider(shape) {
   const { ColliderDesc } = Rapier;
   switch (shape.type) {
@@ -26,13 +26,13 @@ function describeCollider(shape) {
 }
 
 /**
- * @param {import('./trials.js').Trial} trial
+ * @param {import('./trials-2d.js').Trial} trial
  * @returns {import('./trials.js').Entrant}
  */
-export function enter({ walls, bodies }) {
+export function bodies2d({ walls, bodies }) {
   const world = new Rapier.World({ x: 0, y: -10 });
   world.timestep = TIME_STEP;
-  /** @type {(motion: any, body: import('./trials.js').Body) => any} */
+  /** @type {(motion: any, body: import('./trials-2d.js').Body) => any} */
   const add = (motion, { shape, position }) => {
     const body = world.createRigidBody(motion.setTranslation(...position));
     world.createCollider(describeCollider(shape).setFriction(FRICTION), body);
