@@ -221,7 +221,12 @@ test('a pyramid of base 40 stands and sleeps', (t) => {
   const [spread, sag] = [0, 1].map((axis) => Math.max(...moves.filter((_, i) => i % 3 === axis)));
   t.diagnostic(`asleep after ${steps} steps, having spread ${spread.toFixed(3)} m and sunk ${sag.toFixed(3)} m`);
   assert.equal(world.getCounters().awakeBodyCount, 0);
-  assert.ok(spread < 0.05 && sag < 40 * 0.005, 'the rows sink into their springs by less than the slop, on average');
+  assert.ok(spread < 0.05);
+  // A box stands on four springs. Each is at a corner of one box and the middle of another, which gives its mass.
+  const stiffness = (4 / (2 + 6 * 0.5 ** 2)) * (2 * Math.PI * world.getContactTuning().hertz) ** 2;
+  const column = (10 * ((40 * 39) / 2)) / stiffness;
+  assert.ok(sag > column / 2, 'the middle of a row bears more than an even share of the rows above');
+  assert.ok(sag < 0.75 * column, 'and well under the whole column over it');
 });
 
 test('islands sleep, wake on contact, and can be forced either way', (t) => {
