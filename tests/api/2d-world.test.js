@@ -189,6 +189,8 @@ test('debug drawing shows outlines, contacts, bounds, joints and sleep', (t) => 
   assert.equal(awake.drawSegment.length, 2 + 4 + 1);
   assertNear([awake.drawCircle[0][0].x, awake.drawCircle[0][1], awake.drawCapsule[0][2]], [-100, 20, 10], 1e-3);
   assert.equal(draw({ drawContacts: true }).drawPoint.length, 5);
+  const normals = draw({ drawShapes: false, drawContacts: true, drawContactNormals: true }).drawSegment;
+  assert.ok(normals.length === 5 && normals.every(([from, to]) => Math.abs(to.x - from.x) < 0.01 && to.y > from.y));
   assert.equal(draw({ drawShapes: false, drawBounds: true }).drawSegment.length, 4 * 4);
   assert.ok(draw({ drawShapes: false, drawJoints: true }).drawSegment.length >= 4);
   assert.equal(draw({ drawBodyNames: true }).drawString[0][1], 'crate');
@@ -215,6 +217,83 @@ test('a sprite follows its body, through a restore, until it is detached', (t) =
   assert.deepEqual([world.detachSprite(ball), world.detachSprite(ball), body.isValid()], [true, false, false]);
   step(world, SECOND);
   assert.deepEqual([ball.y, crate.image, world.getBodies().length], [100, 'crate.png', 3]);
+});
+
+test('a restore undoes a detachment, and gives a sprite the body that it had then', (t) => {
+  const world = createPlane(t, NO_GRAVITY);
+  const sprite = { x: 0, y: 0, radius: 1 };
+  const empty = world.snapshot();
+  const first = world.simulateSprite(sprite, { body: { linearVelocity: [6, 0] } });
+  const start = world.snapshot();
+  for (const replace of [false, true]) {
+    step(world, 5);
+    assert.equal(world.detachSprite(sprite), true);
+    if (replace) world.simulateSprite(sprite);
+    world.restore(start);
+    step(world, 10);
+    assertNear(sprite.x, 1);
+    assertRefused(() => world.simulateSprite(sprite), 'invalid-argument', /simulated already/);
+  }
+  assert.deepEqual([world.detachSprite(sprite), first.isValid()], [true, false]);
+  world.simulateSprite(sprite);
+  world.restore(empty);
+  assert.equal(world.detachSprite(sprite), false);
+});
+
+test('a sprite goes with a teleport, whatever its body', (t) => {
+  const world = createPlane(t, PIXELS);
+  for (const body of [{ type: 'static' }, { isEnabled: false }, {}]) {
+    const sprite = { x: 0, y: 0, radius: 10 };
+    world.simulateSprite(sprite, { body }).setTransform([50, 70], 1);
+    assertNear([sprite.x, sprite.y, sprite.angle], [50, 70, 1], 1e-4);
+  }
+});
+
+test('a refusal names the call that was made, and quotes the units of the world', (t) => {
+  const world = createPlane(t, PIXELS);
+  const [bodyA, bodyB] = [fix(world, DISC), add(world, DISC, [90, 0])];
+  const join = (type, options) => world.createJoint({ type, bodyA, bodyB, ...options });
+  const joints = ['distance', 'revolute', 'prismatic', 'weld', 'wheel', 'motor'].map((type) => join(type));
+  const wild = -3e30;
+  const calls = [
+    () => new World({ ...PIXELS, contactSpeed: wild }),
+    () => world.createBody({ sleepThreshold: wild }),
+    () => world.closestPoint([0, 0], wild),
+    () => world.castRay([0, 0], [wild, 0]),
+    () => world.setContactTuning(30, 1, wild),
+    ...['distance', 'revolute', 'prismatic'].map((type) => () => join(type, { motorSpeed: wild })),
+    () => join('wheel', { spinSpeed: wild }),
+  ];
+  for (const call of calls) assert.throws(call, /got -3e\+30$/);
+  let count = 0;
+  for (const target of [world, bodyB, bodyB.getShapes()[0], ...joints]) {
+    const names = [];
+    for (let kind = target; kind; kind = Object.getPrototypeOf(kind)) names.push(...Object.getOwnPropertyNames(kind));
+    for (const name of names.filter((each) => /^(set|apply)/.test(each))) {
+      for (const values of [
+        [wild],
+        [wild, wild],
+        [[wild, 0]],
+        [
+          [0, 0],
+          [wild, 0],
+        ],
+      ]) {
+        try {
+          target[name](...values);
+        } catch ({ message }) {
+          if (!/got -\d/.test(message)) continue;
+          assert.match(message, /got -3e\+30$/);
+          count++;
+        }
+      }
+    }
+  }
+  assert.ok(count > 100);
+  assert.throws(() => joints[2].setLimits(50, -50), /which is 50, got -50$/);
+  assert.throws(() => world.setHitEventThreshold(-7), /from 0 to 1e\+8, got -7$/);
+  bodyB.destroy();
+  assertRefused(() => bodyB.getAngle(), 'stale-handle', /^getAngle: /);
 });
 
 test('the game loop moves sprites in each of its steps, and interpolates in 2D', (t) => {
@@ -288,6 +367,12 @@ test('bad input is refused in 2D terms, and changes nothing', (t) => {
     [() => body.addShape({ type: 'chain', points: [0, 0, 9, 0] }), /a chain cannot be on a dynamic body/],
     [() => body.addShape({ type: 'chain', points: [0, 0, 0, 0] }), /points\[0\] and points\[1\] must be/],
     [() => world.overlapShape({ type: 'chain', points: [0, 0, 9, 0] }, at(0, 0)), /must be convex/],
+    [() => world.closestPoints(DISC, { position: [0, 0], rotation: 1 }, DISC, at(9, 0)), /unknown option 'rotation'/],
+    [() => world.timeOfImpact(DISC, { start: at(0, 0), ned: at(9, 0) }, DISC, { start: at(9, 0) }), /'ned'/],
+    [() => world.simulateSprite({ x: 0, y: 0, radius: 9 }, { body: 5 }), /body must be an object/],
+    [() => world.simulateSprite({ x: 0, y: 0, radius: 9 }, { body: at(1, 1) }), /body\.position cannot be given/],
+    [() => world.simulateSprite({ x: 0, y: 0, radius: 9 }, { radius: 5 }), /radius cannot be given/],
+    [() => world.simulateSprite(Object.seal({ x: 0, y: 0, radius: 9 })), /x, y and angle can be written/],
     [() => world.castRay([0, 0]), /translation must be 2 numbers/],
     [() => new World({ unitsPerMeter: 0 }), /unitsPerMeter must be/],
     [() => new World({ unitsPerMeter: 1e9 }), /unitsPerMeter must be from/],

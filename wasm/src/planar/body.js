@@ -18,6 +18,7 @@ import {
   VECTOR,
 } from './measures.js';
 import { addShape } from './shape.js';
+import { moveSprite } from './sprites.js';
 
 /** @import { BodyEvents, BodyOptions as SolidOptions, ContactData } from '../api.js' */
 /** @import { Flat } from './facade.js' */
@@ -165,6 +166,7 @@ export class Body extends faceOn(
       position,
       angle,
     ]);
+    moveSprite(this); // no step reports a static or a disabled body as moved
   }
 
   /**

@@ -1,9 +1,9 @@
 // A 2D object is a face on one of the main entry point's, whose world is planar. So it has no state of its own, and
 // rollback, listeners and the checking of handles all work as they do there.
 import { begin, mustBe } from '../bridge/call.js';
-import { CairnError } from '../bridge/errors.js';
 import { ownerOf } from '../handle.js';
 import { AS_IS, DIRECTION, LENGTH, listOf, plain, POSE, record, TORQUE, VECTOR } from './measures.js';
+import { flattened } from './refusals.js';
 
 /** @import { Body as SolidBody } from '../body.js' */
 /** @import { Transform, Vec3 } from '../bridge/vectors.js' */
@@ -109,18 +109,6 @@ export const RESULT = record({
 export const RESULTS = listOf(RESULT);
 
 /**
- * Takes the third dimension out of a refusal.
- * @param {unknown} error
- */
-export function flattened(error) {
-  if (!(error instanceof CairnError)) return error;
-  const message = error.message
-    .replace(/^(\w+: [\w.]+)\.z must/, '$1 must')
-    .replace(/(got \([^,]+, [^,]+), [^,]+\)$/, '$1)');
-  return message === error.message ? error : new CairnError(error.code, message);
-}
-
-/**
  * Calls the inner object's method of the same name.
  * @param {Facade} facade
  * @param {string} call
@@ -140,7 +128,7 @@ export function relay(facade, call, parameters, values, result = AS_IS, out = un
   try {
     return result.give(innerOf(facade)[call](...values), units, out);
   } catch (error) {
-    throw flattened(error);
+    throw flattened(error, call, units, /** @type {any} */ (values[0])?.type === 'revolute');
   }
 }
 
@@ -187,9 +175,12 @@ export function gets(measure, engineName) {
   return (call) =>
     /** @this {Facade} */
     function (out) {
-      return /** @type {any} */ (
-        measure.give(innerOf(this)[engineName ?? call](measure.reused), scaleOf(this).units, out)
-      );
+      const { units } = scaleOf(this);
+      try {
+        return /** @type {any} */ (measure.give(innerOf(this)[engineName ?? call](measure.reused), units, out));
+      } catch (error) {
+        throw flattened(error, call, units);
+      }
     };
 }
 

@@ -2,7 +2,7 @@
 import * as c from '../../../dist/engine.js';
 import { finish, mustBe, refusal, withBlock } from '../bridge/call.js';
 import { f32, f64, i32, scratch, u8 } from '../bridge/memory.js';
-import { optionTable, requireOptions, writeOptions } from '../bridge/options.js';
+import { checkOptions, optionTable, requireOptions, writeOptions } from '../bridge/options.js';
 import { withTemporaries } from '../bridge/temporaries.js';
 import { choice, nameOf, number, writeFlag, writeFloat } from '../bridge/values.js';
 import { isList } from '../bridge/vectors.js';
@@ -94,6 +94,9 @@ const KINDS = {
   segment: kind(c.CAIRN_2D_SEGMENT, ['point1', 'point2']),
   chain: kind(c.CAIRN_2D_CHAIN, [], ['isLoop', 'doubleSided'], ['points']),
 };
+
+const POSE_NAMES = optionTable({ position: null, angle: null });
+const SWEEP_NAMES = optionTable({ start: null, end: null });
 
 const CODES = Object.fromEntries(Object.entries(KINDS).map(([type, { code }]) => [type, code]));
 
@@ -197,7 +200,7 @@ export function geometryOf(shape, call) {
  * @param {string} name
  */
 function writePose(address, pose, name) {
-  requireOptions(pose, name);
+  checkOptions(POSE_NAMES, pose, name);
   const { x, y } = toVec2(pose.position, `${name}.position`);
   f64[(address + c.TRANSFORM_2D.p) >> 3] = x;
   f64[((address + c.TRANSFORM_2D.p) >> 3) + 1] = y;
@@ -248,7 +251,7 @@ export function closestPoints(world, a, poseA, b, poseB) {
  * @param {string} name
  */
 function writeSweep(geometry, sweep, name) {
-  requireOptions(sweep, name);
+  checkOptions(SWEEP_NAMES, sweep, name);
   const address = scratch(c.SWEEP_2D.sizeof);
   i32[(address + c.SWEEP_2D.geometry) >> 2] = geometry;
   writePose(address + c.SWEEP_2D.start, sweep.start, `${name}.start`);

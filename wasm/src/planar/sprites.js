@@ -1,7 +1,7 @@
 // Simulated sprites: a game's own objects, which follow their bodies.
 //
-// A sprite hangs on its body's JavaScript object, so it rests while the body is destroyed, and follows it again if a
-// restore brings that back.
+// A sprite hangs on its body's JavaScript object, so it rests while the body is destroyed or detached, and follows it
+// again if a restore brings that back.
 import { begin, mustBe, refusal } from '../bridge/call.js';
 import { CairnError } from '../bridge/errors.js';
 import { requireOptions } from '../bridge/options.js';
@@ -47,12 +47,45 @@ function geometryOf(sprite, shape = sprite.radius === undefined ? 'box' : 'circl
   return { type: 'circle', radius: (diameter ?? Math.min(width, height)) / 2, position };
 }
 
+/** @type {WeakMap<Body, { sprite: Sprite, perRadian: number }>} */
+const links = new WeakMap();
+const place = { x: 0.5, y: 0.5 };
+
+/** @param {Body} body whose sprite, if it has one, takes its pose */
+export function moveSprite(body) {
+  const link = links.get(body);
+  if (!link) return;
+  const { x, y } = body.getPosition(place);
+  link.sprite.x = x;
+  link.sprite.y = y;
+  link.sprite.angle = body.getAngle() * link.perRadian;
+}
+
+/**
+ * @param {object} options
+ * @param {string[]} names of those that the sprite itself settles
+ * @param {string} prefix
+ */
+function refuseOverrides(options, names, prefix) {
+  const name = names.find((each) => Reflect.get(options, each) !== undefined);
+  if (name) throw refusal(`${prefix}${name} cannot be given, since the sprite's own fields settle it`);
+}
+
+/**
+ * @param {object} sprite
+ * @param {string} name
+ */
+function isWritable(sprite, name) {
+  for (let owner = sprite; owner; owner = Object.getPrototypeOf(owner)) {
+    const field = Object.getOwnPropertyDescriptor(owner, name);
+    if (field && (owner === sprite || !field.writable)) return Boolean(field.writable || field.set);
+  }
+  return Object.isExtensible(sprite);
+}
+
 export class Sprites {
-  /** @type {WeakMap<Body, { sprite: Sprite, perRadian: number }>} */
-  #byBody = new WeakMap();
   /** @type {WeakMap<Sprite, Body>} */
   #bodies = new WeakMap();
-  #position = { x: 0.5, y: 0.5 };
 
   /**
    * @param {World} world
@@ -65,12 +98,17 @@ export class Sprites {
     requireOptions(sprite, 'sprite');
     requireOptions(options, 'options');
     if (isTaken) throw refusal('this sprite is simulated already; detach it first');
-    if (Object.isFrozen(sprite)) throw mustBe('sprite', 'an object that can be written to', sprite);
-    const { shape, degrees = false, body: bodyOptions, ...settings } = options;
+    const { shape, degrees = false, body: bodyOptions = {}, ...settings } = options;
+    requireOptions(bodyOptions, 'body');
+    refuseOverrides(bodyOptions, ['position', 'angle'], 'body.');
+    refuseOverrides(settings, ['type', 'position', 'angle', 'radius', 'halfExtents'], '');
     const perRadian = flag(degrees, 'degrees') ? DEGREES_PER_RADIAN : 1;
     const geometry = geometryOf(sprite, shape);
     const position = [number(sprite.x, 'sprite.x'), number(sprite.y, 'sprite.y')];
     const angle = number(sprite.angle ?? 0, 'sprite.angle') / perRadian;
+    if (!['x', 'y', 'angle'].every((name) => isWritable(sprite, name))) {
+      throw mustBe('sprite', 'an object whose x, y and angle can be written', sprite);
+    }
     let body;
     try {
       body = world.createBody({ type: 'dynamic', ...bodyOptions, position, angle });
@@ -81,8 +119,7 @@ export class Sprites {
         ? new CairnError(error.code, error.message.replace(/^\w+/, 'simulateSprite'))
         : error;
     }
-    this.#forget(sprite);
-    this.#byBody.set(body, { sprite, perRadian });
+    links.set(body, { sprite, perRadian });
     this.#bodies.set(sprite, body);
     return body;
   }
@@ -90,27 +127,20 @@ export class Sprites {
   /** @param {Sprite} sprite */
   detach(sprite) {
     const body = this.#bodies.get(sprite);
-    if (body?.isValid()) body.destroy();
-    this.#forget(sprite);
-    return body !== undefined;
+    if (!body?.isValid()) return false;
+    body.destroy();
+    return true;
   }
 
-  /** @param {Sprite} sprite */
-  #forget(sprite) {
-    const body = this.#bodies.get(sprite);
-    if (body) this.#byBody.delete(body);
-    this.#bodies.delete(sprite);
-  }
-
-  /** @param {Body[]} bodies */
-  follow(bodies) {
+  /**
+   * Gives each sprite the body that it had in a state that has been restored.
+   * @param {Body[]} bodies
+   */
+  recover(bodies) {
     for (const body of bodies) {
-      const link = this.#byBody.get(body);
-      if (!link) continue;
-      const { x, y } = body.getPosition(this.#position);
-      link.sprite.x = x;
-      link.sprite.y = y;
-      link.sprite.angle = body.getAngle() * link.perRadian;
+      const link = links.get(body);
+      if (link) this.#bodies.set(link.sprite, body);
+      moveSprite(body);
     }
   }
 }

@@ -7,14 +7,15 @@ import { requireRoom } from '../bridge/vectors.js';
 import { stateOf, World as SolidWorld } from '../world.js';
 import { Body, BODY_OPTIONS } from './body.js';
 import { drawWorld } from './draw.js';
-import { existingFacade, faceOn, flattened, gets, innerOf, listen, OBJECT, OBJECTS, relay } from './facade.js';
+import { existingFacade, faceOn, gets, innerOf, listen, OBJECT, OBJECTS, relay } from './facade.js';
 import { RESULT, RESULTS, scaleOf, sets } from './facade.js';
 import { closestPoints, timeOfImpact, withSolid } from './geometry.js';
 import { createJoint } from './joint-options.js';
 import './joints.js';
 import { AABB, ANGLE, AS_IS, DIRECTION, LENGTH, plain, POSE, record, VECTOR } from './measures.js';
+import { flattened } from './refusals.js';
 import { SURFACE_FIELDS } from './shape.js';
-import { Sprites } from './sprites.js';
+import { moveSprite, Sprites } from './sprites.js';
 
 /** @import * as solid from '../api.js' */
 /** @import { BodyOptions } from './body.js' */
@@ -113,7 +114,7 @@ function createPlanarWorld(options) {
     return world;
   } catch (error) {
     world?.destroy();
-    throw flattened(error);
+    throw flattened(error, 'new World', units);
   }
 }
 
@@ -296,7 +297,7 @@ export class World extends faceOn(
   }
 
   #moveSprites() {
-    if (this.#sprites && this.isValid()) this.#sprites.follow(this.getMovedBodies());
+    if (this.#sprites && this.isValid()) this.getMovedBodies().forEach(moveSprite);
   }
 
   // What is in it.
@@ -329,7 +330,7 @@ export class World extends faceOn(
   }
 
   /**
-   * Destroys a sprite's body, and leaves the sprite where it is. False if it had none.
+   * Destroys a sprite's body, and leaves the sprite where it is. False if it had none. A restore can undo this.
    * @param {Sprite} sprite
    */
   detachSprite(sprite) {
@@ -553,6 +554,6 @@ export class World extends faceOn(
 
   #catchUp() {
     this.#readUnits();
-    this.#sprites?.follow(this.getBodies());
+    this.#sprites?.recover(this.getBodies());
   }
 }
