@@ -150,9 +150,6 @@ TEST("a compound is the sum of its children, meshes among them, and less one chi
         check_same_mass(cairn_mass_properties(compound, 5), sum, 1e-5);
         check_same_mass(cairn_subtract_mass(sum, last), rest, 1e-4);
         release_geometry(&compound);
-        for (uint32_t j = 0; j < COUNT; j++) {
-            (children[j].geometry.type == CAIRN_SHAPE_MESH ? release_geometry : release_shape)(&children[j].geometry);
-        }
     }
 }
 
