@@ -48,14 +48,20 @@ async function checkPlayAndPause(page) {
   assert.equal(await readNumber(page, 'step-count'), 0);
 }
 
+const LARGE_SCENES = ['towers', 'pyramid', 'mixer', 'downpour'];
+
 async function checkEveryScene(page) {
   for (const { name, goldenSteps } of SCENES) {
     await page.selectOption('#scene', name);
     assert.equal(await readNumber(page, 'step-count'), 0);
+    const firstHash = await read(page, 'hash');
     await stepBy(page, 160);
     assert.equal(await readNumber(page, 'step-count'), 160);
+    assert.notEqual(await read(page, 'hash'), firstHash, `nothing moved in ${name}`);
     if (goldenSteps) await assertShowsGoldenHash(page, name);
-    else assert.ok((await readNumber(page, 'body-count')) > 1900, `${name} should have thousands of bodies`);
+    if (LARGE_SCENES.includes(name)) {
+      assert.ok((await readNumber(page, 'body-count')) > 1900, `${name} should have thousands of bodies`);
+    }
     await saveScreenshot(page, name);
   }
 }

@@ -86,7 +86,7 @@ export const concave = {
   title: 'Concave props',
   description: 'Meshes decomposed into hulls. Balls fill the cup and roll under the table, and rings link in a chain.',
   view: { eye: [7, 6.5, 11], target: [0, 1.6, 0], radius: 10 },
-  goldenSteps: 240,
+  goldenSteps: 300,
 
   build(world) {
     const random = new Random(8);

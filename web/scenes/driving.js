@@ -17,7 +17,7 @@ const HALF_WIDTH = (CELLS_A_SIDE * CELL_SIZE) / 2;
 const GLASS = 0xbfe3f5;
 const DARK = 0x39404f;
 /** Turns about X, written out since the engine has not started when this file is loaded. */
-const FORWARD = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+const FORWARD = [Math.sqrt(0.5), 0, 0, Math.sqrt(0.5)];
 const CROUCHED = [0.28, 0, 0, 0.96];
 /** Steps for which a vehicle may lie on its side before it is put back on its wheels. */
 const PATIENCE = 120;

@@ -70,7 +70,7 @@ export const floating = {
   description:
     'Six shapes in six densities, from a beach ball to a stone. A breeze comes and goes, and sails the raft.',
   view: { eye: [8, 15, 19], target: [0, 0.5, 0], radius: 12 },
-  goldenSteps: 240,
+  goldenSteps: 300,
 
   build(world) {
     const random = new Random(21);

@@ -117,7 +117,7 @@ export const proximity = {
   title: 'Bare geometry',
   description: 'Closest points, a manifold whose points keep their colours, and a time of impact found in advance.',
   view: { eye: [-0.5, 9, 23], target: [-1.2, 2.4, 0], radius: 12 },
-  goldenSteps: 180,
+  goldenSteps: 300,
 
   build(world) {
     addFloor(world, 10);

@@ -49,7 +49,7 @@ export const shatter = {
   title: 'Wall to shatter',
   description: 'Click to shoot. What is hit hard enough breaks, finest at the impact. The pale faces are the cut ones.',
   view: { eye: [6, 5, 14], target: [0, 1.3, 0], radius: 11 },
-  goldenSteps: 200,
+  goldenSteps: 300,
 
   build(world) {
     addFloor(world, 10);

@@ -127,7 +127,7 @@ export const slicing = {
     'A blade cuts three solids again and again. Behind them a hollow ring is split, and its cuts are capped.',
   view: { eye: [5, 7.5, 14], target: [0, 2, -1], radius: 11 },
   switches: ['drawBodyNames'],
-  goldenSteps: 260,
+  goldenSteps: 300,
 
   build(world) {
     const random = new Random(4);

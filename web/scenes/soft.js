@@ -72,7 +72,7 @@ export const drape = {
   title: 'Drape',
   description: "Cloth falls on a ball, on a box's corner and on a turning bar. The violet one collides with itself.",
   view: { eye: [0.8, 3.8, 8.2], target: [-0.5, 0.8, 0], radius: 6 },
-  goldenSteps: 120,
+  goldenSteps: 300,
 
   build(world) {
     addFloor(world, 4.5);
@@ -130,7 +130,7 @@ export const jelly = {
   title: 'Jelly',
   description: 'Two jellies and a ball of gas tumble down steps into crates, while a weight swings on a rope.',
   view: { eye: [5, 4.2, 8], target: [0, 1.2, 0], radius: 7 },
-  goldenSteps: 180,
+  goldenSteps: 300,
 
   build(world) {
     addFloor(world, 6);
