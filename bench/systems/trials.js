@@ -160,7 +160,7 @@ function hang(side, steps) {
   };
 }
 
-/** The fewest at which Cairn's cloth stretches no more than any peer's. */
+/** Enough for Cairn's cloth to stretch no more than any peer's. */
 const MATCHING_SUB_STEPS = 2;
 
 /**
