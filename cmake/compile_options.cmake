@@ -32,6 +32,11 @@ function(cairn_set_gnu_options target)
     if(CAIRN_TARGET_GNU_X86_64 OR CAIRN_TARGET_X86_32)
         target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f -msse2 -mfpmath=sse)
     endif()
+    # It also takes a double that is rounded to a float, and widened again, for the same double. What gains from SIMD is
+    # already written in lanes.
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -fno-tree-loop-vectorize -fno-tree-slp-vectorize)
+    endif()
     # Link-time optimisation could inline the engine into a host's function, under the host's options.
     if(NOT PROJECT_IS_TOP_LEVEL)
         target_compile_options(${target} PRIVATE -fno-lto)
