@@ -8,6 +8,7 @@
 #include <fenv.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #define DIGESTS_PATH TEST_SOURCE_DIR "/tests/golden/geometry-digests.txt"
 
@@ -27,8 +28,12 @@ static uint32_t random_state;
 
 static void note(int topic, const double *numbers, size_t count) {
     digests[topic].count += (uint32_t)count;
-    for (size_t i = 0; i < count * sizeof *numbers; i++) {
-        digests[topic].hash = (digests[topic].hash ^ ((const uint8_t *)numbers)[i]) * 0x1000193u;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t bytes[sizeof *numbers];
+        memcpy(bytes, &numbers[i], sizeof bytes);
+        for (size_t k = 0; k < sizeof bytes; k++) {
+            digests[topic].hash = (digests[topic].hash ^ bytes[k]) * 0x1000193u;
+        }
     }
 }
 

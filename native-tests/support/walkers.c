@@ -11,7 +11,7 @@ cairn_body_id add_block(cairn_world_id world, cairn_body_def def, block_kind kin
 }
 
 cairn_body_id add_slab(cairn_world_id world, block_kind kind, cairn_position top, float angle) {
-    cairn_body_def def = static_at(top.x + 0.5 * sin(angle), top.y - 0.5 * cos(angle), top.z);
+    cairn_body_def def = static_at(top.x + 0.5 * sin((double)angle), top.y - 0.5 * cos((double)angle), top.z);
     def.rotation = turn_about_z(angle);
     return add_block(world, def, kind, xyz(10, 0.5f, 10));
 }

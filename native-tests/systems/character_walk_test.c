@@ -168,7 +168,7 @@ TEST("it is stopped by a 50 degree slope, even by jumping, and slides along its 
         add_slab(world, kind, at(0, 0, 0), 50 * DEGREES);
         cairn_character_id walker = add_character(world, -1, 0, 0);
         CHECK_EQUAL(walk_for(world, walker, xyz(5, 0, 1), 2 * SECOND), 0);
-        CHECK_XYZ(feet_of(walker), -RADIUS * tan(25 * DEGREES), 0, 2, NEARLY);
+        CHECK_XYZ(feet_of(walker), -RADIUS * tan((double)(25 * DEGREES)), 0, 2, NEARLY);
         for (int step = 0; step < 4 * SECOND; step++) {
             cairn_character_jump(walker, 4);
             walk_for(world, walker, xyz(5, 0, 0), 1);
@@ -181,10 +181,10 @@ TEST("it is stopped by a 50 degree slope, even by jumping, and slides along its 
 TEST("it slides down a 50 degree slope at g sin(angle)") {
     cairn_world_id world = create_world();
     add_slab(world, BLOCK_MESH, at(0, 0, 0), 50 * DEGREES);
-    cairn_position start = at(0, (RADIUS + 0.002) / cos(50 * DEGREES) - RADIUS, 0);
+    cairn_position start = at(0, (RADIUS + 0.002) / cos((double)(50 * DEGREES)) - RADIUS, 0);
     cairn_character_id walker = add_character(world, 0, start.y, 0);
     CHECK_EQUAL(walk_for(world, walker, VEC3_ZERO, SECOND), SECOND);
-    CHECK_NEAR(distance_between(feet_of(walker), start), GRAVITY * sin(50 * DEGREES) / 2, 0.02);
+    CHECK_NEAR(distance_between(feet_of(walker), start), GRAVITY * sin((double)(50 * DEGREES)) / 2, 0.02);
     close_world(world);
 }
 
@@ -194,8 +194,9 @@ TEST("it stands still on a 40 degree slope, and runs up and down it without leav
         add_slab(world, kind, at(0, 0, 0), 40 * DEGREES);
         cairn_character_id walker = add_character(world, 0, 0.5, 0);
         run(world, SECOND);
-        CHECK_XYZ(feet_of(walker), 0, RADIUS / cos(40 * DEGREES) - RADIUS, 0, NEARLY);
-        CHECK_XYZ(cairn_character_get_ground_normal(walker), -sin(40 * DEGREES), cos(40 * DEGREES), 0, 1e-3);
+        CHECK_XYZ(feet_of(walker), 0, RADIUS / cos((double)(40 * DEGREES)) - RADIUS, 0, NEARLY);
+        CHECK_XYZ(cairn_character_get_ground_normal(walker), -sin((double)(40 * DEGREES)), cos((double)(40 * DEGREES)),
+                  0, 1e-3);
         CHECK_AT_MOST(wander_of(world, walker), 0);
         CHECK_EQUAL(walk_for(world, walker, xyz(6, 0, 0), SECOND), 0);
         CHECK_EQUAL(walk_for(world, walker, xyz(-12, 0, 0), SECOND), 0);

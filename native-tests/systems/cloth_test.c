@@ -418,7 +418,7 @@ TEST("a cloth meets a fast ball, wherever in its step the ball arrives") {
         ball_def.linear_velocity = xyz(0, -150, 0);
         cairn_body_id ball = add_sphere(world, ball_def, 0.2f);
         run(world, 6);
-        CHECK_AT_MOST(-cairn_body_get_linear_velocity(ball).y, 150 / 2);
+        CHECK_AT_MOST(-cairn_body_get_linear_velocity(ball).y, 150 / 2.0);
         close_world(world);
     }
 }

@@ -172,7 +172,7 @@ TEST("the motorcycle leans by atan(v^2 / (r g)), and stands up again") {
         CHECK_NEAR(lean, worked, 3);
         CHECK_AT_LEAST(lean * turns[i][1], 5);
         drive(bike, INPUT(.brake = 1), 8 * SECOND);
-        CHECK_AT_LEAST(axis_of(bike, UP).y, cos(1 * DEGREES));
+        CHECK_AT_LEAST(axis_of(bike, UP).y, cos((double)(1 * DEGREES)));
         CHECK(!cairn_body_is_awake(cairn_vehicle_get_chassis(bike)));
         close_world(world_of(bike));
     }
@@ -205,7 +205,7 @@ TEST("each preset runs up through its gears, and keeps its feet through a slalom
         for (int step = 0; step < 12 * SECOND && !test_has_failed(); step++) {
             drive(vehicle, INPUT(.throttle = step < 8 * SECOND, .steer = step / 80 % 2 ? 1 : -1), 1);
             cairn_vec3 velocity = cairn_body_get_linear_velocity(cairn_vehicle_get_chassis(vehicle));
-            CHECK_AT_LEAST(speed_of(vehicle), cos(25 * DEGREES) * length_of(velocity));
+            CHECK_AT_LEAST(speed_of(vehicle), cos((double)(25 * DEGREES)) * length_of(velocity));
             CHECK_AT_LEAST(axis_of(vehicle, UP).y, preset == CAIRN_PRESET_MOTORCYCLE ? 0.6 : 0.98);
         }
         close_world(world_of(vehicle));
@@ -344,7 +344,7 @@ TEST("a braked vehicle stays put on a 15 degree slope and falls asleep, and roll
         drive(vehicle, INPUT(.brake = 1), 10 * SECOND);
         CHECK_AT_MOST(distance_between(place_of(vehicle), parked), 0.001);
         drive(vehicle, INPUT(0), SECOND / 2);
-        CHECK_BETWEEN(speed_of(vehicle) / (0.5 * GRAVITY * sin(15 * DEGREES)), 0.7, 1);
+        CHECK_BETWEEN(speed_of(vehicle) / (0.5 * GRAVITY * sin((double)(15 * DEGREES))), 0.7, 1);
         close_world(world);
     }
 }
@@ -422,7 +422,8 @@ TEST("three wheels or twenty bear a vehicle and drive it, at any rate of steppin
         CHECK_NEAR(place_of(vehicle).y, plan.def.position.y, 0.002);
         cairn_vehicle_set_input(vehicle, INPUT(.throttle = 1));
         for (int step = 0; step < 2 * rates[i / 2][0]; step++) {
-            cairn_world_step(world_of(vehicle), 1.0f / (float)rates[i / 2][0], rates[i / 2][1]);
+            const int *rate = rates[i / 2];
+            cairn_world_step(world_of(vehicle), 1.0f / (float)rate[0], rate[1]);
         }
         double mass = 1400 + (plan.def.wheel_count * 1.2 + 0.15 * 10.8 * 10.8) / (0.33 * 0.33);
         CHECK_BETWEEN(speed_of(vehicle) / (2 * 320 * 10.8 / 0.33 / mass), 0.6, 1); // the ends of its torque curve

@@ -85,7 +85,7 @@ TEST("a kerb at 25 m/s throws no preset, with any cast, wherever in a step it is
             upright = fmin(upright, axis_of(vehicle, UP).y);
         }
         CHECK_AT_MOST(height, 0.2);
-        CHECK_AT_LEAST(upright, cos(15 * DEGREES));
+        CHECK_AT_LEAST(upright, cos((double)(15 * DEGREES)));
         close_world(world_of(vehicle));
     }
 }

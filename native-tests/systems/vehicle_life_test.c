@@ -19,7 +19,8 @@ static cairn_world_id create_skid_pan(int worker_count) {
     cairn_body_set_mass(add_box(world, dynamic_at(0, 0.1, 0), 6, 0.1f, 60), 100);
     for (int i = 0; i < 24; i++) {
         design plan = design_of(i % PRESET_COUNT);
-        plan.def.position = at(15 * (i / PRESET_COUNT), plan.def.position.y + 0.2, 10 * (i % PRESET_COUNT));
+        int row = i / PRESET_COUNT;
+        plan.def.position = at(15 * row, plan.def.position.y + 0.2, 10 * (i % PRESET_COUNT));
         plan.def.settings.wheel_cast = (cairn_wheel_cast)(i % 3);
         cairn_vehicle_id vehicle = build(world, &plan);
         cairn_body_set_linear_velocity(cairn_vehicle_get_chassis(vehicle), xyz(2, 0, 15));

@@ -82,25 +82,21 @@ static void level_over_edge(const ground_search *g, wheel_work *wheel, const can
     }
 }
 
-/// Casts a wheel at one shape, and keeps the hit if it is the nearest that can bear it.
-static void cast_wheel(ground_search *g, wheel_work *wheel, query *q, const candidate *c) {
+/// Casts a wheel at one shape, and keeps the hit if it is the nearest that can bear it. Returns whether it met
+/// something too steep.
+static bool cast_wheel(ground_search *g, wheel_work *wheel, query *q, const candidate *c) {
     query_answer answer;
     answer.count = 0;
     search s = {.w = g->s.w, .q = q, .answer = &answer, .limit = 1.0f};
     aim(g, wheel, q);
     (g->cast == CAIRN_WHEEL_RAY ? cn_probe_ray : cn_probe_sweep)(&s, c);
     if (answer.count == 0) {
-        return;
+        return false;
     }
     const query_hit *hit = &answer.first;
     float cosine = vec3_dot(hit->normal, g->up);
     if (cosine < LEAST_SLOPE_COSINE) {
-        if (g->cast != CAIRN_WHEEL_RAY) {
-            ground_search by_ray = *g;
-            by_ray.cast = CAIRN_WHEEL_RAY;
-            cast_wheel(&by_ray, wheel, q, c);
-        }
-        return;
+        return true;
     }
     float compression = cast_length(g, wheel->def) * (1.0f - hit->rank.measure) - g->look_ahead;
     if (wheel->ground == NONE || compression > wheel->motion.compression ||
@@ -115,6 +111,7 @@ static void cast_wheel(ground_search *g, wheel_work *wheel, query *q, const cand
             level_over_edge(g, wheel, c);
         }
     }
+    return false;
 }
 
 static void probe_ground(search *s, const candidate *c) {
@@ -128,7 +125,11 @@ static void probe_ground(search *s, const candidate *c) {
     }
     query q = *s->q;
     FOR_EACH_WHEEL_WORK(wheel, g->v) {
-        cast_wheel(g, wheel, &q, c);
+        if (cast_wheel(g, wheel, &q, c) && g->cast != CAIRN_WHEEL_RAY) {
+            ground_search by_ray = *g;
+            by_ray.cast = CAIRN_WHEEL_RAY;
+            cast_wheel(&by_ray, wheel, &q, c);
+        }
     }
 }
 
