@@ -30,8 +30,8 @@ export { getByteCount, isSimdSupported } from './system.js';
 export { Vehicle } from './vehicle/vehicle.js';
 export { World } from './world.js';
 
-/** @typedef {import('./body.js').BodyOptions} BodyOptions */
-/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('./body/options.js').BodyOptions} BodyOptions */
+/** @typedef {import('./body/options.js').BodyType} BodyType */
 /** @typedef {import('./bridge/errors.js').ErrorCode} ErrorCode */
 /** @typedef {import('./bridge/vectors.js').Aabb} Aabb */
 /** @typedef {import('./bridge/vectors.js').QuatLike} QuatLike */

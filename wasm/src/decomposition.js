@@ -1,6 +1,6 @@
 // Convex decomposition: hulls that stand in for a concave mesh, and the bodies that are made of them.
 import * as c from '../../dist/engine.js';
-import { BODY_OPTIONS } from './body.js';
+import { BODY_OPTIONS } from './body/options.js';
 import { numbers, points, readBuffer, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, guarded, mustBe } from './bridge/call.js';
 import { functionPointer, i32, scratch } from './bridge/memory.js';
@@ -13,7 +13,7 @@ import { Hull } from './hull.js';
 import { readMassData } from './records.js';
 import { SHAPE_FIELDS, supplyDamping, writeShapeDef } from './shape-options.js';
 
-/** @import { BodyOptions } from './body.js' */
+/** @import { BodyOptions } from './body/options.js' */
 /** @import { Points } from './bridge/arrays.js' */
 /** @import { WorldState } from './world-state.js' */
 

@@ -3,8 +3,9 @@
 // Objects lie by index in chunks that are copied on write. A snapshot shares every chunk and starts a new epoch, and
 // only what was made in the current epoch may be changed in place. So a snapshot keeps its objects alive, and costs
 // nothing for those that stay as they are.
-import { i32 } from './bridge/memory.js';
-import { readList } from './bridge/values.js';
+import { finish } from './bridge/call.js';
+import { i32, scratch } from './bridge/memory.js';
+import { readList, wideId } from './bridge/values.js';
 import { HANDLE, indexOf, serialOf } from './handle.js';
 
 /** @import { Handle } from './handle.js' */
@@ -80,6 +81,17 @@ export class HandleTable {
     const current = this.#at(index);
     if (current !== undefined && serialOf(current) === serial) return current;
     return this.#departed.get(serial) ?? this.#departedEarlier.get(serial) ?? this.#adopt(address);
+  }
+
+  /**
+   * The live object that has this `id`, or null. A call must have begun.
+   * @param {number} id
+   * @param {(result: number, world: number, key: bigint) => void} lookUp
+   */
+  findById(id, lookUp) {
+    const address = scratch(HANDLE.sizeof);
+    finish(lookUp(address, this.owner.id, wideId(id, 'id')));
+    return i32[(address + HANDLE.world) >> 2] === 0 ? null : this.find(address);
   }
 
   /** Every live object, in the engine's order. A call must have begun. */

@@ -11,8 +11,8 @@ import { kindTable } from './kinds/kind.js';
 import { CONVEX_KINDS } from './kinds/primitives.js';
 import { IGNORED_SETTINGS, pose, queryFilter, readAnswers, readSurfacePoint } from './query.js';
 
-/** @import { Body } from './body.js' */
 /** @import { Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
+/** @import { Handle } from './handle.js' */
 /** @import { Placement } from './kinds/placement.js' */
 /** @import { SegmentOptions } from './kinds/primitives.js' */
 /** @import { Pose, QueryOptions, SurfacePoint } from './query.js' */
@@ -85,7 +85,7 @@ export function castMover(owner, origin, mover, translation, options) {
 }
 
 /**
- * @param {Body} body
+ * @param {Handle} body
  * @param {Pose} bodyPose
  * @param {Vec3Like} origin
  * @param {Mover} mover
@@ -99,7 +99,7 @@ export function collideMoverWithBody(body, bodyPose, origin, mover, options) {
 }
 
 /**
- * @param {Body} body
+ * @param {Handle} body
  * @param {Pose} bodyPose
  * @param {Vec3Like} origin
  * @param {Mover} mover

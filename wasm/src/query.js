@@ -15,6 +15,7 @@ import { SHAPE_FIELDS } from './shape-options.js';
 /** @import { Body } from './body.js' */
 /** @import { Field } from './bridge/options.js' */
 /** @import { AabbLike, QuatLike, Vec3, Vec3Like } from './bridge/vectors.js' */
+/** @import { Handle } from './handle.js' */
 /** @import { LayerNames } from './layers.js' */
 /** @import { Shape } from './shape.js' */
 /** @import { SoftBody } from './soft/soft-body.js' */
@@ -216,7 +217,7 @@ export function castRayAll(owner, origin, translation, options) {
 }
 
 /**
- * @param {Body} body
+ * @param {Handle} body
  * @param {Pose} bodyPose
  * @param {Vec3Like} origin
  * @param {Vec3Like} translation

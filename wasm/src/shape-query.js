@@ -11,9 +11,9 @@ import { kindTable } from './kinds/kind.js';
 import { CONVEX_KINDS } from './kinds/primitives.js';
 import { IGNORED_SETTINGS, pose, queryFilter, readAnswers, readNearestHit, readRayHit, readShapes } from './query.js';
 
-/** @import { Body } from './body.js' */
 /** @import { Vec3Like } from './bridge/vectors.js' */
 /** @import { CompoundOptions } from './compound.js' */
+/** @import { Handle } from './handle.js' */
 /** @import { HullOptions, ProxyOptions } from './kinds/assets.js' */
 /** @import { Placement } from './kinds/placement.js' */
 /** @import { ConvexOptions } from './kinds/primitives.js' */
@@ -84,7 +84,7 @@ export function castShapeAll(owner, ...cast) {
 }
 
 /**
- * @param {Body} body
+ * @param {Handle} body
  * @param {Pose} bodyPose
  * @param {Cast} cast
  */
@@ -98,7 +98,7 @@ export function castShapeAtBody(body, bodyPose, ...cast) {
 }
 
 /**
- * @param {Body} body
+ * @param {Handle} body
  * @param {Pose} bodyPose
  * @param {QueryGeometry} geometry
  * @param {Pose} at

@@ -21,4 +21,4 @@ export { World } from './world.js';
 /** @typedef {import('./measures.js').Vec2Like} Vec2Like */
 /** @typedef {import('./shape.js').ShapeOptions} ShapeOptions */
 /** @typedef {import('./sprites.js').Sprite} Sprite */
-/** @typedef {import('./world.js').WorldOptions} WorldOptions */
+/** @typedef {import('./world-options.js').WorldOptions} WorldOptions */

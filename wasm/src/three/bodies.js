@@ -9,7 +9,8 @@ import { split, splitObject, UNIT_SCALE } from './frames.js';
 import { collectParts, instancesOf, labelOf, readTriangles } from './triangles.js';
 
 /** @import { InstancedMesh, Object3D } from 'three' */
-/** @import { Body, BodyOptions } from '../body.js' */
+/** @import { Body } from '../body.js' */
+/** @import { BodyOptions } from '../body/options.js' */
 /** @import { ConcaveParts } from '../decomposition.js' */
 /** @import { MassData } from '../records.js' */
 /** @import { World } from '../world.js' */

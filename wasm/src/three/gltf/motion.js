@@ -2,7 +2,8 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import { mirrorsIn } from './shapes.js';
 
-/** @import { Body, BodyType } from '../../body.js' */
+/** @import { Body } from '../../body.js' */
+/** @import { BodyType } from '../../body/options.js' */
 /** @import { Split } from '../frames.js' */
 /** @import { MotionData } from './schema.js' */
 

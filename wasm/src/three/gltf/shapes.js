@@ -9,7 +9,7 @@ import { areAlike, diagonalOf, isSheared } from '../frames.js';
 import { sourceOf } from './plugin.js';
 
 /** @import { Matrix4 } from 'three' */
-/** @import { BodyType } from '../../body.js' */
+/** @import { BodyType } from '../../body/options.js' */
 /** @import { DecomposeOptions } from '../../decomposition.js' */
 /** @import { GeometryOptions } from '../../geometry.js' */
 /** @import { PhysicsFile } from './plugin.js' */
