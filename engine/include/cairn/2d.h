@@ -25,32 +25,32 @@ CAIRN_BEGIN_DECLS
 
 /// A point in the world.
 typedef struct cairn_position_2d {
-    double x, y;
+    double x, y; ///< in the world's units
 } cairn_position_2d;
 
 typedef struct cairn_transform_2d {
-    cairn_position_2d p;
-    float angle;
+    cairn_position_2d p; ///< position
+    float angle;         ///< radians
 } cairn_transform_2d;
 
 typedef struct cairn_aabb_2d {
-    cairn_position_2d lower, upper;
+    cairn_position_2d lower, upper; ///< opposite corners
 } cairn_aabb_2d;
 
 // Worlds.
 
 /// As in cairn_world_def, whose other settings have setters.
 typedef struct cairn_world_def_2d {
-    cairn_def_header header;
-    float units_per_meter;       ///< from 0.001 to a million, for the life of the world
-    cairn_vec2 gravity;          ///< 10 m/s^2 along -y
-    float contact_speed;         ///< 3 m/s
-    float restitution_threshold; ///< 1 m/s
-    float hit_event_threshold;   ///< 1 m/s
-    float maximum_linear_speed;  ///< 400 m/s
-    float cell_size;             ///< 2 m
-    int worker_count;            ///< 1
-    const cairn_scheduler *scheduler;
+    cairn_def_header header;          ///< filled in by the defaults
+    float units_per_meter;            ///< from 0.001 to a million, for the life of the world
+    cairn_vec2 gravity;               ///< 10 m/s^2 along -y
+    float contact_speed;              ///< 3 m/s
+    float restitution_threshold;      ///< 1 m/s
+    float hit_event_threshold;        ///< 1 m/s
+    float maximum_linear_speed;       ///< 400 m/s
+    float cell_size;                  ///< 2 m
+    int worker_count;                 ///< 1
+    const cairn_scheduler *scheduler; ///< null
 } cairn_world_def_2d;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_world_def_2d() instead.
@@ -63,14 +63,19 @@ static inline cairn_world_def_2d cairn_default_world_def_2d(float units_per_mete
     return def;
 }
 
+/// Makes an empty 2D world, to be freed by cairn_destroy_world().
 CAIRN_API cairn_world_id cairn_create_world_2d(const cairn_world_def_2d *def);
+/// As it was created with.
 CAIRN_API float cairn_world_get_units_per_meter(cairn_world_id world);
+
+// Units/s^2. Changing it wakes nothing.
 CAIRN_API cairn_status cairn_world_set_gravity_2d(cairn_world_id world, cairn_vec2 gravity);
 CAIRN_API cairn_vec2 cairn_world_get_gravity_2d(cairn_world_id world);
 
 typedef bool cairn_pre_solve_2d_fn(cairn_shape_id shape_a, cairn_shape_id shape_b, cairn_position_2d point,
                                    cairn_vec2 normal, void *context);
 
+// As cairn_pre_solve_fn describes. Null removes it.
 CAIRN_API cairn_status cairn_world_set_pre_solve_callback_2d(cairn_world_id world, cairn_pre_solve_2d_fn *callback,
                                                              void *context);
 CAIRN_API cairn_pre_solve_2d_fn *cairn_world_get_pre_solve_callback_2d(cairn_world_id world);
@@ -79,24 +84,26 @@ CAIRN_API cairn_pre_solve_2d_fn *cairn_world_get_pre_solve_callback_2d(cairn_wor
 
 /// As in cairn_body_def.
 typedef struct cairn_body_def_2d {
-    cairn_def_header header;
-    cairn_position_2d position;
-    float angle;
-    cairn_vec2 linear_velocity;
-    float angular_velocity;
-    cairn_body_type type;
-    float linear_damping, angular_damping;
-    float gravity_scale;
-    float mass;
-    bool lock_x, lock_y, lock_angle;
+    cairn_def_header header;               ///< filled in by the defaults
+    cairn_position_2d position;            ///< of the body's origin; zero
+    float angle;                           ///< 0
+    cairn_vec2 linear_velocity;            ///< units/s; zero
+    float angular_velocity;                ///< rad/s; 0
+    cairn_body_type type;                  ///< CAIRN_BODY_STATIC
+    float linear_damping, angular_damping; ///< 1/s; 0
+    float gravity_scale;                   ///< 1
+    float mass;                            ///< kg; 0, which takes the mass from the shapes
+    bool lock_x, lock_y, lock_angle;       ///< false
+    // As in 3D: true, true, false, true and false.
     bool enable_sleep, is_awake, is_bullet, is_enabled, allow_fast_rotation;
-    const char *name;
-    uint64_t user_data;
+    const char *name;   ///< null
+    uint64_t user_data; ///< 0
 } cairn_body_def_2d;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_body_def_2d() instead.
 CAIRN_API void cairn_init_body_def_2d(cairn_body_def_2d *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_body_def_2d cairn_default_body_def_2d(void) {
     cairn_body_def_2d def;
     cairn_init_body_def_2d(&def, sizeof def);
@@ -109,7 +116,10 @@ typedef struct cairn_mass_data_2d {
     float inertia;     ///< kg units^2, about the centre of mass
 } cairn_mass_data_2d;
 
+/// Makes a body with no shapes.
 CAIRN_API cairn_body_id cairn_create_body_2d(cairn_world_id world, const cairn_body_def_2d *def);
+
+// Its pose and its velocities, in the world's units and radians. Setting the pose teleports it.
 CAIRN_API cairn_status cairn_body_set_transform_2d(cairn_body_id body, cairn_transform_2d transform);
 CAIRN_API cairn_transform_2d cairn_body_get_transform_2d(cairn_body_id body);
 CAIRN_API cairn_status cairn_body_set_target_transform_2d(cairn_body_id body, cairn_transform_2d target,
@@ -127,6 +137,7 @@ CAIRN_API cairn_status cairn_body_apply_linear_impulse_2d(cairn_body_id body, ca
 CAIRN_API cairn_status cairn_body_apply_torque_2d(cairn_body_id body, float torque, bool wake);
 CAIRN_API cairn_status cairn_body_apply_angular_impulse_2d(cairn_body_id body, float impulse, bool wake);
 
+// What is set outlasts changes of shapes, until cairn_body_apply_mass_from_shapes().
 CAIRN_API cairn_status cairn_body_set_mass_data_2d(cairn_body_id body, cairn_mass_data_2d mass_data);
 CAIRN_API cairn_mass_data_2d cairn_body_get_mass_data_2d(cairn_body_id body);
 
@@ -146,49 +157,54 @@ typedef enum cairn_shape_type_2d {
 /// Any one kind of geometry, which reads only the fields that it names. It is turned by `angle` and then moved by
 /// `position`. Start from zeros.
 typedef struct cairn_geometry_2d {
-    cairn_shape_type_2d type;
-    cairn_vec2 position;
-    float angle;
-    float radius;
-    cairn_vec2 half_extents;
-    cairn_vec2 point1, point2;
-    const cairn_vec2 *points;
-    int count;
-    bool is_loop;         ///< a chain's last point is linked to its first
-    bool is_double_sided; ///< a chain's back is solid too
+    cairn_shape_type_2d type;  ///< which says what else is read
+    cairn_vec2 position;       ///< in its body's frame
+    float angle;               ///< radians
+    float radius;              ///< of a circle or a capsule
+    cairn_vec2 half_extents;   ///< of a box
+    cairn_vec2 point1, point2; ///< the ends of a capsule's or a segment's line
+    const cairn_vec2 *points;  ///< of a polygon or a chain
+    int count;                 ///< of those
+    bool is_loop;              ///< a chain's last point is linked to its first
+    bool is_double_sided;      ///< a chain's back is solid too
 } cairn_geometry_2d;
 
 /// As in cairn_shape_def and cairn_surface_material.
 typedef struct cairn_shape_def_2d {
-    cairn_def_header header;
-    float density; ///< kg/m^2; 1
-    float friction, restitution, rolling_resistance;
-    cairn_vec2 tangent_velocity;
-    uint32_t custom_color;
-    uint64_t user_material_id;
-    cairn_filter filter;
+    cairn_def_header header;                         ///< filled in by the defaults
+    float density;                                   ///< kg/m^2; 1
+    float friction, restitution, rolling_resistance; ///< 0.6, 0 and 0
+    cairn_vec2 tangent_velocity;                     ///< units/s; zero
+    uint32_t custom_color;                           ///< 0xRRGGBB; 0
+    uint64_t user_material_id;                       ///< 0
+    cairn_filter filter;                             ///< collides with everything
+    // All false.
     bool is_sensor;
     bool enable_contact_events, enable_persist_events, enable_hit_events, enable_sensor_events;
     bool enable_pre_solve_events, enable_custom_filtering;
-    const char *name;
-    uint64_t user_data;
+    const char *name;   ///< null
+    uint64_t user_data; ///< 0
 } cairn_shape_def_2d;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_shape_def_2d() instead.
 CAIRN_API void cairn_init_shape_def_2d(cairn_shape_def_2d *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_shape_def_2d cairn_default_shape_def_2d(void) {
     cairn_shape_def_2d def;
     cairn_init_shape_def_2d(&def, sizeof def);
     return def;
 }
 
+/// Adds a shape to a body. Queries see it at once, and it collides from the next step.
 CAIRN_API cairn_shape_id cairn_create_shape_2d(cairn_body_id body, const cairn_shape_def_2d *def,
                                                const cairn_geometry_2d *geometry);
+/// Gives a live shape new geometry, of any kind, and updates its body's mass.
 CAIRN_API cairn_status cairn_shape_set_geometry_2d(cairn_shape_id shape, const cairn_geometry_2d *geometry);
 
 /// Writes up to `capacity` of a polygon's corners or a chain's points. The result counts them all.
 CAIRN_API cairn_geometry_2d cairn_shape_get_geometry_2d(cairn_shape_id shape, cairn_vec2 *points, int capacity);
+/// The tight bounds in the world.
 CAIRN_API cairn_aabb_2d cairn_shape_get_aabb_2d(cairn_shape_id shape);
 
 // Joints.
@@ -198,9 +214,9 @@ CAIRN_API cairn_aabb_2d cairn_shape_get_aabb_2d(cairn_shape_id shape);
 /// The first four have one freedom that a spring, a limit and a motor act on: a length, an angle, or a slide along the
 /// x axis of frame A. A wheel's motor turns it instead. A distance joint is a rigid rod unless its spring is enabled.
 typedef struct cairn_joint_def_2d {
-    cairn_def_header header;
-    cairn_body_id body_id_a, body_id_b;
-    cairn_joint_type type;
+    cairn_def_header header;                   ///< filled in by the defaults
+    cairn_body_id body_id_a, body_id_b;        ///< two different bodies of the world
+    cairn_joint_type type;                     ///< as given to the defaults
     cairn_vec2 local_anchor_a, local_anchor_b; ///< the frames' origins, from each body's; zero
     float local_angle_a, local_angle_b;        ///< of the frames; 0
 
@@ -219,12 +235,13 @@ typedef struct cairn_joint_def_2d {
     float max_spring_force, max_spring_torque;  ///< infinity
 
     float force_threshold, torque_threshold; ///< as in cairn_joint_def, like the rest
-    bool is_breakable, collide_connected;
+    bool is_breakable, collide_connected;    ///< false
 } cairn_joint_def_2d;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_joint_def_2d() instead.
 CAIRN_API void cairn_init_joint_def_2d(cairn_joint_def_2d *def, size_t size, cairn_joint_type type);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_joint_def_2d cairn_default_joint_def_2d(cairn_joint_type type) {
     cairn_joint_def_2d def;
     cairn_init_joint_def_2d(&def, sizeof def, type);
@@ -235,9 +252,10 @@ static inline cairn_joint_def_2d cairn_default_joint_def_2d(cairn_joint_type typ
 typedef struct cairn_joint_state_2d {
     float position, speed; ///< along its one freedom; for a weld, a motor or a filter joint, its angle
     cairn_vec2 force;      ///< on B, as the mean over the last step
-    float torque;
+    float torque;          ///< likewise
 } cairn_joint_state_2d;
 
+/// Makes a joint of the definition's type, and wakes its bodies.
 CAIRN_API cairn_joint_id cairn_create_joint_2d(cairn_world_id world, const cairn_joint_def_2d *def);
 
 /// Takes all but the bodies, which cannot change. Refuses another type.
@@ -245,6 +263,7 @@ CAIRN_API cairn_status cairn_joint_set_def_2d(cairn_joint_id joint, const cairn_
 
 /// Overwrites a definition that came from cairn_default_joint_def_2d(), of any type.
 CAIRN_API cairn_status cairn_joint_get_def_2d(cairn_joint_id joint, cairn_joint_def_2d *def);
+/// As the last step left it.
 CAIRN_API cairn_joint_state_2d cairn_joint_get_state_2d(cairn_joint_id joint);
 
 // Events and contacts. Each list writes up to `capacity` items, and returns how many there are.
@@ -252,63 +271,71 @@ CAIRN_API cairn_joint_state_2d cairn_joint_get_state_2d(cairn_joint_id joint);
 typedef enum cairn_touch_kind { CAIRN_TOUCH_BEGIN = 0, CAIRN_TOUCH_PERSIST = 1, CAIRN_TOUCH_HIT = 2 } cairn_touch_kind;
 
 typedef struct cairn_contact_event_2d {
-    cairn_shape_id shape_id_a, shape_id_b;
-    cairn_body_id body_id_a, body_id_b;
-    cairn_position_2d point;
-    cairn_vec2 normal; ///< from A to B
-    float normal_impulse, approach_speed;
+    cairn_shape_id shape_id_a, shape_id_b; ///< the two shapes
+    cairn_body_id body_id_a, body_id_b;    ///< their bodies
+    cairn_position_2d point;               ///< the centre of the contact, as the step began
+    cairn_vec2 normal;                     ///< from A to B
+    float normal_impulse, approach_speed;  ///< as in cairn_contact_event
 } cairn_contact_event_2d;
 
 typedef struct cairn_body_event_2d {
-    cairn_transform_2d transform;
-    cairn_body_id body_id;
-    uint64_t user_data;
-    bool fell_asleep;
+    cairn_transform_2d transform; ///< of its origin, at the end of the step
+    cairn_body_id body_id;        ///< that was awake
+    uint64_t user_data;           ///< the body's
+    bool fell_asleep;             ///< in this step
 } cairn_body_event_2d;
 
 typedef struct cairn_contact_data_2d {
-    cairn_shape_id shape_id_a, shape_id_b;
-    cairn_vec2 normal;  ///< from A to B
-    int32_t link_index; ///< of a chain, or -1
-    int point_count;
-    cairn_position_2d points[2];
-    float separations[2], normal_impulses[2];
+    cairn_shape_id shape_id_a, shape_id_b;    ///< the two shapes
+    cairn_vec2 normal;                        ///< from A to B
+    int32_t link_index;                       ///< of a chain, or -1
+    int point_count;                          ///< in each array below
+    cairn_position_2d points[2];              ///< midway between the two outlines
+    float separations[2], normal_impulses[2]; ///< as in cairn_contact_point
 } cairn_contact_data_2d;
 
+/// The last step's touches of one kind.
 CAIRN_API int cairn_world_get_contact_events_2d(cairn_world_id world, cairn_touch_kind kind,
                                                 cairn_contact_event_2d *events, int capacity);
+/// One for every body that was awake in the last step.
 CAIRN_API int cairn_world_get_body_events_2d(cairn_world_id world, cairn_body_event_2d *events, int capacity);
+/// The places in which the body now touches others.
 CAIRN_API int cairn_body_get_contact_data_2d(cairn_body_id body, cairn_contact_data_2d *contacts, int capacity);
 
 // Queries, by the rules of query.h. Each writes the first `capacity` of its sorted answers, and returns how many there
 // are. With a capacity of 1, a cast looks only for its nearest hit, and returns 0 or 1.
 
 typedef struct cairn_ray_result_2d {
-    cairn_shape_id shape_id;
-    cairn_body_id body_id;
-    cairn_position_2d point;
-    cairn_vec2 normal;
-    float fraction;
-    int32_t link_index; ///< of a chain, or -1
+    cairn_shape_id shape_id; ///< that was found
+    cairn_body_id body_id;   ///< that shape's
+    cairn_position_2d point; ///< where they met
+    cairn_vec2 normal;       ///< of the outline, outward
+    float fraction;          ///< of the translation, 0 to 1
+    int32_t link_index;      ///< of a chain, or -1
 } cairn_ray_result_2d;
 
+/// The shapes that a ray enters between `origin` and `origin + translation`, nearest first.
 CAIRN_API int cairn_world_cast_ray_2d(cairn_world_id world, cairn_position_2d origin, cairn_vec2 translation,
                                       cairn_query_filter filter, cairn_ray_result_2d *hits, int capacity);
+/// The shapes that `geometry` touches as it moves by `translation` without turning, nearest first.
 CAIRN_API int cairn_world_cast_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
                                         cairn_transform_2d transform, cairn_vec2 translation, cairn_query_filter filter,
                                         cairn_ray_result_2d *hits, int capacity);
+/// The shapes that hold a point, in index order.
 CAIRN_API int cairn_world_overlap_point_2d(cairn_world_id world, cairn_position_2d point, cairn_query_filter filter,
                                            cairn_shape_id *shapes, int capacity);
+/// The shapes whose bounds meet a box, in index order.
 CAIRN_API int cairn_world_overlap_aabb_2d(cairn_world_id world, cairn_aabb_2d box, cairn_query_filter filter,
                                           cairn_shape_id *shapes, int capacity);
+/// The shapes that overlap `geometry` at `transform`, in index order.
 CAIRN_API int cairn_world_overlap_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
                                            cairn_transform_2d transform, cairn_query_filter filter,
                                            cairn_shape_id *shapes, int capacity);
 
 /// Geometry whose origin moves along a line, while its angle changes evenly, by at most 100 radians.
 typedef struct cairn_sweep_2d {
-    const cairn_geometry_2d *geometry;
-    cairn_transform_2d start, end;
+    const cairn_geometry_2d *geometry; ///< that moves
+    cairn_transform_2d start, end;     ///< its poses at the fractions 0 and 1
 } cairn_sweep_2d;
 
 typedef struct cairn_approach_2d {
@@ -331,27 +358,35 @@ CAIRN_API cairn_approach_2d cairn_world_time_of_impact_2d(cairn_world_id world, 
 
 /// As cairn_debug_draw. Any callback may be null.
 typedef struct cairn_debug_draw_2d {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
+    /// Draws a line.
     void (*draw_segment)(cairn_position_2d from, cairn_position_2d to, uint32_t color, void *context);
+    /// Draws a circle.
     void (*draw_circle)(cairn_position_2d center, float radius, uint32_t color, void *context);
+    /// Draws all that is within `radius` of a segment.
     void (*draw_capsule)(cairn_position_2d point1, cairn_position_2d point2, float radius, uint32_t color,
                          void *context);
+    /// `size` is in pixels.
     void (*draw_point)(cairn_position_2d point, float size, uint32_t color, void *context);
+    /// `text` may be a user's name for a body: show it as plain text.
     void (*draw_string)(cairn_position_2d point, const char *text, uint32_t color, void *context);
-    void *context;
+    void *context;    ///< passed to each callback
     bool draw_shapes; ///< true, and the other switches false
+    // As in cairn_debug_draw.
     bool draw_bounds, draw_mass, draw_body_names, draw_contacts, draw_contact_normals, draw_islands, draw_joints;
 } cairn_debug_draw_2d;
 
 /// Fills the first `size` bytes with the defaults. Call cairn_default_debug_draw_2d() instead.
 CAIRN_API void cairn_init_debug_draw_2d(cairn_debug_draw_2d *draw, size_t size);
 
+/// A renderer with no callbacks, from which every other must start.
 static inline cairn_debug_draw_2d cairn_default_debug_draw_2d(void) {
     cairn_debug_draw_2d draw;
     cairn_init_debug_draw_2d(&draw, sizeof draw);
     return draw;
 }
 
+/// Draws the enabled shapes whose category is in `mask_bits`.
 CAIRN_API cairn_status cairn_world_draw_2d(cairn_world_id world, const cairn_debug_draw_2d *draw, uint64_t mask_bits);
 
 CAIRN_END_DECLS

@@ -65,8 +65,8 @@ typedef enum cairn_status {
 
 /// Why a call was refused. The message reads "function: what to change", and is never null.
 typedef struct cairn_error {
-    cairn_status code;
-    const char *message;
+    cairn_status code;   ///< CAIRN_OK if there has been no refusal
+    const char *message; ///< the engine's, until this thread's next refusal
 } cairn_error;
 
 /// The calling thread's latest refusal, valid until its next one. A call that succeeds leaves it alone.
@@ -93,10 +93,12 @@ CAIRN_API void cairn_get_allocator(cairn_allocate_fn **allocate, cairn_release_f
 /// Sets where refusals and memory reports go. By default, and with null, refusals are not logged and reports go to
 /// the standard error stream.
 CAIRN_API void cairn_set_log_fn(cairn_log_fn *log);
+/// The hook in use, null for the default.
 CAIRN_API cairn_log_fn *cairn_get_log_fn(void);
 
 /// Sets the hook for the engine's one hard stop. Bad input never reaches it. Null restores the default, which prints.
 CAIRN_API void cairn_set_assert_fn(cairn_assert_fn *stop);
+/// The hook in use, null for the default.
 CAIRN_API cairn_assert_fn *cairn_get_assert_fn(void);
 
 /// The bytes that the engine holds, over all worlds, geometry, snapshots and recordings.
@@ -117,11 +119,12 @@ CAIRN_API bool cairn_is_simd_supported(cairn_simd simd);
 
 /// Sets the widest lanes that CAIRN_SIMD_AUTO may choose from now on: 4, or 8, the default.
 CAIRN_API cairn_status cairn_set_simd_width(int width);
+/// 4 or 8, as last set.
 CAIRN_API int cairn_get_simd_width(void);
 
 /// Opens every definition. Only `cairn_default_*_def()` fills it in, and a definition without it is refused.
 typedef struct cairn_def_header {
-    uint32_t kind;
+    uint32_t kind; ///< which definition this is
     uint32_t size; ///< of the definition as the caller was compiled, so that later releases can add fields
 } cairn_def_header;
 

@@ -17,18 +17,19 @@ CAIRN_BEGIN_DECLS
 #define CAIRN_MAX_CHARACTER_SLOPE 1.5f   ///< rad
 
 typedef struct cairn_character_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_character_id;
 
+/// What names it on every machine.
 static inline cairn_key cairn_character_key(cairn_character_id character) {
     return (cairn_key)character.generation * CAIRN_MAX_OBJECTS + character.index;
 }
 
 typedef struct cairn_character_def {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
     cairn_position position; ///< m, of its feet; the origin
     cairn_vec3 up;           ///< of any length; zero, for against the world's gravity, or +Y if there is none
     float radius;            ///< m; 0.3
@@ -47,6 +48,7 @@ typedef struct cairn_character_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_character_def() instead.
 CAIRN_API void cairn_init_character_def(cairn_character_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_character_def cairn_default_character_def(void) {
     cairn_character_def def;
     cairn_init_character_def(&def, sizeof def);
@@ -69,11 +71,13 @@ CAIRN_API int cairn_world_get_characters(cairn_world_id world, cairn_character_i
 CAIRN_API cairn_character_id cairn_body_get_character(cairn_body_id body);
 /// Its origin is at the feet, and its Y axis is up.
 CAIRN_API cairn_body_id cairn_character_get_body(cairn_character_id character);
+/// Its capsule.
 CAIRN_API cairn_shape_id cairn_character_get_shape(cairn_character_id character);
 
 /// Sets the velocity (m/s) at which it tries to walk in every step from now on, over its ground or through the air.
 /// The part along `up` is ignored.
 CAIRN_API cairn_status cairn_character_move(cairn_character_id character, cairn_vec3 velocity);
+/// m/s, at which it tries to walk.
 CAIRN_API cairn_vec3 cairn_character_get_move_velocity(cairn_character_id character);
 
 /// Has it leave the ground in the next step at `speed` (m/s, not negative) along `up`, plus the ground's velocity.
@@ -98,10 +102,12 @@ CAIRN_API cairn_status cairn_character_set_height(cairn_character_id character, 
 CAIRN_API float cairn_character_get_height(cairn_character_id character);
 /// The height that it was last given.
 CAIRN_API float cairn_character_get_target_height(cairn_character_id character);
+/// m
 CAIRN_API float cairn_character_get_radius(cairn_character_id character);
 
 /// Takes any vector but zero. It turns about the centre of its lower end, or about its middle if by over 120 degrees.
 CAIRN_API cairn_status cairn_character_set_up(cairn_character_id character, cairn_vec3 up);
+/// Of unit length.
 CAIRN_API cairn_vec3 cairn_character_get_up(cairn_character_id character);
 
 // Settings, as in the definition.

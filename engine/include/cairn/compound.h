@@ -29,14 +29,15 @@ static inline cairn_compound_child cairn_make_compound_child(cairn_geometry geom
 
 /// Events and queries name each child by its place in this definition.
 typedef struct cairn_compound_def {
-    cairn_def_header header;
-    const cairn_compound_child *children;
-    int child_count; ///< from 1 to CAIRN_MAX_COMPOUND_CHILDREN
+    cairn_def_header header;              ///< filled in by the defaults
+    const cairn_compound_child *children; ///< copied
+    int child_count;                      ///< from 1 to CAIRN_MAX_COMPOUND_CHILDREN
 } cairn_compound_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_compound_def() instead.
 CAIRN_API void cairn_init_compound_def(cairn_compound_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_compound_def cairn_default_compound_def(void) {
     cairn_compound_def def;
     cairn_init_compound_def(&def, sizeof def);
@@ -53,6 +54,7 @@ CAIRN_API void cairn_destroy_compound(cairn_compound *compound);
 /// Takes one more reference, to be given up with cairn_destroy_compound(). Returns its argument.
 CAIRN_API cairn_compound *cairn_retain_compound(const cairn_compound *compound);
 
+/// As many as it was given.
 CAIRN_API int cairn_compound_get_child_count(const cairn_compound *compound);
 
 /// Its hull or mesh is the compound's, and lives as long. A child with no material has zeros there.

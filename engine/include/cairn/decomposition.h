@@ -19,13 +19,13 @@ typedef bool cairn_progress_fn(float fraction, void *context);
 
 /// The mesh may be unwelded, open, flat, inside out, or made of parts that overlap.
 typedef struct cairn_decomposition_def {
-    cairn_def_header header;
-    const cairn_vec3 *vertices;
-    int vertex_count;
+    cairn_def_header header;    ///< filled in by the defaults
+    const cairn_vec3 *vertices; ///< m
+    int vertex_count;           ///< of those
 
     /// Three for each triangle. Null by default: every three vertices are then a triangle.
     const uint32_t *indices;
-    int index_count;
+    int index_count; ///< of those
 
     /// m. How far from the mesh a point of a hull may be, if `max_hull_count` allows. The default, 0, stands for a
     /// hundredth of the longest side of the mesh's bounds.
@@ -38,12 +38,13 @@ typedef struct cairn_decomposition_def {
     bool double_sided;
 
     cairn_progress_fn *progress; ///< null
-    void *progress_context;
+    void *progress_context;      ///< passed to it
 } cairn_decomposition_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_decomposition_def() instead.
 CAIRN_API void cairn_init_decomposition_def(cairn_decomposition_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_decomposition_def cairn_default_decomposition_def(void) {
     cairn_decomposition_def def;
     cairn_init_decomposition_def(&def, sizeof def);
@@ -58,6 +59,7 @@ CAIRN_API cairn_decomposition *cairn_decompose(const cairn_decomposition_def *de
 /// Null is ignored. What uses its hulls keeps them alive.
 CAIRN_API void cairn_destroy_decomposition(cairn_decomposition *decomposition);
 
+/// At most the definition's `max_hull_count`.
 CAIRN_API int cairn_decomposition_get_hull_count(const cairn_decomposition *decomposition);
 
 /// The largest comes first. It lives as long as the decomposition, or longer with cairn_retain_hull().

@@ -17,21 +17,25 @@ typedef void cairn_destroy_debug_shape_fn(void *drawable, void *context);
 
 /// A renderer. Any callback may be null.
 typedef struct cairn_debug_draw {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
 
     /// Draws a drawable at its body's transform.
     void (*draw_shape)(void *drawable, const cairn_transform *transform, uint32_t color, void *context);
+    /// Draws a line.
     void (*draw_segment)(cairn_position from, cairn_position to, uint32_t color, void *context);
     /// Draws three axes.
     void (*draw_transform)(const cairn_transform *transform, void *context);
     /// `size` is in pixels.
     void (*draw_point)(cairn_position point, float size, uint32_t color, void *context);
+    /// Draws a sphere.
     void (*draw_sphere)(cairn_position center, float radius, uint32_t color, void *context);
+    /// Draws all that is within `radius` of a segment.
     void (*draw_capsule)(cairn_position center1, cairn_position center2, float radius, uint32_t color, void *context);
+    /// Draws a box about a transform.
     void (*draw_box)(const cairn_transform *transform, cairn_vec3 half_extents, uint32_t color, void *context);
     /// `text` may be a user's name for a body: show it as plain text.
     void (*draw_string)(cairn_position point, const char *text, uint32_t color, void *context);
-    void *context;
+    void *context; ///< passed to each callback
 
     cairn_aabb drawing_bounds; ///< only what reaches into this box is drawn; everywhere
     float force_scale;         ///< m of line for each N of contact force; 0.0001
@@ -53,6 +57,7 @@ typedef struct cairn_debug_draw {
 /// Fills the first `size` bytes with the defaults. Call cairn_default_debug_draw() instead.
 CAIRN_API void cairn_init_debug_draw(cairn_debug_draw *draw, size_t size);
 
+/// A renderer with no callbacks, from which every other must start.
 static inline cairn_debug_draw cairn_default_debug_draw(void) {
     cairn_debug_draw draw;
     cairn_init_debug_draw(&draw, sizeof draw);

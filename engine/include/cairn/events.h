@@ -13,13 +13,13 @@ CAIRN_BEGIN_DECLS
 /// Two shapes that touch. Where they do so in several places, the point, the normal and the materials are those of the
 /// place that pushed hardest.
 typedef struct cairn_contact_event {
-    cairn_shape_id shape_id_a, shape_id_b;
-    cairn_body_id body_id_a, body_id_b;
-    cairn_position point; ///< the centre of the contact, as the step began
-    cairn_vec3 normal;    ///< from A to B
-    float normal_impulse; ///< N s, over the step and over all the places
-    uint64_t user_material_id_a, user_material_id_b;
-    float approach_speed; ///< m/s, in a hit event; otherwise zero
+    cairn_shape_id shape_id_a, shape_id_b;           ///< the two shapes
+    cairn_body_id body_id_a, body_id_b;              ///< their bodies
+    cairn_position point;                            ///< the centre of the contact, as the step began
+    cairn_vec3 normal;                               ///< from A to B
+    float normal_impulse;                            ///< N s, over the step and over all the places
+    uint64_t user_material_id_a, user_material_id_b; ///< of the two surfaces there
+    float approach_speed;                            ///< m/s, in a hit event; otherwise zero
 } cairn_contact_event;
 
 /// Two shapes began to touch. Sent if either has `enable_contact_events`.
@@ -36,44 +36,45 @@ typedef cairn_contact_event cairn_contact_hit_event;
 /// Two shapes stopped touching. Every begin gets one end. Sleep ends nothing; an end caused between steps, as by
 /// destroying or disabling a body, comes with the next step.
 typedef struct cairn_contact_end_event {
-    cairn_shape_id shape_id_a, shape_id_b;
-    cairn_body_id body_id_a, body_id_b;
+    cairn_shape_id shape_id_a, shape_id_b; ///< the two shapes
+    cairn_body_id body_id_a, body_id_b;    ///< their bodies
 } cairn_contact_end_event;
 
 /// A shape entered or left a sensor, judged at the end of the step. Sent if both have `enable_sensor_events`, and every
 /// begin gets one end. A fast shape that passes right through begins in that step and ends in the next. Sensors do not
 /// see each other, and one on a static body does not see static shapes.
 typedef struct cairn_sensor_event {
-    cairn_shape_id sensor_shape_id, visitor_shape_id;
-    cairn_body_id sensor_body_id, visitor_body_id;
+    cairn_shape_id sensor_shape_id, visitor_shape_id; ///< the sensor, and what entered or left it
+    cairn_body_id sensor_body_id, visitor_body_id;    ///< their bodies
 } cairn_sensor_event;
 
 /// One for every body that was awake in the step: the list that a renderer needs.
 typedef struct cairn_body_event {
-    cairn_transform transform;
-    cairn_body_id body_id;
-    uint64_t user_data;
-    bool fell_asleep;
+    cairn_transform transform; ///< of its origin, at the end of the step
+    cairn_body_id body_id;     ///< that was awake
+    uint64_t user_data;        ///< the body's
+    bool fell_asleep;          ///< in this step
 } cairn_body_event;
 
 /// An awake joint's force or torque, as the mean over the step, was above its threshold.
 typedef struct cairn_joint_event {
-    cairn_joint_id joint_id;
-    cairn_body_id body_id_a, body_id_b;
-    uint64_t user_data;
-    cairn_vec3 force;  ///< N, on B
-    cairn_vec3 torque; ///< N m, on B
-    bool has_broken;   ///< it was breakable, and the step has destroyed it
+    cairn_joint_id joint_id;            ///< stale if it has broken
+    cairn_body_id body_id_a, body_id_b; ///< its bodies
+    uint64_t user_data;                 ///< the joint's
+    cairn_vec3 force;                   ///< N, on B
+    cairn_vec3 torque;                  ///< N m, on B
+    bool has_broken;                    ///< it was breakable, and the step has destroyed it
 } cairn_joint_event;
 
 /// Events of one kind, owned by the world. Event `i` starts `i * stride` bytes after `data`; the stride lets later
 /// releases add fields.
 typedef struct cairn_event_array {
-    const void *data;
-    int count;
-    int stride;
+    const void *data; ///< the first event
+    int count;        ///< of events
+    int stride;       ///< bytes from each to the next
 } cairn_event_array;
 
+// The last step's events of each kind. A sensor's begins and ends are both cairn_sensor_event.
 CAIRN_API cairn_event_array cairn_world_get_contact_begin_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_contact_end_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_contact_hit_events(cairn_world_id world);
@@ -112,6 +113,7 @@ enum {
 /// Reports these kinds for every shape, whatever its flags. This is not part of the world's state: it changes no
 /// result, and outlasts a restore.
 CAIRN_API cairn_status cairn_world_set_forced_events(cairn_world_id world, uint32_t kinds);
+/// The kinds last set; none at first.
 CAIRN_API uint32_t cairn_world_get_forced_events(cairn_world_id world);
 
 CAIRN_END_DECLS

@@ -11,7 +11,7 @@ CAIRN_BEGIN_DECLS
 /// Water below a plane. A shape is lifted by the weight of the water that it displaces, at that water's centre, times
 /// its body's gravity scale.
 typedef struct cairn_water_def {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
     cairn_position position; ///< any point of the surface; the origin
     cairn_aabb bounds;       ///< it holds the bodies whose centres of mass are in this box; everywhere
     uint64_t mask_bits;      ///< the categories that it affects; all
@@ -32,23 +32,25 @@ typedef struct cairn_water_def {
 } cairn_water_def;
 
 typedef struct cairn_wind_def {
-    cairn_def_header header;
-    uint64_t mask_bits;  ///< the categories that it affects; all
-    cairn_vec3 velocity; ///< m/s; zero, which is still air, and slows what moves through it
-    float density;       ///< kg/m^3; 1.2. Air has no buoyancy.
-    float drag, lift;    ///< as for water; 1
+    cairn_def_header header; ///< filled in by the defaults
+    uint64_t mask_bits;      ///< the categories that it affects; all
+    cairn_vec3 velocity;     ///< m/s; zero, which is still air, and slows what moves through it
+    float density;           ///< kg/m^3; 1.2. Air has no buoyancy.
+    float drag, lift;        ///< as for water; 1
 } cairn_wind_def;
 
 // Each fills the first `size` bytes of a definition with the defaults. Call the next two instead.
 CAIRN_API void cairn_init_water_def(cairn_water_def *def, size_t size);
 CAIRN_API void cairn_init_wind_def(cairn_wind_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_water_def cairn_default_water_def(void) {
     cairn_water_def def;
     cairn_init_water_def(&def, sizeof def);
     return def;
 }
 
+/// The defaults, from which every such definition must start.
 static inline cairn_wind_def cairn_default_wind_def(void) {
     cairn_wind_def def;
     cairn_init_wind_def(&def, sizeof def);

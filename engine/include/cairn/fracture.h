@@ -17,17 +17,18 @@ CAIRN_BEGIN_DECLS
 #define CAIRN_MAX_FRACTURE_GENERATIONS 8 ///< of breaks, from a body down to its last pieces
 
 typedef struct cairn_fracture_def {
-    cairn_def_header header;
-    cairn_position point; ///< of the impact, in the world; it need not be on the body
-    int pieces;           ///< exactly how many, from 1 to CAIRN_MAX_FRACTURE_PIECES; 16
-    uint32_t seed;        ///< picks the pattern; 0
-    float focus;          ///< from 0, for pieces of even size, to 1, for the finest at the impact; 0.9
-    float lifetime;       ///< s for which the pieces last; INFINITY
+    cairn_def_header header; ///< filled in by the defaults
+    cairn_position point;    ///< of the impact, in the world; it need not be on the body
+    int pieces;              ///< exactly how many, from 1 to CAIRN_MAX_FRACTURE_PIECES; 16
+    uint32_t seed;           ///< picks the pattern; 0
+    float focus;             ///< from 0, for pieces of even size, to 1, for the finest at the impact; 0.9
+    float lifetime;          ///< s for which the pieces last; INFINITY
 } cairn_fracture_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_fracture_def() instead.
 CAIRN_API void cairn_init_fracture_def(cairn_fracture_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_fracture_def cairn_default_fracture_def(void) {
     cairn_fracture_def def;
     cairn_init_fracture_def(&def, sizeof def);
@@ -41,18 +42,19 @@ CAIRN_API int cairn_body_fracture(cairn_body_id body, const cairn_fracture_def *
                                   int capacity);
 
 typedef struct cairn_breakable_def {
-    cairn_def_header header;
-    float threshold; ///< N s: the most that the body's hits in one step may add up to; 1000
-    int pieces;      ///< this and the next three are as in cairn_fracture_def
-    uint32_t seed;   ///< mixed with the body's key, so that like bodies break differently
-    float focus;
-    float lifetime;
-    int generations; ///< above 1, the pieces are breakable too, with one fewer; 1
+    cairn_def_header header; ///< filled in by the defaults
+    float threshold;         ///< N s: the most that the body's hits in one step may add up to; 1000
+    int pieces;              ///< this and the next three are as in cairn_fracture_def
+    uint32_t seed;           ///< mixed with the body's key, so that like bodies break differently
+    float focus;             ///< 0.9
+    float lifetime;          ///< s; INFINITY
+    int generations;         ///< above 1, the pieces are breakable too, with one fewer; 1
 } cairn_breakable_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_breakable_def() instead.
 CAIRN_API void cairn_init_breakable_def(cairn_breakable_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_breakable_def cairn_default_breakable_def(void) {
     cairn_breakable_def def;
     cairn_init_breakable_def(&def, sizeof def);
@@ -73,6 +75,7 @@ CAIRN_API bool cairn_body_get_breakable(cairn_body_id body, cairn_breakable_def 
 // Debris. Every piece is debris until it is kept. A step begins, after its breaks, by destroying the debris whose
 // lifetime is over, and then the oldest beyond the world's limit; of one break, the pieces nearest the impact go first.
 
+/// Whether it is a piece that has not been kept.
 CAIRN_API bool cairn_body_is_debris(cairn_body_id body);
 
 /// The seconds that it has left. INFINITY for a body that is not debris.
@@ -83,7 +86,9 @@ CAIRN_API cairn_status cairn_body_keep_debris(cairn_body_id body);
 
 /// From 0 to CAIRN_MAX_OBJECTS, which is the default.
 CAIRN_API cairn_status cairn_world_set_debris_limit(cairn_world_id world, int limit);
+/// The most debris that a step leaves.
 CAIRN_API int cairn_world_get_debris_limit(cairn_world_id world);
+/// How many bodies are debris now.
 CAIRN_API int cairn_world_get_debris_count(cairn_world_id world);
 
 // Events.
@@ -96,18 +101,19 @@ typedef struct cairn_fracture_event {
     cairn_position point;      ///< of the impact
     cairn_vec3 local_position; ///< of the piece's origin in the body's frame, for carrying textures over
     float impulse;             ///< N s, of the blow; 0 on demand
-    int index, piece_count;
+    int index, piece_count;    ///< of this piece from 0, and of all that the break made
 } cairn_fracture_event;
 
 /// The step destroyed a piece of debris.
 typedef struct cairn_debris_event {
-    cairn_body_id body_id;
-    uint64_t user_data;
-    bool has_expired; ///< otherwise it was beyond the limit
+    cairn_body_id body_id; ///< that is gone
+    uint64_t user_data;    ///< the body's
+    bool has_expired;      ///< otherwise it was beyond the limit
 } cairn_debris_event;
 
 /// cairn_body_fracture() adds to these, and may move them.
 CAIRN_API cairn_event_array cairn_world_get_fracture_events(cairn_world_id world);
+/// The debris that the last step destroyed.
 CAIRN_API cairn_event_array cairn_world_get_debris_events(cairn_world_id world);
 
 // The same events, one at a time. An index out of range is refused with null.
@@ -120,8 +126,8 @@ CAIRN_API const cairn_debris_event *cairn_world_debris_event(cairn_world_id worl
 
 typedef struct cairn_fracture_triangle {
     cairn_vec3 corners[3]; ///< in the body's frame, anticlockwise from outside
-    cairn_vec3 normal;
-    bool is_cut; ///< by this break or an earlier one; otherwise it is of the old surface
+    cairn_vec3 normal;     ///< outward
+    bool is_cut;           ///< by this break or an earlier one; otherwise it is of the old surface
 } cairn_fracture_triangle;
 
 // Each writes up to `capacity` triangles of a body's hulls, or of one, and returns how many there are. Other shapes

@@ -13,28 +13,28 @@ CAIRN_BEGIN_DECLS
 #define CAIRN_MAX_HULL_POINTS (1 << 22) ///< given to cairn_create_hull()
 
 typedef struct cairn_sphere {
-    cairn_vec3 center;
-    float radius;
+    cairn_vec3 center; ///< in its body's frame
+    float radius;      ///< m
 } cairn_sphere;
 
 /// All the points within `radius` of a segment. The two centres may coincide.
 typedef struct cairn_capsule {
-    cairn_vec3 center1, center2;
-    float radius;
+    cairn_vec3 center1, center2; ///< the segment's ends
+    float radius;                ///< m
 } cairn_capsule;
 
 typedef struct cairn_box {
-    cairn_vec3 half_extents;
-    cairn_vec3 center;
-    cairn_quat rotation;
+    cairn_vec3 half_extents; ///< m, half of each side
+    cairn_vec3 center;       ///< in its body's frame
+    cairn_quat rotation;     ///< about its centre
 } cairn_box;
 
 /// Along the Y axis of `rotation`.
 typedef struct cairn_cylinder {
-    cairn_vec3 center;
-    cairn_quat rotation;
-    float radius;
-    float half_height;
+    cairn_vec3 center;   ///< in its body's frame
+    cairn_quat rotation; ///< about its centre
+    float radius;        ///< m
+    float half_height;   ///< m, from the centre to each end
 } cairn_cylinder;
 
 /// Its base is `half_height` below `center`, which is not its centre of mass, and its apex as far above.
@@ -42,8 +42,8 @@ typedef cairn_cylinder cairn_cone;
 
 /// Everything at or below dot(normal, point) = offset. The engine normalises `normal`. For static bodies only.
 typedef struct cairn_plane {
-    cairn_vec3 normal;
-    float offset;
+    cairn_vec3 normal; ///< out of the solid side
+    float offset;      ///< m, along the normal from the origin
 } cairn_plane;
 
 typedef struct cairn_hull cairn_hull;
@@ -53,37 +53,37 @@ typedef struct cairn_compound cairn_compound;
 
 /// A mesh scaled along its own axes, which may mirror it, and then placed. Not for dynamic bodies.
 typedef struct cairn_mesh_instance {
-    cairn_frame frame;
-    cairn_vec3 scale;
-    const cairn_mesh *mesh;
+    cairn_frame frame;      ///< in its body's frame
+    cairn_vec3 scale;       ///< along its own axes
+    const cairn_mesh *mesh; ///< borrowed
 } cairn_mesh_instance;
 
 /// The same for a height field.
 typedef struct cairn_height_field_instance {
-    cairn_frame frame;
-    cairn_vec3 scale;
-    const cairn_height_field *height_field;
+    cairn_frame frame;                      ///< in its body's frame
+    cairn_vec3 scale;                       ///< along its own axes
+    const cairn_height_field *height_field; ///< borrowed
 } cairn_height_field_instance;
 
 /// A dynamic body takes one only if all its children are convex.
 typedef struct cairn_compound_instance {
-    cairn_frame frame;
-    const cairn_compound *compound;
+    cairn_frame frame;              ///< in its body's frame
+    const cairn_compound *compound; ///< borrowed
 } cairn_compound_instance;
 
 #define CAIRN_MAX_PROXY_POINTS 128
 
 /// For queries only: all that is within `radius` of the convex hull of some points, which stay the caller's.
 typedef struct cairn_proxy {
-    float radius;
-    int count;
-    const cairn_vec3 *points;
+    float radius;             ///< m
+    int count;                ///< at most CAIRN_MAX_PROXY_POINTS
+    const cairn_vec3 *points; ///< borrowed
 } cairn_proxy;
 
 /// One triangle of a mesh or a height field, anticlockwise from its front. It can be asked about alone, in
 /// geometry_query.h, but cannot be a shape.
 typedef struct cairn_triangle {
-    cairn_vec3 vertices[3];
+    cairn_vec3 vertices[3]; ///< m
 } cairn_triangle;
 
 typedef enum cairn_shape_type {
@@ -103,8 +103,9 @@ typedef enum cairn_shape_type {
 
 /// Any one kind of geometry, in its body's frame.
 typedef struct cairn_geometry {
-    cairn_shape_type type;
+    cairn_shape_type type; ///< which member of the union is in use
     union {
+        // One for each type.
         cairn_sphere sphere;
         cairn_capsule capsule;
         cairn_box box;
@@ -132,6 +133,7 @@ static inline cairn_box cairn_make_box(float half_x, float half_y, float half_z)
     return box;
 }
 
+/// Geometry for a query: a point, a segment or any convex cloud, rounded by `radius`. It borrows the points.
 static inline cairn_geometry cairn_shape_proxy(const cairn_vec3 *points, int count, float radius) {
     cairn_geometry geometry;
     geometry.type = CAIRN_SHAPE_PROXY;
@@ -164,6 +166,7 @@ CAIRN_API void cairn_destroy_hull(cairn_hull *hull);
 /// Takes one more reference, to be given up with cairn_destroy_hull(). Returns its argument.
 CAIRN_API cairn_hull *cairn_retain_hull(const cairn_hull *hull);
 
+// Its vertices, numbered from 0, and the number of its faces.
 CAIRN_API int cairn_hull_get_vertex_count(const cairn_hull *hull);
 CAIRN_API cairn_vec3 cairn_hull_get_vertex(const cairn_hull *hull, int index);
 CAIRN_API int cairn_hull_get_face_count(const cairn_hull *hull);
@@ -173,6 +176,7 @@ CAIRN_API int cairn_hull_get_face(const cairn_hull *hull, int face, int *indices
 
 /// m^3
 CAIRN_API float cairn_hull_get_volume(const cairn_hull *hull);
+/// The centre of its volume.
 CAIRN_API cairn_vec3 cairn_hull_get_centroid(const cairn_hull *hull);
 
 /// A hash of the hull's content, the same on every target. Equal hulls have equal hashes.

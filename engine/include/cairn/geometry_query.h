@@ -27,11 +27,11 @@ typedef enum cairn_proximity_status {
 } cairn_proximity_status;
 
 typedef struct cairn_proximity {
-    cairn_proximity_status status;
-    float distance; ///< m
-    cairn_position point_a, point_b;
-    cairn_vec3 normal;
-    cairn_part_index part_a, part_b;
+    cairn_proximity_status status;   ///< which says what else holds
+    float distance;                  ///< m
+    cairn_position point_a, point_b; ///< on each shape
+    cairn_vec3 normal;               ///< from A to B
+    cairn_part_index part_a, part_b; ///< of each shape
 } cairn_proximity;
 
 /// The nearest points of two shapes, if they are at most `max_distance` (m) apart, which may be infinite. Shapes that
@@ -58,11 +58,11 @@ typedef enum cairn_sweep_status {
 } cairn_sweep_status;
 
 typedef struct cairn_sweep_result {
-    cairn_sweep_status status;
-    float fraction;       ///< of the motion, 0 to 1
-    cairn_position point; ///< on A, at that moment
-    cairn_vec3 normal;
-    cairn_part_index part_a, part_b;
+    cairn_sweep_status status;       ///< which says what else holds
+    float fraction;                  ///< of the motion, 0 to 1
+    cairn_position point;            ///< on A, at that moment
+    cairn_vec3 normal;               ///< from A to B
+    cairn_part_index part_a, part_b; ///< of each shape
 } cairn_sweep_result;
 
 /// The first surface that a ray enters between `origin` and `origin + translation`. The geometry is A. As in a world, a
@@ -77,7 +77,7 @@ CAIRN_API cairn_sweep_result cairn_cast_shape(cairn_geometry a, cairn_transform 
 
 /// A steady motion: one point moves along a line, while the shape turns about an axis through it.
 typedef struct cairn_sweep {
-    cairn_transform start;
+    cairn_transform start;   ///< the pose at fraction 0
     cairn_vec3 translation;  ///< m, of that point
     cairn_vec3 turn;         ///< the axis in the world times the angle (rad), which may be many revolutions
     cairn_vec3 local_center; ///< that point, in the shape's frame
@@ -100,11 +100,11 @@ CAIRN_API cairn_sweep_result cairn_time_of_impact(cairn_geometry a, cairn_sweep 
 CAIRN_API bool cairn_contains_point(cairn_geometry geometry, cairn_transform pose, cairn_position point);
 
 typedef struct cairn_projection {
-    cairn_position point; ///< on the surface
-    cairn_vec3 normal;    ///< the way in which the distance grows
-    float distance;       ///< m, negative inside
-    cairn_part_index part;
-    bool is_inside; ///< as cairn_contains_point() has it
+    cairn_position point;  ///< on the surface
+    cairn_vec3 normal;     ///< the way in which the distance grows
+    float distance;        ///< m, negative inside
+    cairn_part_index part; ///< that has the point
+    bool is_inside;        ///< as cairn_contains_point() has it
 } cairn_projection;
 
 /// The nearest point of the surface, from outside or inside. Within a compound, it is that of the child in which the
@@ -120,10 +120,10 @@ typedef enum cairn_simplex_feature {
 } cairn_simplex_feature;
 
 typedef struct cairn_simplex_projection {
-    cairn_position point;
-    double weights[4]; ///< barycentric, one for each vertex given. They sum to 1, and are zero off the feature.
-    float distance;    ///< m
-    cairn_simplex_feature feature;
+    cairn_position point; ///< the nearest
+    double weights[4];    ///< barycentric, one for each vertex given. They sum to 1, and are zero off the feature.
+    float distance;       ///< m
+    cairn_simplex_feature feature; ///< that it lies in
     uint32_t vertex_bits; ///< of the feature's vertices, the first being bit 0. Equal bits mean the same feature.
 } cairn_simplex_projection;
 
@@ -136,8 +136,8 @@ CAIRN_API cairn_simplex_projection cairn_project_onto_simplex(const cairn_positi
 CAIRN_API cairn_aabb cairn_bounding_box(cairn_geometry geometry, cairn_transform pose);
 
 typedef struct cairn_ball {
-    cairn_position center;
-    float radius;
+    cairn_position center; ///< in the world
+    float radius;          ///< m
 } cairn_ball;
 
 /// A sphere that holds the geometry, about the middle of its box in its own frame. Refuses a plane.

@@ -15,15 +15,15 @@ CAIRN_BEGIN_DECLS
 #define CAIRN_HOLE_MATERIAL 0xFF ///< the material index of a cell that is not there
 
 typedef struct cairn_height_field_def {
-    cairn_def_header header;
-    const float *heights; ///< sample (x, z) is at z count_x + x
-    int height_count;     ///< count_x count_z
-    int count_x, count_z; ///< samples along each axis, from 2 to CAIRN_MAX_HEIGHT_FIELD_SIDE
-    cairn_vec3 scale;     ///< a cell's size along X, the multiplier of heights, a cell's size along Z; all positive; 1
+    cairn_def_header header; ///< filled in by the defaults
+    const float *heights;    ///< sample (x, z) is at z count_x + x
+    int height_count;        ///< count_x count_z
+    int count_x, count_z;    ///< samples along each axis, from 2 to CAIRN_MAX_HEIGHT_FIELD_SIDE
+    cairn_vec3 scale; ///< a cell's size along X, the multiplier of heights, a cell's size along Z; all positive; 1
 
     /// One for each cell, into its shape's materials, or CAIRN_HOLE_MATERIAL. Null by default, for all 0.
     const uint8_t *material_indices;
-    int material_index_count;
+    int material_index_count; ///< of those
 
     /// Heights are kept in 16 bits, as multiples of the least power of two that spans this range, so none moves by more
     /// than 1/65,000 of it. Fields with one range meet exactly, and a height outside it is refused. Both are 0 by
@@ -34,6 +34,7 @@ typedef struct cairn_height_field_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_height_field_def() instead.
 CAIRN_API void cairn_init_height_field_def(cairn_height_field_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_height_field_def cairn_default_height_field_def(void) {
     cairn_height_field_def def;
     cairn_init_height_field_def(&def, sizeof def);
@@ -49,6 +50,7 @@ CAIRN_API void cairn_destroy_height_field(cairn_height_field *field);
 /// Takes one more reference, to be given up with cairn_destroy_height_field(). Returns its argument.
 CAIRN_API cairn_height_field *cairn_retain_height_field(const cairn_height_field *field);
 
+// As in its definition.
 CAIRN_API int cairn_height_field_get_count_x(const cairn_height_field *field);
 CAIRN_API int cairn_height_field_get_count_z(const cairn_height_field *field);
 CAIRN_API cairn_vec3 cairn_height_field_get_scale(const cairn_height_field *field);

@@ -18,10 +18,10 @@
 CAIRN_BEGIN_DECLS
 
 typedef struct cairn_human_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_human_id;
 
 /// The key of its root.
@@ -30,7 +30,7 @@ static inline cairn_key cairn_human_key(cairn_human_id human) {
 }
 
 typedef struct cairn_human_def {
-    cairn_def_header header;
+    cairn_def_header header;    ///< filled in by the defaults
     cairn_position position;    ///< of the shape's origin, which is between the reference figure's soles; zero
     cairn_quat rotation;        ///< identity
     cairn_vec3 linear_velocity; ///< m/s; zero
@@ -53,6 +53,7 @@ typedef struct cairn_human_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_human_def() instead.
 CAIRN_API void cairn_init_human_def(cairn_human_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_human_def cairn_default_human_def(void) {
     cairn_human_def def;
     cairn_init_human_def(&def, sizeof def);
@@ -82,12 +83,14 @@ CAIRN_API int cairn_world_get_humans(cairn_world_id world, cairn_human_id *human
 
 /// CAIRN_BONE_COUNT, or with ankles CAIRN_MAX_BONE_COUNT.
 CAIRN_API int cairn_human_get_bone_count(cairn_human_id human);
+/// The bone's body.
 CAIRN_API cairn_body_id cairn_human_get_bone(cairn_human_id human, cairn_bone bone);
 /// The joint from the bone's parent, A, to the bone, B.
 CAIRN_API cairn_joint_id cairn_human_get_joint(cairn_human_id human, cairn_bone bone);
 
 // Poses.
 
+/// Writes where each bone is now.
 CAIRN_API cairn_status cairn_human_get_pose(cairn_human_id human, cairn_transform *pose, int count);
 
 /// Teleports the bones, keeping their velocities. Anchors go with them, and stop.
@@ -110,7 +113,6 @@ CAIRN_API cairn_status cairn_human_blend_pose(cairn_human_id human, const cairn_
 
 // The pose drive, as cairn_human_def describes it. A setter acts on every joint, and a getter reads the first that is
 // left. A spring's frequency is that of its two bones alone, so one that carries a limb or the trunk acts slower.
-
 CAIRN_API cairn_status cairn_human_set_joint_friction_torque(cairn_human_id human, float torque);
 CAIRN_API float cairn_human_get_joint_friction_torque(cairn_human_id human);
 CAIRN_API cairn_status cairn_human_set_joint_spring_hertz(cairn_human_id human, float hertz);
@@ -121,6 +123,7 @@ CAIRN_API float cairn_human_get_joint_damping_ratio(cairn_human_id human);
 /// Aims one joint's spring at a rotation from rest, relative to the parent. A hinge takes the part about its axis.
 /// Refuses a bone that has no joint.
 CAIRN_API cairn_status cairn_human_set_joint_target(cairn_human_id human, cairn_bone bone, cairn_quat rotation);
+/// The rotation from rest at which one joint's spring aims.
 CAIRN_API cairn_quat cairn_human_get_joint_target(cairn_human_id human, cairn_bone bone);
 
 /// Aims every joint's spring at a pose. Only the bones' rotations relative to each other count.
@@ -129,16 +132,17 @@ CAIRN_API cairn_status cairn_human_set_joint_targets(cairn_human_id human, const
 // Anchors: a kinematic body for each bone, which pulls it along by a motor joint while the world pushes back.
 
 typedef struct cairn_anchor_def {
-    cairn_def_header header;
-    float hertz;         ///< of each bone on its anchor, above 0; 5
-    float damping_ratio; ///< 1
-    float max_force;     ///< N, on each bone; infinity
-    float max_torque;    ///< N m, on each bone; infinity
+    cairn_def_header header; ///< filled in by the defaults
+    float hertz;             ///< of each bone on its anchor, above 0; 5
+    float damping_ratio;     ///< 1
+    float max_force;         ///< N, on each bone; infinity
+    float max_torque;        ///< N m, on each bone; infinity
 } cairn_anchor_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_anchor_def() instead.
 CAIRN_API void cairn_init_anchor_def(cairn_anchor_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_anchor_def cairn_default_anchor_def(void) {
     cairn_anchor_def def;
     cairn_init_anchor_def(&def, sizeof def);
@@ -158,7 +162,9 @@ CAIRN_API cairn_status cairn_human_create_parallel_anchors(cairn_human_id human,
 /// Lets the figure go, and wakes it. Does nothing if it has no anchors.
 CAIRN_API cairn_status cairn_human_destroy_anchors(cairn_human_id human);
 
+/// Which kind of anchors it has, if any.
 CAIRN_API cairn_anchor_type cairn_human_get_anchor_type(cairn_human_id human);
+/// The kinematic body that pulls a bone.
 CAIRN_API cairn_body_id cairn_human_get_anchor(cairn_human_id human, cairn_bone bone);
 /// The motor joint from the anchor, A, to the bone, B. Tune it or destroy it to weaken or free one bone.
 CAIRN_API cairn_joint_id cairn_human_get_anchor_joint(cairn_human_id human, cairn_bone bone);

@@ -38,9 +38,9 @@ CAIRN_API const char *cairn_bone_get_name(cairn_bone bone);
 /// A bone, and the joint that holds it to its parent. The pelvis has no joint, and the z axis of its `frame` is the
 /// figure's up.
 typedef struct cairn_human_bone {
-    cairn_vec3 pivot; ///< where the joint is, and the origin of the bone's body
-    cairn_capsule capsule;
-    float mass; ///< kg
+    cairn_vec3 pivot;      ///< where the joint is, and the origin of the bone's body
+    cairn_capsule capsule; ///< in the figure's coordinates
+    float mass;            ///< kg
 
     cairn_quat parent_frame; ///< the joint's axes on the parent, with z along the hinge or the middle of the cone
     cairn_quat frame;        ///< its axes on this bone, with z along the hinge or the bone
@@ -48,13 +48,13 @@ typedef struct cairn_human_bone {
     float cone_angle_x;      ///< the swing that a spherical joint allows about x, above 0
     float cone_angle_y;      ///< likewise about y
     float lower_angle;       ///< of the hinge or of the twist, within half a turn
-    float upper_angle;
+    float upper_angle;       ///< likewise
 } cairn_human_bone;
 
 /// Start from cairn_human_reference_shape(), and change anything.
 typedef struct cairn_human_shape {
-    cairn_def_header header;
-    cairn_human_bone bones[CAIRN_MAX_BONE_COUNT];
+    cairn_def_header header;                      ///< filled in by the defaults
+    cairn_human_bone bones[CAIRN_MAX_BONE_COUNT]; ///< by cairn_bone
 } cairn_human_shape;
 
 /// Fills the first `size` bytes of a shape with the reference figure. Call cairn_human_reference_shape() instead.
@@ -75,9 +75,9 @@ CAIRN_API cairn_status cairn_human_tight_limits(cairn_human_shape *shape);
 /// A skeleton in its bind pose, in the coordinates that the fitted shape is to have.
 typedef struct cairn_human_rig {
     cairn_vec3 pivots[CAIRN_MAX_BONE_COUNT]; ///< where each bone starts: a thigh at the hip, a foot at the ankle
-    cairn_vec3 head_top;
-    cairn_vec3 left_wrist, right_wrist;
-    cairn_vec3 left_toe, right_toe; ///< the ball of the foot
+    cairn_vec3 head_top;                     ///< the crown
+    cairn_vec3 left_wrist, right_wrist;      ///< where the hands start
+    cairn_vec3 left_toe, right_toe;          ///< the ball of the foot
 } cairn_human_rig;
 
 /// The skeleton of the reference figure.

@@ -11,60 +11,66 @@
 CAIRN_BEGIN_DECLS
 
 typedef struct cairn_world_id {
-    uint32_t value;
+    uint32_t value; ///< 0 for the null handle
 } cairn_world_id;
 
 typedef struct cairn_body_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_body_id;
 
 typedef struct cairn_shape_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_shape_id;
 
 typedef struct cairn_joint_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_joint_id;
 
 typedef struct cairn_soft_body_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_soft_body_id;
 
 /// Generation times CAIRN_MAX_OBJECTS, plus index. Below 2^53, and 0 only for the null handle.
 typedef uint64_t cairn_key;
 
+/// What names it on every machine.
 static inline cairn_key cairn_body_key(cairn_body_id body) {
     return (cairn_key)body.generation * CAIRN_MAX_OBJECTS + body.index;
 }
 
+/// What names it on every machine.
 static inline cairn_key cairn_shape_key(cairn_shape_id shape) {
     return (cairn_key)shape.generation * CAIRN_MAX_OBJECTS + shape.index;
 }
 
+/// What names it on every machine.
 static inline cairn_key cairn_joint_key(cairn_joint_id joint) {
     return (cairn_key)joint.generation * CAIRN_MAX_OBJECTS + joint.index;
 }
 
+/// Whether two handles name the same body.
 static inline bool cairn_body_id_equals(cairn_body_id a, cairn_body_id b) {
     return a.world == b.world && a.serial == b.serial && a.index == b.index;
 }
 
+/// Whether two handles name the same shape.
 static inline bool cairn_shape_id_equals(cairn_shape_id a, cairn_shape_id b) {
     return a.world == b.world && a.serial == b.serial && a.index == b.index;
 }
 
+/// Whether two handles name the same joint.
 static inline bool cairn_joint_id_equals(cairn_joint_id a, cairn_joint_id b) {
     return a.world == b.world && a.serial == b.serial && a.index == b.index;
 }

@@ -28,7 +28,7 @@ typedef enum cairn_joint_type {
 
 /// The `base` of every kind's definition.
 typedef struct cairn_joint_def {
-    cairn_def_header header;
+    cairn_def_header header;            ///< filled in by the defaults
     cairn_body_id body_id_a, body_id_b; ///< two different bodies of the world
     cairn_frame local_frame_a;          ///< from A's origin, not its centre of mass; the identity
     cairn_frame local_frame_b;          ///< likewise on B
@@ -53,19 +53,23 @@ CAIRN_API void cairn_init_joint_def(cairn_joint_def *base, size_t size, cairn_jo
 /// Makes a joint of the kind whose definition `base` belongs to, and wakes its bodies.
 CAIRN_API cairn_joint_id cairn_create_joint(cairn_world_id world, const cairn_joint_def *base);
 
+/// Its bodies are woken if `wake_attached` is set.
 CAIRN_API cairn_status cairn_destroy_joint(cairn_joint_id joint, bool wake_attached);
 
-/// Write up to `capacity` handles, and return how many there are. A world's come in index order, a body's newest first.
+// Each writes up to `capacity` handles and returns how many there are: a world's by index, a body's newest first.
 CAIRN_API int cairn_world_get_joints(cairn_world_id world, cairn_joint_id *joints, int capacity);
 CAIRN_API int cairn_body_get_joints(cairn_body_id body, cairn_joint_id *joints, int capacity);
 
 /// A frame in the world, in a body's own coordinates. Giving both bodies the same one makes a joint that moves nothing.
 CAIRN_API cairn_frame cairn_body_get_local_frame(cairn_body_id body, cairn_transform world_frame);
 
+// What it was created with, none of which can change.
 CAIRN_API cairn_joint_type cairn_joint_get_type(cairn_joint_id joint);
 CAIRN_API cairn_world_id cairn_joint_get_world(cairn_joint_id joint);
 CAIRN_API cairn_body_id cairn_joint_get_body_a(cairn_joint_id joint);
 CAIRN_API cairn_body_id cairn_joint_get_body_b(cairn_joint_id joint);
+
+/// Wakes both of its bodies.
 CAIRN_API cairn_status cairn_joint_wake_bodies(cairn_joint_id joint);
 
 /// The force (N) that the joint put on B, along the world's axes, as the mean over the last step in which it was awake.
@@ -80,8 +84,8 @@ CAIRN_API float cairn_joint_get_linear_separation(cairn_joint_id joint);
 CAIRN_API float cairn_joint_get_angular_separation(cairn_joint_id joint);
 
 typedef struct cairn_constraint_tuning {
-    float hertz;
-    float damping_ratio;
+    float hertz;         ///< of the spring that holds what is locked or past a limit
+    float damping_ratio; ///< of that spring
 } cairn_constraint_tuning;
 
 // The settings, as cairn_joint_def describes them.

@@ -13,7 +13,7 @@ CAIRN_BEGIN_DECLS
 /// Keeps the frames' origins apart. It is a rigid rod unless its spring is enabled; then the limit and the motor act
 /// too, so a spring of 0 Hz with a limit is a rope.
 typedef struct cairn_distance_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;     ///< the bodies, the frames and all else that joints share
     float length;             ///< m, of the rod or of the spring at rest; 1
     bool enable_spring;       ///< false
     float hertz;              ///< of the spring; 0
@@ -28,13 +28,17 @@ typedef struct cairn_distance_joint_def {
     float motor_speed;        ///< m/s, of lengthening; 0
 } cairn_distance_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_distance_joint_def cairn_default_distance_joint_def(void) {
     cairn_distance_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_DISTANCE);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_distance_joint(cairn_world_id world, const cairn_distance_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_distance_joint_set_length(cairn_joint_id joint, float length);
 CAIRN_API float cairn_distance_joint_get_length(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_distance_joint_enable_spring(cairn_joint_id joint, bool flag);
@@ -64,7 +68,7 @@ CAIRN_API float cairn_distance_joint_get_motor_force(cairn_joint_id joint);    /
 /// Drives frame B toward frame A with springs, and toward a velocity with motors, each within a budget. It locks
 /// nothing.
 typedef struct cairn_motor_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;        ///< the bodies, the frames and all else that joints share
     cairn_vec3 linear_velocity;  ///< m/s, in frame A; zero
     float max_velocity_force;    ///< N; 0
     cairn_vec3 angular_velocity; ///< rad/s, in frame A; zero
@@ -77,13 +81,17 @@ typedef struct cairn_motor_joint_def {
     float max_spring_torque;     ///< N m; infinity
 } cairn_motor_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_motor_joint_def cairn_default_motor_joint_def(void) {
     cairn_motor_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_MOTOR);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_motor_joint(cairn_world_id world, const cairn_motor_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_motor_joint_set_linear_velocity(cairn_joint_id joint, cairn_vec3 velocity);
 CAIRN_API cairn_vec3 cairn_motor_joint_get_linear_velocity(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_motor_joint_set_max_velocity_force(cairn_joint_id joint, float force);
@@ -107,32 +115,38 @@ CAIRN_API float cairn_motor_joint_get_max_spring_torque(cairn_joint_id joint);
 
 /// Constrains nothing, and only keeps its two bodies from colliding.
 typedef struct cairn_filter_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base; ///< the bodies, the frames and all else that joints share
 } cairn_filter_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_filter_joint_def cairn_default_filter_joint_def(void) {
     cairn_filter_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_FILTER);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_filter_joint(cairn_world_id world, const cairn_filter_joint_def *def);
 
 /// Turns frame B's z axis toward frame A's with a spring, as for keeping a body upright. All else is free.
 typedef struct cairn_parallel_joint_def {
-    cairn_joint_def base;
-    float hertz;         ///< 1
-    float damping_ratio; ///< 1
-    float max_torque;    ///< N m; infinity
+    cairn_joint_def base; ///< the bodies, the frames and all else that joints share
+    float hertz;          ///< 1
+    float damping_ratio;  ///< 1
+    float max_torque;     ///< N m; infinity
 } cairn_parallel_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_parallel_joint_def cairn_default_parallel_joint_def(void) {
     cairn_parallel_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_PARALLEL);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_parallel_joint(cairn_world_id world, const cairn_parallel_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_parallel_joint_set_spring_hertz(cairn_joint_id joint, float hertz);
 CAIRN_API float cairn_parallel_joint_get_spring_hertz(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_parallel_joint_set_spring_damping_ratio(cairn_joint_id joint, float ratio);
@@ -142,7 +156,7 @@ CAIRN_API float cairn_parallel_joint_get_max_torque(cairn_joint_id joint);
 
 /// Slides along frame A's x axis, without turning.
 typedef struct cairn_prismatic_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;     ///< the bodies, the frames and all else that joints share
     bool enable_spring;       ///< false
     float hertz;              ///< of the spring; 0
     float damping_ratio;      ///< of the spring; 0
@@ -155,13 +169,17 @@ typedef struct cairn_prismatic_joint_def {
     float motor_speed;        ///< m/s; 0
 } cairn_prismatic_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_prismatic_joint_def cairn_default_prismatic_joint_def(void) {
     cairn_prismatic_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_PRISMATIC);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_prismatic_joint(cairn_world_id world, const cairn_prismatic_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_prismatic_joint_enable_spring(cairn_joint_id joint, bool flag);
 CAIRN_API bool cairn_prismatic_joint_is_spring_enabled(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_prismatic_joint_set_spring_hertz(cairn_joint_id joint, float hertz);
@@ -189,7 +207,7 @@ CAIRN_API float cairn_prismatic_joint_get_motor_force(cairn_joint_id joint); ///
 /// A hinge about frame A's z axis. Its angle counts whole turns, so its range and its spring's target may lie anywhere.
 /// Where a limit is enabled or moved, whole turns are dropped or added if that brings the angle into the range.
 typedef struct cairn_revolute_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;   ///< the bodies, the frames and all else that joints share
     bool enable_spring;     ///< false
     float hertz;            ///< of the spring; 0
     float damping_ratio;    ///< of the spring; 0
@@ -202,13 +220,17 @@ typedef struct cairn_revolute_joint_def {
     float motor_speed;      ///< rad/s; 0
 } cairn_revolute_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_revolute_joint_def cairn_default_revolute_joint_def(void) {
     cairn_revolute_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_REVOLUTE);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_revolute_joint(cairn_world_id world, const cairn_revolute_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_revolute_joint_enable_spring(cairn_joint_id joint, bool flag);
 CAIRN_API bool cairn_revolute_joint_is_spring_enabled(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_revolute_joint_set_spring_hertz(cairn_joint_id joint, float hertz);
@@ -235,7 +257,7 @@ CAIRN_API float cairn_revolute_joint_get_motor_torque(cairn_joint_id joint); ///
 
 /// A ball joint. The cone bounds the swing of frame B's z axis, and the twist is B's turn about that axis.
 typedef struct cairn_spherical_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;       ///< the bodies, the frames and all else that joints share
     bool enable_spring;         ///< false
     float hertz;                ///< of the spring; 0
     float damping_ratio;        ///< of the spring; 0
@@ -252,13 +274,17 @@ typedef struct cairn_spherical_joint_def {
     cairn_vec3 motor_velocity; ///< rad/s, in frame A; zero
 } cairn_spherical_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_spherical_joint_def cairn_default_spherical_joint_def(void) {
     cairn_spherical_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_SPHERICAL);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_spherical_joint(cairn_world_id world, const cairn_spherical_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_spherical_joint_enable_spring(cairn_joint_id joint, bool flag);
 CAIRN_API bool cairn_spherical_joint_is_spring_enabled(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_spherical_joint_set_spring_hertz(cairn_joint_id joint, float hertz);
@@ -295,20 +321,24 @@ CAIRN_API cairn_vec3 cairn_spherical_joint_get_motor_torque(
 
 /// Holds frame B on frame A, rigidly or with springs.
 typedef struct cairn_weld_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;        ///< the bodies, the frames and all else that joints share
     float linear_hertz;          ///< 0, for rigid
     float linear_damping_ratio;  ///< 0
     float angular_hertz;         ///< 0, for rigid
     float angular_damping_ratio; ///< 0
 } cairn_weld_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_weld_joint_def cairn_default_weld_joint_def(void) {
     cairn_weld_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_WELD);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_weld_joint(cairn_world_id world, const cairn_weld_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_weld_joint_set_linear_hertz(cairn_joint_id joint, float hertz);
 CAIRN_API float cairn_weld_joint_get_linear_hertz(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_weld_joint_set_linear_damping_ratio(cairn_joint_id joint, float ratio);
@@ -320,7 +350,7 @@ CAIRN_API float cairn_weld_joint_get_angular_damping_ratio(cairn_joint_id joint)
 
 /// A wheel, B, on a chassis, A. It slides along frame A's x axis, steers about that axis, and spins about frame B's z.
 typedef struct cairn_wheel_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;           ///< the bodies, the frames and all else that joints share
     bool enable_suspension_spring;  ///< true
     float suspension_hertz;         ///< as the wheel would bounce if it hung free; 1
     float suspension_damping_ratio; ///< 0.7
@@ -340,13 +370,17 @@ typedef struct cairn_wheel_joint_def {
     float upper_steering_limit;     ///< 0
 } cairn_wheel_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_wheel_joint_def cairn_default_wheel_joint_def(void) {
     cairn_wheel_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_WHEEL);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_wheel_joint(cairn_world_id world, const cairn_wheel_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_wheel_joint_enable_suspension(cairn_joint_id joint, bool flag);
 CAIRN_API bool cairn_wheel_joint_is_suspension_enabled(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_wheel_joint_set_suspension_hertz(cairn_joint_id joint, float hertz);
@@ -390,18 +424,22 @@ CAIRN_API float cairn_wheel_joint_get_steering_torque(cairn_joint_id joint); ///
 /// axle; other joints hold them there. The angles are measured from the line between the two origins, so the gears may
 /// ride on a moving body or circle each other. Gears on one axle are measured against the world.
 typedef struct cairn_gear_joint_def {
-    cairn_joint_def base;
-    float ratio;  ///< B's teeth over A's, or negative for a belt; 1
-    bool is_rack; ///< B slides along its frame's x instead, and `ratio` is in radians for each metre; false
+    cairn_joint_def base; ///< the bodies, the frames and all else that joints share
+    float ratio;          ///< B's teeth over A's, or negative for a belt; 1
+    bool is_rack;         ///< B slides along its frame's x instead, and `ratio` is in radians for each metre; false
 } cairn_gear_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_gear_joint_def cairn_default_gear_joint_def(void) {
     cairn_gear_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_GEAR);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_gear_joint(cairn_world_id world, const cairn_gear_joint_def *def);
+
+// Each reads or sets the field of the definition that it is named for.
 CAIRN_API cairn_status cairn_gear_joint_set_ratio(cairn_joint_id joint, float ratio);
 CAIRN_API float cairn_gear_joint_get_ratio(cairn_joint_id joint);
 CAIRN_API cairn_status cairn_gear_joint_set_rack(cairn_joint_id joint, bool flag);

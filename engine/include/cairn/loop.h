@@ -14,9 +14,9 @@ CAIRN_BEGIN_DECLS
 typedef void cairn_step_hook_fn(cairn_world_id world, void *context);
 
 typedef struct cairn_loop_def {
-    cairn_def_header header;
-    float time_step;    ///< s; 1/60
-    int sub_step_count; ///< 4
+    cairn_def_header header; ///< filled in by the defaults
+    float time_step;         ///< s; 1/60
+    int sub_step_count;      ///< 4
     /// In one advance, at least 1. Time beyond them is dropped, so that a slow frame does not make a slower one; 10
     int max_step_count;
     cairn_step_hook_fn *before_step; ///< the place for input and forces; none
@@ -27,6 +27,7 @@ typedef struct cairn_loop_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_loop_def() instead.
 CAIRN_API void cairn_init_loop_def(cairn_loop_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_loop_def cairn_default_loop_def(void) {
     cairn_loop_def def;
     cairn_init_loop_def(&def, sizeof def);
@@ -34,7 +35,7 @@ static inline cairn_loop_def cairn_default_loop_def(void) {
 }
 
 typedef struct cairn_advance {
-    int step_count;
+    int step_count;      ///< that it took
     float fraction;      ///< of a step that now waits, at least 0 and under 1
     double dropped_time; ///< s, that the world will never step through
 } cairn_advance;

@@ -30,21 +30,23 @@ typedef struct cairn_surface_material {
     float rolling_resistance;
 
     cairn_vec3 tangent_velocity; ///< m/s, in the body's frame, at which the surface moves, as a conveyor's does; zero
-    cairn_combine_rule friction_combine;
-    cairn_combine_rule restitution_combine;
-    uint32_t reserved; ///< zero
+    cairn_combine_rule friction_combine;    ///< CAIRN_COMBINE_DEFAULT
+    cairn_combine_rule restitution_combine; ///< CAIRN_COMBINE_DEFAULT
+    uint32_t reserved;                      ///< zero
 } cairn_surface_material;
 
+/// A surface with the defaults above.
 CAIRN_API cairn_surface_material cairn_default_surface_material(void);
 
 /// All that a named material sets.
 typedef struct cairn_material {
-    cairn_surface_material surface;
-    float density;         ///< kg/m^3; 1000
-    float linear_damping;  ///< 1/s; 0
-    float angular_damping; ///< 1/s; 0
+    cairn_surface_material surface; ///< the default one
+    float density;                  ///< kg/m^3; 1000
+    float linear_damping;           ///< 1/s; 0
+    float angular_damping;          ///< 1/s; 0
 } cairn_material;
 
+/// A material with the defaults above.
 CAIRN_API cairn_material cairn_default_material(void);
 
 /// Names a material in this world, in place of any of that name, a preset included. Shapes already made keep theirs.

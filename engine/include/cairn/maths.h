@@ -10,46 +10,47 @@ CAIRN_BEGIN_DECLS
 
 /// A direction, a velocity, or a point relative to a body.
 typedef struct cairn_vec3 {
-    float x, y, z;
+    float x, y, z; ///< along each axis
 } cairn_vec3;
 
 /// The same in a 2D world.
 typedef struct cairn_vec2 {
-    float x, y;
+    float x, y; ///< along each axis
 } cairn_vec2;
 
 /// A point in the world.
 typedef struct cairn_position {
-    double x, y, z;
+    double x, y, z; ///< m
 } cairn_position;
 
 /// A rotation. The engine refuses one of zero length and normalises any other that is not already of unit length.
 typedef struct cairn_quat {
-    float x, y, z, w;
+    float x, y, z, w; ///< the axis times the sine of half the angle, and its cosine
 } cairn_quat;
 
 /// A 3x3 matrix, by columns.
 typedef struct cairn_mat3 {
-    cairn_vec3 x, y, z;
+    cairn_vec3 x, y, z; ///< the columns
 } cairn_mat3;
 
 /// A position and a rotation in the world.
 typedef struct cairn_transform {
-    cairn_position p;
-    cairn_quat q;
+    cairn_position p; ///< position
+    cairn_quat q;     ///< rotation
 } cairn_transform;
 
 /// A position and a rotation relative to a body.
 typedef struct cairn_frame {
-    cairn_vec3 p;
-    cairn_quat q;
+    cairn_vec3 p; ///< position
+    cairn_quat q; ///< rotation
 } cairn_frame;
 
 /// An axis-aligned box in the world.
 typedef struct cairn_aabb {
-    cairn_position lower, upper;
+    cairn_position lower, upper; ///< opposite corners
 } cairn_aabb;
 
+/// No rotation.
 static inline cairn_quat cairn_quat_identity(void) {
     cairn_quat identity = {0.0f, 0.0f, 0.0f, 1.0f};
     return identity;

@@ -11,18 +11,18 @@ CAIRN_BEGIN_DECLS
 
 /// Triangles are anticlockwise from their front. Events and queries name each by its place in this definition.
 typedef struct cairn_mesh_def {
-    cairn_def_header header;
-    const cairn_vec3 *vertices;
-    int vertex_count;
+    cairn_def_header header;    ///< filled in by the defaults
+    const cairn_vec3 *vertices; ///< m
+    int vertex_count;           ///< of those
 
     /// Three for each triangle. Null by default: every three vertices are then a triangle.
     const uint32_t *indices;
-    int index_count;
+    int index_count; ///< of those
 
     /// One for each triangle, from 0 to CAIRN_MAX_MATERIALS - 1, into its shape's materials. Null by default, for all
     /// 0.
     const uint8_t *material_indices;
-    int material_index_count;
+    int material_index_count; ///< of those
 
     /// m. Welding moves a vertex onto an earlier one that is within this distance; 0.0001. Zero joins only equal ones.
     float weld_tolerance;
@@ -33,6 +33,7 @@ typedef struct cairn_mesh_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_mesh_def() instead.
 CAIRN_API void cairn_init_mesh_def(cairn_mesh_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_mesh_def cairn_default_mesh_def(void) {
     cairn_mesh_def def;
     cairn_init_mesh_def(&def, sizeof def);
@@ -66,6 +67,7 @@ CAIRN_API int cairn_mesh_get_vertex_count(const cairn_mesh *mesh);
 CAIRN_API int cairn_mesh_get_triangle_count(const cairn_mesh *mesh);
 /// Those that were dropped.
 CAIRN_API int cairn_mesh_get_degenerate_count(const cairn_mesh *mesh);
+/// Whether the backs of its triangles collide too.
 CAIRN_API bool cairn_mesh_is_double_sided(const cairn_mesh *mesh);
 
 // Each writes up to `capacity` items and returns how many there are. Triangles come in the order they were given.

@@ -12,21 +12,21 @@ CAIRN_BEGIN_DECLS
 
 /// A limit on a mover's translation: dot(plane.normal, translation) must be at least plane.offset.
 typedef struct cairn_collision_plane {
-    cairn_shape_id shape_id;
-    cairn_body_id body_id;
-    cairn_position point; ///< on the shape
-    cairn_plane plane;    ///< the unit normal faces the mover, and the offset is the depth (m), negative for a gap
-    uint64_t user_material_id;
-    int32_t triangle_index; ///< -1 for a convex shape
-    int32_t child_index;    ///< -1 for a shape with no children
-    float push_limit;       ///< m, the most that it may push; CAIRN_MAX_LENGTH, and less makes it soft
-    float push;             ///< m, how far cairn_solve_planes() had it push
-    bool clip_velocity;     ///< whether cairn_clip_vector() heeds it; true
+    cairn_shape_id shape_id;   ///< that was found
+    cairn_body_id body_id;     ///< that shape's
+    cairn_position point;      ///< on the shape
+    cairn_plane plane;         ///< the unit normal faces the mover, and the offset is the depth (m), negative for a gap
+    uint64_t user_material_id; ///< of the surface there
+    int32_t triangle_index;    ///< -1 for a convex shape
+    int32_t child_index;       ///< -1 for a shape with no children
+    float push_limit;          ///< m, the most that it may push; CAIRN_MAX_LENGTH, and less makes it soft
+    float push;                ///< m, how far cairn_solve_planes() had it push
+    bool clip_velocity;        ///< whether cairn_clip_vector() heeds it; true
 } cairn_collision_plane;
 
 typedef struct cairn_plane_solution {
-    cairn_vec3 translation;
-    int32_t iteration_count;
+    cairn_vec3 translation;  ///< m
+    int32_t iteration_count; ///< that it took
 } cairn_plane_solution;
 
 /// Lists the planes of the surfaces that the capsule touches or is within 2 cm of, deepest first. Seams between

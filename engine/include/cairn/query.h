@@ -20,8 +20,8 @@ CAIRN_BEGIN_DECLS
 
 /// A query sees a shape when each one's category is in the other's mask.
 typedef struct cairn_query_filter {
-    uint64_t category_bits;
-    uint64_t mask_bits;
+    uint64_t category_bits; ///< what the query is
+    uint64_t mask_bits;     ///< what it sees
 } cairn_query_filter;
 
 /// Has every bit set, so it sees every shape whose mask is not empty.
@@ -29,15 +29,15 @@ CAIRN_API cairn_query_filter cairn_default_query_filter(void);
 
 /// Where a ray or a cast shape met a surface.
 typedef struct cairn_ray_result {
-    cairn_shape_id shape_id;
-    cairn_body_id body_id;
-    cairn_position point;
-    cairn_vec3 normal; ///< of the surface, outward
-    float fraction;    ///< of the translation, 0 to 1
-    uint64_t user_material_id;
-    int32_t triangle_index; ///< -1 for a convex shape
-    int32_t child_index;    ///< -1 for a shape with no children
-    bool hit;               ///< when false, the other fields are zero
+    cairn_shape_id shape_id;   ///< that was found
+    cairn_body_id body_id;     ///< that shape's
+    cairn_position point;      ///< in the world
+    cairn_vec3 normal;         ///< of the surface, outward
+    float fraction;            ///< of the translation, 0 to 1
+    uint64_t user_material_id; ///< of the surface there
+    int32_t triangle_index;    ///< -1 for a convex shape
+    int32_t child_index;       ///< -1 for a shape with no children
+    bool hit;                  ///< when false, the other fields are zero
 
     // Where a ray meets a soft body the shape and the body are null, and a rope's triangle is its segment.
     int32_t vertex_index; ///< the nearest of that triangle's
@@ -110,15 +110,15 @@ CAIRN_API int cairn_world_overlap_shape_all(cairn_world_id world, cairn_geometry
                                             cairn_query_filter filter, cairn_shape_id *shapes, int capacity);
 
 typedef struct cairn_point_result {
-    cairn_shape_id shape_id;
-    cairn_body_id body_id;
-    cairn_position point; ///< on the surface, or the given point if that is inside
-    cairn_vec3 normal;    ///< from the surface to the given point; zero if that is inside
-    float distance;       ///< m; 0 inside
-    uint64_t user_material_id;
-    int32_t triangle_index; ///< -1 for a convex shape
-    int32_t child_index;    ///< -1 for a shape with no children
-    bool hit;               ///< when false, the other fields are zero
+    cairn_shape_id shape_id;   ///< that was found
+    cairn_body_id body_id;     ///< that shape's
+    cairn_position point;      ///< on the surface, or the given point if that is inside
+    cairn_vec3 normal;         ///< from the surface to the given point; zero if that is inside
+    float distance;            ///< m; 0 inside
+    uint64_t user_material_id; ///< of the surface there
+    int32_t triangle_index;    ///< -1 for a convex shape
+    int32_t child_index;       ///< -1 for a shape with no children
+    bool hit;                  ///< when false, the other fields are zero
 } cairn_point_result;
 
 /// The nearest point of any shape within `max_distance` (0 to CAIRN_MAX_LENGTH) of `point`.

@@ -24,10 +24,12 @@ CAIRN_API void cairn_destroy_recording(cairn_recording *recording);
 /// callbacks or sensors, the recording may end there, cut short, and the log says so.
 CAIRN_API cairn_status cairn_start_recording(cairn_world_id world, cairn_recording *recording);
 
+/// Ends the world's recording, whose bytes are then complete.
 CAIRN_API cairn_status cairn_stop_recording(cairn_world_id world);
 
 /// The bytes so far, less those discarded. They are valid until the recording next grows or is destroyed.
 CAIRN_API const uint8_t *cairn_recording_data(const cairn_recording *recording);
+/// How many of those bytes there are.
 CAIRN_API size_t cairn_recording_size(const cairn_recording *recording);
 
 /// Lets go of the bytes so far, and keeps their memory for the next. A host that appends them to a file first, after
@@ -41,8 +43,8 @@ CAIRN_API uint64_t cairn_recording_digest(const cairn_recording *recording);
 #define CAIRN_ALL_FRAMES (-1)
 
 typedef struct cairn_recording_part {
-    const uint8_t *data;
-    size_t size;
+    const uint8_t *data; ///< a recording
+    size_t size;         ///< bytes
 
     /// How many of its steps to take. CAIRN_ALL_FRAMES takes the calls after the last too, and needs a complete part.
     int frame_count;
@@ -85,26 +87,27 @@ typedef enum cairn_recording_ending {
 
 /// What a recording holds. One that is not complete counts, and plays, up to its last whole step.
 typedef struct cairn_recording_info {
-    uint32_t format_version;
+    uint32_t format_version;     ///< of its layout
     uint32_t simulation_version; ///< of the release that made it
 
     /// False if that is not this release's, or a save in it has an outdated continuation. Its calls then replay, but
     /// only keys are checked.
     bool can_compare;
 
-    cairn_recording_ending ending;
-    int frame_count;
-    int command_count; ///< calls that changed the world, other than steps
-    int query_count;
-    int snapshot_count;
-    int restore_count; ///< of its own snapshots
-    int save_count;    ///< the opening one included
-    int asset_count;   ///< hulls, meshes, height fields and compounds
+    cairn_recording_ending ending; ///< how its bytes end
+    int frame_count;               ///< steps
+    int command_count;             ///< calls that changed the world, other than steps
+    int query_count;               ///< queries whose answers are checked
+    int snapshot_count;            ///< that were taken
+    int restore_count;             ///< of its own snapshots
+    int save_count;                ///< the opening one included
+    int asset_count;               ///< hulls, meshes, height fields and compounds
 } cairn_recording_info;
 
 /// Fills the first `size` bytes of `info`. Call cairn_player_get_info() instead.
 CAIRN_API cairn_status cairn_player_read_info(const cairn_player *player, cairn_recording_info *info, size_t size);
 
+/// What its recording holds.
 static inline cairn_recording_info cairn_player_get_info(const cairn_player *player) {
     cairn_recording_info info;
     cairn_player_read_info(player, &info, sizeof info);
@@ -119,6 +122,7 @@ CAIRN_API bool cairn_player_step_frame(cairn_player *player);
 /// that frame's step. It also starts a player again that could not go on.
 CAIRN_API cairn_status cairn_player_seek_frame(cairn_player *player, int frame);
 
+/// The frame that its world is at.
 CAIRN_API int cairn_player_get_frame(const cairn_player *player);
 
 /// CAIRN_OK, or why the player could not go on: CAIRN_ERROR_BAD_DATA on meeting damage or the place where the
@@ -135,14 +139,15 @@ typedef enum cairn_divergence_kind {
 } cairn_divergence_kind;
 
 typedef struct cairn_divergence {
-    cairn_divergence_kind kind;
+    cairn_divergence_kind kind; ///< what differed
     int frame;       ///< the first that is not as recorded; one past the count for a call after the last step
     uint64_t offset; ///< bytes, of the record in the file
-    uint64_t recorded, replayed;
+    uint64_t recorded, replayed; ///< the two values
 } cairn_divergence;
 
 /// The earliest place so far at which the replay has differed from the recording. It plays on regardless.
 CAIRN_API cairn_divergence cairn_player_get_divergence(const cairn_player *player);
+/// Whether there is such a place.
 CAIRN_API bool cairn_player_has_diverged(const cairn_player *player);
 
 /// cairn_recording_digest(), computed from the replay's own results.
@@ -153,7 +158,9 @@ CAIRN_API uint64_t cairn_player_digest(const cairn_player *player);
 /// The bytes that keyframes may take. They are made while playing, every 16 frames at first, and half as often each
 /// time that they would pass the budget. With 0 there are none, and a seek backwards plays from the start.
 CAIRN_API cairn_status cairn_player_set_keyframe_budget(cairn_player *player, size_t byte_count);
+/// Bytes; CAIRN_DEFAULT_KEYFRAME_BUDGET at first.
 CAIRN_API size_t cairn_player_get_keyframe_budget(const cairn_player *player);
+/// The bytes that keyframes take now.
 CAIRN_API size_t cairn_player_get_keyframe_byte_count(const cairn_player *player);
 
 #define CAIRN_PLAYER_BASE_MEMORY (64 << 20) ///< bytes that any recording may make a player allocate...
@@ -162,6 +169,7 @@ CAIRN_API size_t cairn_player_get_keyframe_byte_count(const cairn_player *player
 /// The bytes that playing may allocate, on top of the keyframe budget, so that a small file cannot take much memory.
 /// Past it the player stops with CAIRN_ERROR_OUT_OF_MEMORY.
 CAIRN_API cairn_status cairn_player_set_memory_limit(cairn_player *player, size_t byte_count);
+/// Bytes, as last set or else from the size of the recording.
 CAIRN_API size_t cairn_player_get_memory_limit(const cairn_player *player);
 
 CAIRN_END_DECLS

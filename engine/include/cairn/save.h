@@ -21,10 +21,11 @@ CAIRN_API void cairn_destroy_save(cairn_save *save);
 
 /// The bytes, valid until the save is next filled or destroyed.
 CAIRN_API const uint8_t *cairn_save_data(const cairn_save *save);
+/// How many of those bytes there are.
 CAIRN_API size_t cairn_save_size(const cairn_save *save);
 
 typedef struct cairn_save_def {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
 
     /// Leaves out the caches. The save is smaller, and a world loaded from it goes its own way; false.
     bool omit_continuation;
@@ -35,12 +36,13 @@ typedef struct cairn_save_def {
     /// Leaves out only these, such as a level that the reader already has. Only their hull, mesh, height field or
     /// compound counts, and not their placement. Null.
     const cairn_geometry *shared_geometry;
-    int shared_geometry_count;
+    int shared_geometry_count; ///< of those
 } cairn_save_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_save_def() instead.
 CAIRN_API void cairn_init_save_def(cairn_save_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_save_def cairn_default_save_def(void) {
     cairn_save_def def;
     cairn_init_save_def(&def, sizeof def);
@@ -70,23 +72,24 @@ typedef enum cairn_continuation {
 } cairn_continuation;
 
 typedef struct cairn_load_report {
-    uint32_t format_version;
-    uint32_t simulation_version; ///< of the release that made the save
-    cairn_continuation continuation;
+    uint32_t format_version;         ///< of its layout
+    uint32_t simulation_version;     ///< of the release that made the save
+    cairn_continuation continuation; ///< whether the world goes on bit for bit
     uint32_t callbacks; ///< the cairn_callback_bits that the saved world had. Set them again for it to go on as it did.
 } cairn_load_report;
 
 typedef struct cairn_load_def {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
 
     /// Where to look, by content hash, for geometry that the save left out. It may hold more than is needed. Null.
     const cairn_geometry *shared_geometry;
-    int shared_geometry_count;
+    int shared_geometry_count; ///< of those
 } cairn_load_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_load_def() instead.
 CAIRN_API void cairn_init_load_def(cairn_load_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_load_def cairn_default_load_def(void) {
     cairn_load_def def;
     cairn_init_load_def(&def, sizeof def);

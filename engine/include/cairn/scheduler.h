@@ -21,7 +21,7 @@ typedef struct cairn_scheduler {
     /// Returns once the task has ended or is certain never to start.
     void (*finish)(void *handle, void *context);
 
-    void *context;
+    void *context; ///< passed to each callback
 } cairn_scheduler;
 
 /// Starts `worker_count - 1` threads, which use no processor time while idle, for any number of worlds to share.

@@ -17,16 +17,17 @@ typedef struct cairn_filter {
     int32_t group_index;    ///< 0, no group
 } cairn_filter;
 
+/// A filter that collides with everything.
 CAIRN_API cairn_filter cairn_default_filter(void);
 
 typedef struct cairn_shape_def {
-    cairn_def_header header;
-    cairn_surface_material base_material;
-    cairn_filter filter;
-    float density;              ///< kg/m^3; 1000
-    bool enable_contact_events; ///< report when it begins and ends touching; false
-    bool enable_hit_events;     ///< report its impacts; false
-    bool update_body_mass;      ///< false leaves the mass for a later cairn_body_apply_mass_from_shapes(); true
+    cairn_def_header header;              ///< filled in by the defaults
+    cairn_surface_material base_material; ///< the default surface
+    cairn_filter filter;                  ///< collides with everything
+    float density;                        ///< kg/m^3; 1000
+    bool enable_contact_events;           ///< report when it begins and ends touching; false
+    bool enable_hit_events;               ///< report its impacts; false
+    bool update_body_mass; ///< false leaves the mass for a later cairn_body_apply_mass_from_shapes(); true
 
     /// Detects overlaps and does not collide. It has mass like any other shape, unless its density is zero; false.
     bool is_sensor;
@@ -47,6 +48,7 @@ typedef struct cairn_shape_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_shape_def() instead.
 CAIRN_API void cairn_init_shape_def(cairn_shape_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_shape_def cairn_default_shape_def(void) {
     cairn_shape_def def;
     cairn_init_shape_def(&def, sizeof def);
@@ -81,7 +83,9 @@ CAIRN_API cairn_shape_id cairn_create_transformed_hull_shape(cairn_body_id body,
 /// Removes a shape from its body, and wakes what it touched.
 CAIRN_API cairn_status cairn_destroy_shape(cairn_shape_id shape, bool update_body_mass);
 
+/// The body that it is on.
 CAIRN_API cairn_body_id cairn_shape_get_body(cairn_shape_id shape);
+/// The kind of its geometry.
 CAIRN_API cairn_shape_type cairn_shape_get_type(cairn_shape_id shape);
 
 /// Heavy geometry in the result is borrowed from the world, until the shape changes or goes.
@@ -101,6 +105,7 @@ CAIRN_API cairn_aabb cairn_shape_get_aabb(cairn_shape_id shape);
 /// The shape's own share of its body's mass.
 CAIRN_API cairn_mass_data cairn_shape_compute_mass_data(cairn_shape_id shape);
 
+// kg/m^3. Without `update_body_mass`, the mass waits for cairn_body_apply_mass_from_shapes().
 CAIRN_API cairn_status cairn_shape_set_density(cairn_shape_id shape, float density, bool update_body_mass);
 CAIRN_API float cairn_shape_get_density(cairn_shape_id shape);
 
@@ -122,10 +127,13 @@ CAIRN_API cairn_status cairn_shape_apply_material(cairn_shape_id shape, const ch
 
 /// Ends the contacts that the new filter forbids, waking their bodies, and keeps the others.
 CAIRN_API cairn_status cairn_shape_set_filter(cairn_shape_id shape, cairn_filter filter);
+/// What it collides with.
 CAIRN_API cairn_filter cairn_shape_get_filter(cairn_shape_id shape);
 
 /// Applies to the touches that begin from now on, so that begins and ends stay in pairs.
 CAIRN_API cairn_status cairn_shape_enable_contact_events(cairn_shape_id shape, bool flag);
+
+// The flags, as cairn_shape_def describes them.
 CAIRN_API bool cairn_shape_are_contact_events_enabled(cairn_shape_id shape);
 CAIRN_API cairn_status cairn_shape_enable_hit_events(cairn_shape_id shape, bool flag);
 CAIRN_API bool cairn_shape_are_hit_events_enabled(cairn_shape_id shape);
@@ -137,8 +145,11 @@ CAIRN_API cairn_status cairn_shape_enable_pre_solve_events(cairn_shape_id shape,
 CAIRN_API bool cairn_shape_are_pre_solve_events_enabled(cairn_shape_id shape);
 /// Applies to the pairs that are found from now on.
 CAIRN_API cairn_status cairn_shape_enable_custom_filtering(cairn_shape_id shape, bool flag);
+
+/// Whether the world's custom filter is asked about its pairs.
 CAIRN_API bool cairn_shape_is_custom_filtering_enabled(cairn_shape_id shape);
 
+/// Whether it only detects overlaps, which is fixed when it is created.
 CAIRN_API bool cairn_shape_is_sensor(cairn_shape_id shape);
 
 /// Writes up to `capacity` of the shapes that overlapped a sensor at the end of the last step and still exist, in index
@@ -148,6 +159,7 @@ CAIRN_API int cairn_shape_get_sensor_overlaps(cairn_shape_id shape, cairn_shape_
 /// As cairn_body_get_contact_data(), for one shape.
 CAIRN_API int cairn_shape_get_contact_data(cairn_shape_id shape, cairn_contact_data *contacts, int capacity);
 
+// The caller's own number, which is saved and rolled back.
 CAIRN_API cairn_status cairn_shape_set_user_data(cairn_shape_id shape, uint64_t user_data);
 CAIRN_API uint64_t cairn_shape_get_user_data(cairn_shape_id shape);
 

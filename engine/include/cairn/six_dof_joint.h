@@ -51,17 +51,17 @@ typedef struct cairn_joint_axis {
     float hertz;             ///< of a spring; 0 for none
     float damping_ratio;     ///< of the spring; 0
     float rest_position;     ///< m, of the spring; 0
-    cairn_joint_drive drive;
+    cairn_joint_drive drive; ///< off
 } cairn_joint_axis;
 
 /// A limit on several axes together, which are usually free on their own.
 typedef struct cairn_joint_radial_limit {
-    bool x, y, z; ///< which axes; none, for no limit
-    cairn_joint_limit limit;
+    bool x, y, z;            ///< which axes; none, for no limit
+    cairn_joint_limit limit; ///< on their distance or their swing
 } cairn_joint_radial_limit;
 
 typedef struct cairn_six_dof_joint_def {
-    cairn_joint_def base;
+    cairn_joint_def base;     ///< the bodies, the frames and all else that joints share
     cairn_joint_axis axes[6]; ///< by cairn_axis
 
     /// Two linear axes bound the distance from the line along the third, and three the distance from frame A's origin.
@@ -70,14 +70,17 @@ typedef struct cairn_six_dof_joint_def {
     cairn_joint_radial_limit cone_limit;
 } cairn_six_dof_joint_def;
 
+/// The defaults, from which every such definition must start.
 static inline cairn_six_dof_joint_def cairn_default_six_dof_joint_def(void) {
     cairn_six_dof_joint_def def;
     cairn_init_joint_def(&def.base, sizeof def, CAIRN_JOINT_SIX_DOF);
     return def;
 }
 
+/// As cairn_create_joint().
 CAIRN_API cairn_joint_id cairn_create_six_dof_joint(cairn_world_id world, const cairn_six_dof_joint_def *def);
 
+// Each reads or replaces the whole of the field that it is named for.
 CAIRN_API cairn_status cairn_six_dof_joint_set_axis(cairn_joint_id joint, cairn_axis axis, cairn_joint_axis settings);
 CAIRN_API cairn_joint_axis cairn_six_dof_joint_get_axis(cairn_joint_id joint, cairn_axis axis);
 CAIRN_API cairn_status cairn_six_dof_joint_set_distance_limit(cairn_joint_id joint, cairn_joint_radial_limit limit);

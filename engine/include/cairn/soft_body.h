@@ -26,7 +26,7 @@ typedef enum cairn_soft_body_type {
 
 /// A stiffness may be INFINITY, and 0 switches its constraints off. Defaults are for cloth, rope and closed bodies.
 typedef struct cairn_soft_body_def {
-    cairn_def_header header;
+    cairn_def_header header; ///< filled in by the defaults
 
     // Only creation reads these three.
     cairn_position origin; ///< where the point (0, 0, 0) of its vertices goes
@@ -61,7 +61,7 @@ typedef struct cairn_soft_body_def {
     float friction;        ///< mixed with a shape's as the root of their product; 0.6
     float sleep_threshold; ///< m/s; 0.05
     cairn_filter filter;   ///< as a shape's, for collision and rays
-    uint64_t user_data;
+    uint64_t user_data;    ///< 0
 
     bool enable_tethers;        ///< which keep it from stretching, whatever its stiffness; true, true, false
     bool enable_self_collision; ///< which keeps particles a little over an edge apart, or twice `thickness`; false
@@ -71,6 +71,7 @@ typedef struct cairn_soft_body_def {
 /// Fills the first `size` bytes of a definition with a type's defaults. Call cairn_default_soft_body_def() instead.
 CAIRN_API void cairn_init_soft_body_def(cairn_soft_body_def *def, size_t size, cairn_soft_body_type type);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_soft_body_def cairn_default_soft_body_def(cairn_soft_body_type type) {
     cairn_soft_body_def def;
     cairn_init_soft_body_def(&def, sizeof def, type);
@@ -79,11 +80,11 @@ static inline cairn_soft_body_def cairn_default_soft_body_def(cairn_soft_body_ty
 
 /// A surface at rest, which is copied. Triangles are anticlockwise from their front.
 typedef struct cairn_soft_mesh {
-    const cairn_vec3 *vertices;
-    int vertex_count;
-    const uint32_t *indices; ///< three for each triangle; if null, every three vertices are one
-    int index_count;
-    float weld_tolerance; ///< m within which vertices become one particle. Zero joins only equal ones.
+    const cairn_vec3 *vertices; ///< m
+    int vertex_count;           ///< of those
+    const uint32_t *indices;    ///< three for each triangle; if null, every three vertices are one
+    int index_count;            ///< of those
+    float weld_tolerance;       ///< m within which vertices become one particle. Zero joins only equal ones.
 } cairn_soft_mesh;
 
 /// A grid in the XZ plane, facing +Y. Vertex `z * count_x + x` is at (x, 0, z) times `spacing` (m) from the origin.
@@ -110,6 +111,7 @@ CAIRN_API cairn_status cairn_destroy_soft_body(cairn_soft_body_id soft_body);
 CAIRN_API bool cairn_soft_body_is_valid(cairn_soft_body_id soft_body);
 CAIRN_API cairn_soft_body_id cairn_world_get_soft_body(cairn_world_id world, cairn_key key);
 
+/// What names it on every machine.
 static inline cairn_key cairn_soft_body_key(cairn_soft_body_id soft_body) {
     return (cairn_key)soft_body.generation * CAIRN_MAX_OBJECTS + soft_body.index;
 }
@@ -124,17 +126,18 @@ CAIRN_API cairn_status cairn_soft_body_get_def(cairn_soft_body_id soft_body, cai
 CAIRN_API cairn_status cairn_soft_body_set_def(cairn_soft_body_id soft_body, const cairn_soft_body_def *def);
 
 typedef struct cairn_soft_body_info {
-    cairn_soft_body_type type;
-    int vertex_count;
-    int particle_count; ///< fewer, by the vertices that were welded
-    int triangle_count;
-    int count_x, count_z; ///< of a grid, and otherwise 0
-    int pin_count;
-    float rest_volume;     ///< m^3, of a closed body
-    cairn_position origin; ///< a point near its middle, from which positions are exact as floats
-    cairn_aabb bounds;     ///< of its particles, with their thickness
+    cairn_soft_body_type type; ///< as it was created
+    int vertex_count;          ///< as it was given
+    int particle_count;        ///< fewer, by the vertices that were welded
+    int triangle_count;        ///< 0 for a rope
+    int count_x, count_z;      ///< of a grid, and otherwise 0
+    int pin_count;             ///< that hold it now
+    float rest_volume;         ///< m^3, of a closed body
+    cairn_position origin;     ///< a point near its middle, from which positions are exact as floats
+    cairn_aabb bounds;         ///< of its particles, with their thickness
 } cairn_soft_body_info;
 
+/// Its counts, and where it is now.
 CAIRN_API cairn_soft_body_info cairn_soft_body_get_info(cairn_soft_body_id soft_body);
 
 /// m^3 that a closed body now encloses; 0 for any other.
@@ -148,8 +151,10 @@ CAIRN_API cairn_status cairn_soft_body_get_positions(cairn_soft_body_id soft_bod
                                                      cairn_vec3 *positions, int capacity);
 /// Of unit length, and smooth across welds. A rope gives its tangents.
 CAIRN_API cairn_status cairn_soft_body_get_normals(cairn_soft_body_id soft_body, cairn_vec3 *normals, int capacity);
+/// m/s
 CAIRN_API cairn_status cairn_soft_body_get_velocities(cairn_soft_body_id soft_body, cairn_vec3 *velocities,
                                                       int capacity);
+/// Three vertices for each triangle.
 CAIRN_API cairn_status cairn_soft_body_get_indices(cairn_soft_body_id soft_body, uint32_t *indices, int capacity);
 
 /// Holds a vertex at a world point. A free vertex is put there at once, and takes along what is tethered to it. One
@@ -171,6 +176,7 @@ typedef struct cairn_soft_pin {
     bool is_pinned;        ///< when false, the other fields are zero
 } cairn_soft_pin;
 
+/// What holds a vertex, if anything does.
 CAIRN_API cairn_soft_pin cairn_soft_body_get_pin(cairn_soft_body_id soft_body, int vertex);
 
 /// Applies an impulse (N s) to one vertex, or spreads it by mass over CAIRN_ALL_VERTICES, and wakes the soft body.
@@ -178,6 +184,7 @@ CAIRN_API cairn_status cairn_soft_body_apply_impulse(cairn_soft_body_id soft_bod
 
 /// It sleeps once every particle has rested for 0.5 s and no body near it moves, and wakes when anything there changes.
 CAIRN_API bool cairn_soft_body_is_awake(cairn_soft_body_id soft_body);
+/// Wakes it, or puts it to sleep at once.
 CAIRN_API cairn_status cairn_soft_body_set_awake(cairn_soft_body_id soft_body, bool is_awake);
 
 CAIRN_END_DECLS

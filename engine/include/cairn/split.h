@@ -18,17 +18,18 @@ typedef enum cairn_plane_side {
 } cairn_plane_side;
 
 typedef struct cairn_segment_split {
-    cairn_plane_side side;
+    cairn_plane_side side;       ///< where the segment lies
     cairn_plane_side start_side; ///< of the piece that has the start: negative or positive
     float fraction;              ///< of the way to the end at which it is cut; 0 if it is not
     cairn_vec3 point;            ///< there
 } cairn_segment_split;
 
+/// Finds where the segment from `start` to `end` crosses a plane, if it does.
 CAIRN_API cairn_status cairn_split_segment(cairn_vec3 start, cairn_vec3 end, cairn_plane plane, float tolerance,
                                            cairn_segment_split *result);
 
 typedef struct cairn_aabb_split {
-    cairn_plane_side side;
+    cairn_plane_side side;         ///< where the box lies
     cairn_aabb negative, positive; ///< zeros on a side that has nothing
 } cairn_aabb_split;
 
@@ -56,13 +57,13 @@ typedef enum cairn_cap_rule {
 /// A mesh and a plane. The mesh is *closed* if, once welded, its triangles run along each edge as often one way as the
 /// other. It may have any number of parts and cavities, and parts may overlap.
 typedef struct cairn_split_def {
-    cairn_def_header header;
-    const cairn_vec3 *vertices;
-    int vertex_count;
+    cairn_def_header header;    ///< filled in by the defaults
+    const cairn_vec3 *vertices; ///< m
+    int vertex_count;           ///< of those
 
     /// Three for each triangle. Null by default: every three vertices are then a triangle.
     const uint32_t *indices;
-    int index_count;
+    int index_count; ///< of those
 
     cairn_plane plane; ///< y = 0, facing +Y
     float tolerance;   ///< 0
@@ -76,6 +77,7 @@ typedef struct cairn_split_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_split_def() instead.
 CAIRN_API void cairn_init_split_def(cairn_split_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_split_def cairn_default_split_def(void) {
     cairn_split_def def;
     cairn_init_split_def(&def, sizeof def);
@@ -86,18 +88,18 @@ typedef struct cairn_mesh_split cairn_mesh_split;
 
 /// What lies on one side, welded, and wound as the mesh was. All zeros if nothing does. The arrays are the split's.
 typedef struct cairn_mesh_half {
-    const cairn_vec3 *vertices;
-    int vertex_count;
-    const uint32_t *indices; ///< three for each triangle
-    int triangle_count;
-    int cap_count; ///< the last triangles, which close the cut
+    const cairn_vec3 *vertices; ///< m
+    int vertex_count;           ///< of those
+    const uint32_t *indices;    ///< three for each triangle
+    int triangle_count;         ///< with the caps
+    int cap_count;              ///< the last triangles, which close the cut
 
     /// For each triangle, the one of the definition that it is part of, or -1 for a cap.
     const int32_t *source_triangles;
     /// For each index, the weights of that source's three corners at it, by which to carry over normals or texture
     /// coordinates. Zeros for a cap.
     const cairn_vec3 *source_weights;
-    bool is_closed;
+    bool is_closed; ///< as cairn_split_def defines it
 } cairn_mesh_half;
 
 /// The halves of a closed mesh are closed, unless caps are off, and share their caps' positions exactly. A face that
@@ -115,8 +117,8 @@ typedef struct cairn_cross_section cairn_cross_section;
 /// Seen from the positive side, the solid is on its left: outlines run anticlockwise, and holes clockwise.
 typedef struct cairn_polyline {
     const cairn_vec3 *points; ///< the cross-section's
-    int point_count;
-    bool is_closed; ///< the last point leads back to the first, which is not repeated
+    int point_count;          ///< of `points`
+    bool is_closed;           ///< the last point leads back to the first, which is not repeated
 } cairn_polyline;
 
 /// Where a plane meets a mesh, faces that lie in it included. Free it with cairn_destroy_cross_section().
@@ -128,6 +130,8 @@ CAIRN_API cairn_cross_section *cairn_create_convex_cross_section(cairn_geometry 
 
 /// Where the geometry lies.
 CAIRN_API cairn_plane_side cairn_cross_section_get_side(const cairn_cross_section *section);
+
+// Its outlines, numbered from 0.
 CAIRN_API int cairn_cross_section_get_polyline_count(const cairn_cross_section *section);
 CAIRN_API cairn_polyline cairn_cross_section_get_polyline(const cairn_cross_section *section, int index);
 

@@ -19,12 +19,12 @@ typedef struct cairn_tracked_point {
 } cairn_tracked_point;
 
 typedef struct cairn_tracked_manifold {
-    cairn_vec3 normal;        ///< in the world, from A to B
-    cairn_vec3 local_normal;  ///< the same in A's frame
-    cairn_transform found_at; ///< B's pose in A's frame when the points were found
-    cairn_part_index part_a, part_b;
-    int point_count; ///< at least 1
-    cairn_tracked_point points[CAIRN_MAX_TRACKED_POINTS];
+    cairn_vec3 normal;                                    ///< in the world, from A to B
+    cairn_vec3 local_normal;                              ///< the same in A's frame
+    cairn_transform found_at;                             ///< B's pose in A's frame when the points were found
+    cairn_part_index part_a, part_b;                      ///< of each shape
+    int point_count;                                      ///< at least 1
+    cairn_tracked_point points[CAIRN_MAX_TRACKED_POINTS]; ///< the first `point_count` are in use
 } cairn_tracked_manifold;
 
 /// Finds where two shapes are within `margin` (m) of each other. Writes up to `capacity` manifolds, and returns how

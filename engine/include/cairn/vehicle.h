@@ -17,16 +17,18 @@ CAIRN_BEGIN_DECLS
 #define CAIRN_MAX_TORQUE_POINTS 12 ///< in an engine's curve
 
 typedef struct cairn_vehicle_id {
-    uint32_t index;
-    uint32_t generation;
-    uint32_t world;
-    uint32_t serial; ///< from a counter that no restore rewinds
+    uint32_t index;      ///< of its slot
+    uint32_t generation; ///< of that slot, which tells it from earlier objects there
+    uint32_t world;      ///< which holds it
+    uint32_t serial;     ///< from a counter that no restore rewinds
 } cairn_vehicle_id;
 
+/// What names it on every machine.
 static inline cairn_key cairn_vehicle_key(cairn_vehicle_id vehicle) {
     return (cairn_key)vehicle.generation * CAIRN_MAX_OBJECTS + vehicle.index;
 }
 
+/// Whether two handles name the same vehicle.
 static inline bool cairn_vehicle_id_equals(cairn_vehicle_id a, cairn_vehicle_id b) {
     return a.world == b.world && a.serial == b.serial && a.index == b.index;
 }
@@ -87,19 +89,19 @@ typedef struct cairn_wheel {
 
 /// All that can be changed about a vehicle, but for its wheels and its chassis.
 typedef struct cairn_vehicle_settings {
-    cairn_query_filter filter; ///< what the wheels can stand on
-    cairn_vehicle_type type;
-    cairn_wheel_cast wheel_cast;
+    cairn_query_filter filter;   ///< what the wheels can stand on
+    cairn_vehicle_type type;     ///< how it steers and stays up
+    cairn_wheel_cast wheel_cast; ///< how its wheels feel for the ground
 
     float max_torque;                            ///< N m
     float torque_curve[CAIRN_MAX_TORQUE_POINTS]; ///< shares of that, 0 to 1, evenly spaced from idle_rpm to max_rpm
     int torque_point_count;                      ///< at least 1
-    float idle_rpm;
-    float max_rpm;        ///< above idle_rpm
-    float engine_inertia; ///< kg m^2
+    float idle_rpm;                              ///< at which the engine idles
+    float max_rpm;                               ///< above idle_rpm
+    float engine_inertia;                        ///< kg m^2
     float engine_braking; ///< N m at max_rpm with the throttle closed, and in proportion above idle_rpm
 
-    cairn_transmission transmission;
+    cairn_transmission transmission;    ///< what shifts the gears
     float gear_ratios[CAIRN_MAX_GEARS]; ///< from first gear
     int gear_count;                     ///< at least 1
     float reverse_ratio;                ///< positive
@@ -127,16 +129,16 @@ typedef struct cairn_vehicle_settings {
 } cairn_vehicle_settings;
 
 typedef struct cairn_vehicle_def {
-    cairn_def_header header;
-    cairn_vehicle_settings settings;
-    const cairn_wheel *wheels; ///< copied; the preset's own last for ever
-    int wheel_count;
+    cairn_def_header header;         ///< filled in by the defaults
+    cairn_vehicle_settings settings; ///< the preset's
+    const cairn_wheel *wheels;       ///< copied; the preset's own last for ever
+    int wheel_count;                 ///< of those
 
     /// A body of the same world, which no vehicle or character has. If null, a dynamic box is made from the fields
     /// below, with the categories and the mask of `settings.filter`.
     cairn_body_id chassis;
-    cairn_position position;
-    cairn_quat rotation;
+    cairn_position position;   ///< of the box's middle
+    cairn_quat rotation;       ///< of the box
     cairn_vec3 half_extents;   ///< m
     cairn_vec3 center_of_mass; ///< m, from the middle of the box
     float mass;                ///< kg
@@ -145,6 +147,7 @@ typedef struct cairn_vehicle_def {
 /// An unknown preset is refused, and leaves a definition that will be too.
 CAIRN_API void cairn_init_vehicle_def(cairn_vehicle_def *def, size_t size, cairn_vehicle_preset preset);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_vehicle_def cairn_default_vehicle_def(cairn_vehicle_preset preset) {
     cairn_vehicle_def def;
     cairn_init_vehicle_def(&def, sizeof def, preset);
@@ -167,6 +170,7 @@ CAIRN_API cairn_vehicle_id cairn_body_get_vehicle(cairn_body_id chassis);
 /// Writes up to `capacity` of them in the order of their indices, and returns how many there are.
 CAIRN_API int cairn_world_get_vehicles(cairn_world_id world, cairn_vehicle_id *vehicles, int capacity);
 
+/// The body that its wheels carry.
 CAIRN_API cairn_body_id cairn_vehicle_get_chassis(cairn_vehicle_id vehicle);
 
 typedef struct cairn_vehicle_input {
@@ -180,6 +184,7 @@ typedef struct cairn_vehicle_input {
 
 /// It holds until it is set again. Wakes the chassis if it differs from the last, or has any throttle.
 CAIRN_API cairn_status cairn_vehicle_set_input(cairn_vehicle_id vehicle, cairn_vehicle_input input);
+/// As last set.
 CAIRN_API cairn_vehicle_input cairn_vehicle_get_input(cairn_vehicle_id vehicle);
 
 /// Starts a shift: -1 is reverse, 0 is neutral, and the rest go up to gear_count. An automatic may soon choose another.
@@ -187,6 +192,7 @@ CAIRN_API cairn_status cairn_vehicle_set_gear(cairn_vehicle_id vehicle, int gear
 
 /// Wakes the chassis. A gear that there no longer is becomes the highest.
 CAIRN_API cairn_status cairn_vehicle_set_settings(cairn_vehicle_id vehicle, const cairn_vehicle_settings *settings);
+/// As last set.
 CAIRN_API cairn_vehicle_settings cairn_vehicle_get_settings(cairn_vehicle_id vehicle);
 
 // Wheels are numbered from 0 in the order in which they were given. Changing them wakes the chassis.
@@ -198,14 +204,15 @@ CAIRN_API cairn_status cairn_vehicle_set_wheel(cairn_vehicle_id vehicle, int ind
 CAIRN_API cairn_wheel cairn_vehicle_get_wheel(cairn_vehicle_id vehicle, int index);
 
 typedef struct cairn_vehicle_state {
-    float speed; ///< m/s forward, over what it last stood on
-    float rpm;
-    float steer; ///< where the steering has got to, -1 to 1
-    int gear;
-    int touching_wheel_count;
-    bool is_shifting;
+    float speed;              ///< m/s forward, over what it last stood on
+    float rpm;                ///< of the engine
+    float steer;              ///< where the steering has got to, -1 to 1
+    int gear;                 ///< -1 for reverse, 0 for neutral, or from 1
+    int touching_wheel_count; ///< on the ground
+    bool is_shifting;         ///< and so without drive
 } cairn_vehicle_state;
 
+/// As the last step left it.
 CAIRN_API cairn_vehicle_state cairn_vehicle_get_state(cairn_vehicle_id vehicle);
 
 /// As the last step left it. From `load` on, all is zero unless the wheel touches the ground.
@@ -216,18 +223,19 @@ typedef struct cairn_wheel_state {
     float spin_speed;          ///< radians/s, positive when rolling forward
     float compression;         ///< m, from 0 to its travel
 
-    float load;               ///< N, along the ground's normal
-    float longitudinal_force; ///< N, forward
-    float lateral_force;      ///< N, to the left
-    float slip_ratio;         ///< -1 when locked, and towards 1 when spinning; less below 1 m/s, and 0 at rest
-    float slip_angle;         ///< radians, positive when sliding to the left; likewise
-    cairn_vec3 normal;
-    cairn_position point;
-    cairn_shape_id ground;
-    uint64_t user_material_id;
-    bool is_touching;
+    float load;                ///< N, along the ground's normal
+    float longitudinal_force;  ///< N, forward
+    float lateral_force;       ///< N, to the left
+    float slip_ratio;          ///< -1 when locked, and towards 1 when spinning; less below 1 m/s, and 0 at rest
+    float slip_angle;          ///< radians, positive when sliding to the left; likewise
+    cairn_vec3 normal;         ///< of the ground
+    cairn_position point;      ///< where it touches
+    cairn_shape_id ground;     ///< the shape that it stands on
+    uint64_t user_material_id; ///< of the surface there
+    bool is_touching;          ///< the ground
 } cairn_wheel_state;
 
+/// Where a wheel is, and what it does to the ground.
 CAIRN_API cairn_wheel_state cairn_vehicle_get_wheel_state(cairn_vehicle_id vehicle, int index);
 
 CAIRN_END_DECLS

@@ -30,7 +30,7 @@ typedef enum cairn_broad_phase {
 } cairn_broad_phase;
 
 typedef struct cairn_world_def {
-    cairn_def_header header;
+    cairn_def_header header;     ///< filled in by the defaults
     cairn_vec3 gravity;          ///< m/s^2; (0, -10, 0)
     float contact_hertz;         ///< of the contact spring, capped at an eighth of the sub-step rate; 30
     float contact_damping_ratio; ///< of the contact spring; 10
@@ -78,12 +78,14 @@ typedef struct cairn_world_def {
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_world_def() instead.
 CAIRN_API void cairn_init_world_def(cairn_world_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_world_def cairn_default_world_def(void) {
     cairn_world_def def;
     cairn_init_world_def(&def, sizeof def);
     return def;
 }
 
+/// Makes an empty world, to be freed by cairn_destroy_world().
 CAIRN_API cairn_world_id cairn_create_world(const cairn_world_def *def);
 
 /// Destroys a world and all that is in it, and stops its recording.
@@ -105,17 +107,18 @@ CAIRN_API int cairn_world_get_dimension(cairn_world_id world);
 CAIRN_API int cairn_world_get_bodies(cairn_world_id world, cairn_body_id *bodies, int capacity);
 
 typedef struct cairn_explosion_def {
-    cairn_def_header header;
-    cairn_position position;
-    float radius;           ///< m, within which a surface gets the whole impulse; 0
-    float falloff;          ///< m beyond the radius over which it fades to nothing; 0
-    float impulse_per_area; ///< N s/m^2, of the area that a shape shows to the blast; negative pulls inward; 0
-    uint64_t mask_bits;     ///< the categories that it affects; all
+    cairn_def_header header; ///< filled in by the defaults
+    cairn_position position; ///< of the blast; the origin
+    float radius;            ///< m, within which a surface gets the whole impulse; 0
+    float falloff;           ///< m beyond the radius over which it fades to nothing; 0
+    float impulse_per_area;  ///< N s/m^2, of the area that a shape shows to the blast; negative pulls inward; 0
+    uint64_t mask_bits;      ///< the categories that it affects; all
 } cairn_explosion_def;
 
 /// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_explosion_def() instead.
 CAIRN_API void cairn_init_explosion_def(cairn_explosion_def *def, size_t size);
 
+/// The defaults, from which every such definition must start.
 static inline cairn_explosion_def cairn_default_explosion_def(void) {
     cairn_explosion_def def;
     cairn_init_explosion_def(&def, sizeof def);
@@ -128,10 +131,12 @@ CAIRN_API cairn_status cairn_world_explode(cairn_world_id world, const cairn_exp
 
 /// Changing gravity wakes nothing.
 CAIRN_API cairn_status cairn_world_set_gravity(cairn_world_id world, cairn_vec3 gravity);
+/// m/s^2
 CAIRN_API cairn_vec3 cairn_world_get_gravity(cairn_world_id world);
 
 /// Turning sleep off wakes every body.
 CAIRN_API cairn_status cairn_world_enable_sleeping(cairn_world_id world, bool flag);
+/// Whether resting islands sleep.
 CAIRN_API bool cairn_world_is_sleeping_enabled(cairn_world_id world);
 
 // The other settings, as cairn_world_def describes them.
@@ -157,11 +162,12 @@ CAIRN_API cairn_status cairn_world_set_user_data(cairn_world_id world, uint64_t 
 CAIRN_API uint64_t cairn_world_get_user_data(cairn_world_id world);
 
 typedef struct cairn_contact_tuning {
-    float hertz;
-    float damping_ratio;
-    float speed;
+    float hertz;         ///< of the contact spring
+    float damping_ratio; ///< of the contact spring
+    float speed;         ///< m/s, the fastest that a contact pushes an overlap apart
 } cairn_contact_tuning;
 
+// The three `contact_` settings of cairn_world_def.
 CAIRN_API cairn_status cairn_world_set_contact_tuning(cairn_world_id world, float hertz, float damping_ratio,
                                                       float speed);
 CAIRN_API cairn_contact_tuning cairn_world_get_contact_tuning(cairn_world_id world);
@@ -182,6 +188,7 @@ CAIRN_API int cairn_world_get_layer_name(cairn_world_id world, int layer, char *
 /// With a host's scheduler, the count may not exceed the scheduler's. Threads that cannot start mean fewer workers.
 /// In WebAssembly, where waiting is dear, at most one worker for each core takes part in a step.
 CAIRN_API cairn_status cairn_world_set_worker_count(cairn_world_id world, int count);
+/// The threads that a step runs over, the caller's included.
 CAIRN_API int cairn_world_get_worker_count(cairn_world_id world);
 
 /// Refuses an instruction set that cairn_is_simd_supported() denies.
@@ -191,6 +198,7 @@ CAIRN_API cairn_simd cairn_world_get_simd(cairn_world_id world);
 /// Switches to this machine's four-lane instruction set, or back to its fastest.
 CAIRN_API cairn_status cairn_world_enable_sse2_fallback(cairn_world_id world, bool flag);
 
+// As cairn_world_def describes them. Neither changes any result.
 CAIRN_API cairn_status cairn_world_set_broad_phase(cairn_world_id world, cairn_broad_phase broad_phase);
 CAIRN_API cairn_broad_phase cairn_world_get_broad_phase(cairn_world_id world);
 CAIRN_API cairn_status cairn_world_set_cell_size(cairn_world_id world, float cell_size);
@@ -213,48 +221,49 @@ CAIRN_API cairn_mix_fn *cairn_world_get_restitution_callback(cairn_world_id worl
 // Reports are returned through a size, as definitions are, so that later releases can add fields.
 
 typedef struct cairn_counters {
-    int body_count;
-    int awake_body_count;
-    int shape_count;
+    int body_count;             ///< of every type
+    int awake_body_count;       ///< that steps move
+    int shape_count;            ///< on all bodies
     int pair_count;             ///< of shapes near enough to be watched
     int contact_count;          ///< places in which pairs touch
     int awake_contact_count;    ///< contacts in the solver
     int overflow_contact_count; ///< awake contacts that found no colour, and are solved one by one
     int collided_pair_count;    ///< pairs that the last step's narrow phase could not skip
-    int color_count;
-    int island_count;
-    int tree_height;
-    int task_count; ///< parallel stages in the last step
-    int joint_count;
-    int refined_body_count; ///< bodies that took finer sub-steps in the last step, for a heavy load
-    uint64_t step_count;
-    uint64_t byte_count;
-    int helped_batch_count; ///< batches of the last step that other threads ran, which varies from run to run
+    int color_count;            ///< groups of constraints that share no dynamic body
+    int island_count;           ///< groups of bodies that sleep as one
+    int tree_height;            ///< of the taller of the broad phase's trees
+    int task_count;             ///< parallel stages in the last step
+    int joint_count;            ///< of every kind
+    int refined_body_count;     ///< bodies that took finer sub-steps in the last step, for a heavy load
+    uint64_t step_count;        ///< that led to this state
+    uint64_t byte_count;        ///< that the world holds
+    int helped_batch_count;     ///< batches of the last step that other threads ran, which varies from run to run
 } cairn_counters;
 
 /// Milliseconds spent in each stage of the last step.
 typedef struct cairn_profile {
-    float step; ///< the whole
-    float pairs;
-    float collide;
-    float touches; ///< applying the contacts that began and ended
-    float prepare; ///< with the warm start
-    float integrate;
-    float solve;
-    float relax;
-    float restitution;
-    float finalize;
-    float continuous;
-    float tree;
-    float sleep;
-    float sensors;
-    float serial; ///< not a stage: the work that only the stepping thread did, even if others were busy
-    float characters;
+    float step;        ///< the whole
+    float pairs;       ///< finding the shapes that are near each other
+    float collide;     ///< the narrow phase
+    float touches;     ///< applying the contacts that began and ended
+    float prepare;     ///< with the warm start
+    float integrate;   ///< velocities and positions
+    float solve;       ///< contacts and joints, pushing overlap apart
+    float relax;       ///< the same without that push
+    float restitution; ///< bounces
+    float finalize;    ///< new poses and bounds
+    float continuous;  ///< sweeps of fast bodies
+    float tree;        ///< refitting and rebuilding the broad phase
+    float sleep;       ///< putting islands to sleep
+    float sensors;     ///< their overlaps
+    float serial;      ///< not a stage: the work that only the stepping thread did, even if others were busy
+    float characters;  ///< walking them
 } cairn_profile;
 
 /// Bytes held, by part.
 typedef struct cairn_memory_stats {
-    uint64_t total;
+    uint64_t total; ///< of all the parts
+    // The tables of each.
     uint64_t bodies;
     uint64_t shapes;
     uint64_t contacts;
@@ -266,22 +275,26 @@ typedef struct cairn_memory_stats {
     uint64_t scratch;  ///< working memory of the step, which no snapshot copies
 } cairn_memory_stats;
 
+// Each fills the first `size` bytes of a report. Call the next three instead.
 CAIRN_API cairn_status cairn_world_read_counters(cairn_world_id world, cairn_counters *counters, size_t size);
 CAIRN_API cairn_status cairn_world_read_profile(cairn_world_id world, cairn_profile *profile, size_t size);
 CAIRN_API cairn_status cairn_world_read_memory_stats(cairn_world_id world, cairn_memory_stats *stats, size_t size);
 
+/// How much the world holds, and what its last step did.
 static inline cairn_counters cairn_world_get_counters(cairn_world_id world) {
     cairn_counters counters;
     cairn_world_read_counters(world, &counters, sizeof counters);
     return counters;
 }
 
+/// Where the last step's time went.
 static inline cairn_profile cairn_world_get_profile(cairn_world_id world) {
     cairn_profile profile;
     cairn_world_read_profile(world, &profile, sizeof profile);
     return profile;
 }
 
+/// Where the world's memory is.
 static inline cairn_memory_stats cairn_world_get_memory_stats(cairn_world_id world) {
     cairn_memory_stats stats;
     cairn_world_read_memory_stats(world, &stats, sizeof stats);
