@@ -84,7 +84,10 @@ export class Body extends BodyQueries {
     return findOrNull(ownerOf(this).vehicles, c.cairn_body_get_vehicle, handle(this, 'getVehicle'));
   }
 
-  /** @returns {World} */
+  /**
+   * The world that holds it.
+   * @returns {World}
+   */
   getWorld() {
     requireLive(this, 'getWorld');
     return ownerOf(this).world;
@@ -166,6 +169,7 @@ export class Body extends BodyQueries {
     setBreakable(this, options);
   }
 
+  /** Its settings for breaking when it is hit, or null if it does not. */
   getBreakable() {
     return getBreakable(this);
   }
@@ -175,6 +179,7 @@ export class Body extends BodyQueries {
     return readFractureMesh(this, c.cairn_body_get_fracture_mesh);
   }
 
+  /** Whether it is a piece of a break that has not been kept. */
   isDebris() {
     return finish(c.cairn_body_is_debris(handle(this, 'isDebris'))) !== 0;
   }

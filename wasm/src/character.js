@@ -29,7 +29,7 @@ import { writeLayers } from './shape-options.js';
  * @property {number} [mass] kg, with which it weighs on its ground. Heavier bodies can shove it; 80.
  * @property {number} [pushForce] N, the most with which it pushes dynamic bodies; 500.
  * @property {number} [gravityScale] It falls along -up at this times the world's gravity; 1.
- * @property {FilterOptions} [filter]
+ * @property {FilterOptions} [filter] What it collides with.
  * @property {string | null} [name] Of its body.
  * @property {number | bigint} [userId] Of its body; 0.
  * @property {any} [userData] Of the character.
@@ -173,6 +173,7 @@ export class Character extends Handle {
     return finish(c.cairn_character_get_target_height(handle(this, 'getTargetHeight')));
   }
 
+  /** The radius (m) of its capsule. */
   getRadius() {
     return finish(c.cairn_character_get_radius(handle(this, 'getRadius')));
   }
@@ -194,72 +195,103 @@ export class Character extends Handle {
     return readVec3(resultOf(c.VEC3, c.cairn_character_get_up, handle(this, 'getUp')), out);
   }
 
-  /** @param {number} stepHeight m */
+  /**
+   * Sets the height (m) of the tallest step that it walks up.
+   * @param {number} stepHeight m
+   */
   setStepHeight(stepHeight) {
     finish(c.cairn_character_set_step_height(handle(this, 'setStepHeight'), number(stepHeight, 'stepHeight')));
   }
 
+  /** The height (m) of the tallest step that it walks up. */
   getStepHeight() {
     return finish(c.cairn_character_get_step_height(handle(this, 'getStepHeight')));
   }
 
-  /** @param {number} snapDistance m */
+  /**
+   * Sets the deepest drop (m) that it walks down without leaving the ground.
+   * @param {number} snapDistance m
+   */
   setSnapDistance(snapDistance) {
     finish(c.cairn_character_set_snap_distance(handle(this, 'setSnapDistance'), number(snapDistance, 'snapDistance')));
   }
 
+  /** The deepest drop (m) that it walks down without leaving the ground. */
   getSnapDistance() {
     return finish(c.cairn_character_get_snap_distance(handle(this, 'getSnapDistance')));
   }
 
-  /** @param {number} maxSlope rad */
+  /**
+   * Sets the angle (rad) of the steepest ground that it stands on.
+   * @param {number} maxSlope rad
+   */
   setMaxSlope(maxSlope) {
     finish(c.cairn_character_set_max_slope(handle(this, 'setMaxSlope'), number(maxSlope, 'maxSlope')));
   }
 
+  /** The angle (rad) of the steepest ground that it stands on. */
   getMaxSlope() {
     return finish(c.cairn_character_get_max_slope(handle(this, 'getMaxSlope')));
   }
 
-  /** @param {number} mass kg */
+  /**
+   * Sets the mass (kg) with which it weighs on its ground.
+   * @param {number} mass kg
+   */
   setMass(mass) {
     finish(c.cairn_character_set_mass(handle(this, 'setMass'), number(mass, 'mass')));
   }
 
+  /** The mass (kg) with which it weighs on its ground. */
   getMass() {
     return finish(c.cairn_character_get_mass(handle(this, 'getMass')));
   }
 
-  /** @param {number} pushForce N */
+  /**
+   * Sets the most force (N) with which it pushes dynamic bodies.
+   * @param {number} pushForce N
+   */
   setPushForce(pushForce) {
     finish(c.cairn_character_set_push_force(handle(this, 'setPushForce'), number(pushForce, 'pushForce')));
   }
 
+  /** The most force (N) with which it pushes dynamic bodies. */
   getPushForce() {
     return finish(c.cairn_character_get_push_force(handle(this, 'getPushForce')));
   }
 
-  /** @param {number} gravityScale */
+  /**
+   * Sets what the world's gravity is multiplied by for it.
+   * @param {number} gravityScale
+   */
   setGravityScale(gravityScale) {
     finish(c.cairn_character_set_gravity_scale(handle(this, 'setGravityScale'), number(gravityScale, 'gravityScale')));
   }
 
+  /** What the world's gravity is multiplied by for it. */
   getGravityScale() {
     return finish(c.cairn_character_get_gravity_scale(handle(this, 'getGravityScale')));
   }
 
   // What it stood on at the end of the last step. In the air these give false, null or zeros.
 
+  /** Whether it stood on something at the end of the last step. */
   isGrounded() {
     return finish(c.cairn_character_is_grounded(handle(this, 'isGrounded'))) !== 0;
   }
 
-  /** @returns {Body | null} */
+  /**
+   * The body that it stands on, or null in the air.
+   * @returns {Body | null}
+   */
   getGroundBody() {
     return findOrNull(ownerOf(this).bodies, c.cairn_character_get_ground_body, handle(this, 'getGroundBody'));
   }
 
-  /** @returns {Shape | null} */
+  /**
+   * The shape that it stands on, or null in the air.
+   * @returns {Shape | null}
+   */
   getGroundShape() {
     return findOrNull(ownerOf(this).shapes, c.cairn_character_get_ground_shape, handle(this, 'getGroundShape'));
   }

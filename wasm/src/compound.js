@@ -31,7 +31,7 @@ import { readSurfaceMaterial, surfaceFields } from './materials.js';
 /**
  * @typedef {object} PlainCompound
  * @property {'compound'} type
- * @property {string} hash
+ * @property {string} hash Equal for equal content, on every machine.
  * @property {(Transform & { geometry: Primitive | PlainHull | PlainSurface })[]} children In the body's frame.
  */
 
@@ -60,11 +60,13 @@ export class Compound extends Resource {
   /**
    * Not for users: see createCompound().
    * @param {number} address Of a compound whose reference this takes over.
+   * @internal
    */
   constructor(address) {
     super(address, c.cairn_destroy_compound);
   }
 
+  /** As many as it was given. */
   getChildCount() {
     return finish(c.cairn_compound_get_child_count(this.#begin('getChildCount')));
   }

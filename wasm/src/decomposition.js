@@ -20,7 +20,7 @@ import { SHAPE_FIELDS, supplyDamping, writeShapeDef } from './shape-options.js';
 /**
  * It may be unwelded, open, flat, inside out, or made of parts that overlap.
  * @typedef {object} ConcaveMesh
- * @property {Points} vertices
+ * @property {Points} vertices A flat array, or a list of vectors.
  * @property {ArrayLike<number> | null} [indices] Three for each triangle. Without them, every three vertices are one.
  */
 
@@ -56,6 +56,7 @@ export class Decomposition extends Array {
   /**
    * Not for users: see decompose().
    * @param {number} address Of a decomposition that this takes over.
+   * @internal
    */
   constructor(address) {
     super();

@@ -18,20 +18,21 @@ import { readDebugGeometry } from './geometry.js';
  * A renderer. Colours are 0xRRGGBB. Callbacks may read the world but not change it.
  * @typedef {object} DrawOptions
  * @property {(drawable: any, transform: Transform, color: number) => void} [drawShape] At its body's transform.
- * @property {(from: Vec3, to: Vec3, color: number) => void} [drawSegment]
+ * @property {(from: Vec3, to: Vec3, color: number) => void} [drawSegment] Draws a line.
  * @property {(transform: Transform) => void} [drawTransform] Three axes.
  * @property {(point: Vec3, size: number, color: number) => void} [drawPoint] `size` is in pixels.
- * @property {(center: Vec3, radius: number, color: number) => void} [drawSphere]
- * @property {(center1: Vec3, center2: Vec3, radius: number, color: number) => void} [drawCapsule]
- * @property {(transform: Transform, halfExtents: Vec3, color: number) => void} [drawBox]
+ * @property {(center: Vec3, radius: number, color: number) => void} [drawSphere] Draws a sphere.
+ * @property {(center1: Vec3, center2: Vec3, radius: number, color: number) => void} [drawCapsule] Draws all that is
+ *   within `radius` of a segment.
+ * @property {(transform: Transform, halfExtents: Vec3, color: number) => void} [drawBox] Draws a box about a transform.
  * @property {(point: Vec3, text: string, color: number) => void} [drawString] Show `text` as plain text.
  * @property {boolean} [drawShapes] True, and the other switches false.
  * @property {boolean} [drawBounds] Each shape's box in the broad phase.
  * @property {boolean} [drawMass] Each dynamic body's centre of mass, with its mass.
- * @property {boolean} [drawBodyNames]
- * @property {boolean} [drawContacts]
- * @property {boolean} [drawContactNormals]
- * @property {boolean} [drawContactForces]
+ * @property {boolean} [drawBodyNames] Each named body's name, at its centre of mass.
+ * @property {boolean} [drawContacts] Each contact point.
+ * @property {boolean} [drawContactNormals] A short line from each contact point.
+ * @property {boolean} [drawContactForces] A line from each contact point, as long as its force.
  * @property {boolean} [drawIslands] The bounds of each awake island.
  * @property {number} [forceScale] m of line for each N of contact force; 0.0001.
  * @property {boolean} [drawJoints] Each joint: its frames, their links to the bodies, and its limits.

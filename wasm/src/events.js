@@ -13,25 +13,34 @@ import { handle, ownerOf } from './handle.js';
 /** @import { WorldState } from './world-state.js' */
 
 /** @typedef {{ shapeA: Shape, shapeB: Shape, bodyA: Body, bodyB: Body }} ContactEndEvent Any of them may be gone. */
-/** @typedef {{ userMaterialIdA: number | bigint, userMaterialIdB: number | bigint }} MaterialIds */
+/**
+ * The `userMaterialId` of each surface where they touch.
+ * @typedef {{ userMaterialIdA: number | bigint, userMaterialIdB: number | bigint }} MaterialIds
+ */
 /**
  * Where two shapes touch in several places, the point and the normal are those of the place that pushed hardest.
  * @typedef {object} Touch
- * @property {Vec3} point
+ * @property {Vec3} point The centre of the contact, as the step began.
  * @property {Vec3} normal From A to B.
  * @property {number} normalImpulse N s, over the step and over all the places.
  */
 /** @typedef {ContactEndEvent & Touch & MaterialIds} ContactBeginEvent */
 /** @typedef {ContactBeginEvent} ContactPersistEvent */
-/** @typedef {ContactBeginEvent & { approachSpeed: number }} HitEvent */
+/**
+ * A touch, and the speed (m/s) at which it closed.
+ * @typedef {ContactBeginEvent & { approachSpeed: number }} HitEvent
+ */
 /** @typedef {{ sensor: Shape, sensorBody: Body, visitor: Shape, visitorBody: Body }} SensorEvent Any may be gone. */
-/** @typedef {{ body: Body, transform: Transform, fellAsleep: boolean }} MoveEvent */
+/**
+ * A body that was awake in the step, and where that left it.
+ * @typedef {{ body: Body, transform: Transform, fellAsleep: boolean }} MoveEvent
+ */
 /**
  * A joint's force or torque, as the mean over the step, was above its threshold.
  * @typedef {object} JointEvent
- * @property {AnyJoint} joint
- * @property {Body} bodyA
- * @property {Body} bodyB
+ * @property {AnyJoint} joint No longer valid if it has broken.
+ * @property {Body} bodyA The body that has frame A.
+ * @property {Body} bodyB The body that has frame B.
  * @property {number | bigint} userId The joint's, which a broken one can no longer give.
  * @property {Vec3} force N, on B.
  * @property {Vec3} torque N m, on B.
@@ -47,15 +56,15 @@ import { handle, ownerOf } from './handle.js';
 /**
  * One place where two shapes touch. A mesh, a height field or a compound can touch a shape in several.
  * @typedef {object} ContactData
- * @property {Shape} shapeA
- * @property {Shape} shapeB
+ * @property {Shape} shapeA One of the two that touch.
+ * @property {Shape} shapeB The other.
  * @property {Vec3} normal From A to B.
- * @property {number | bigint} userMaterialIdA
- * @property {number | bigint} userMaterialIdB
+ * @property {number | bigint} userMaterialIdA Of A's surface there.
+ * @property {number | bigint} userMaterialIdB Of B's surface there.
  * @property {number} childIndexA Within a compound, or -1.
- * @property {number} childIndexB
+ * @property {number} childIndexB Likewise of B.
  * @property {number} triangleIndex Of A, at the deepest point, or -1.
- * @property {ContactPoint[]} points
+ * @property {ContactPoint[]} points Where they touch.
  */
 
 /**

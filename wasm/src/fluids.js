@@ -34,12 +34,19 @@ import { requireNoBits } from './layers.js';
  * @property {number | bigint} [maskBits] The categories that it affects; all.
  * @property {import('./layers.js').LayerNames} [layers] In place of `maskBits`.
  */
-/** @typedef {{ density: number, drag: number, lift: number, maskBits: bigint }} Fluid */
 /**
+ * What water and air share: a density (kg/m^3), two coefficients, and the categories that it affects.
+ * @typedef {{ density: number, drag: number, lift: number, maskBits: bigint }} Fluid
+ */
+/**
+ * Water as it is read back, with the fields of `WaterOptions`.
  * @typedef {Fluid & Record<'position' | 'normal' | 'current', Vec3> & { bounds: { lower: Vec3, upper: Vec3 } }
  *   & Record<'linearDamping' | 'angularDamping' | 'surfaceDamping', number>} Water
  */
-/** @typedef {Fluid & { velocity: Vec3 }} Wind */
+/**
+ * Air as it is read back, with the fields of `WindOptions`.
+ * @typedef {Fluid & { velocity: Vec3 }} Wind
+ */
 /**
  * @typedef {object} Submersion
  * @property {number} volume m^3

@@ -33,9 +33,9 @@ import { HANDLE, handle, ownerOf, writeHandle } from './handle.js';
 /**
  * Flat-shaded triangles in the body's frame, each with three vertices of its own.
  * @typedef {object} FractureMesh
- * @property {Float32Array} vertices
- * @property {Float32Array} normals
- * @property {Uint32Array} indices
+ * @property {Float32Array} vertices Three numbers for each.
+ * @property {Float32Array} normals Three numbers for each vertex.
+ * @property {Uint32Array} indices Three for each triangle.
  * @property {Uint8Array} cut For each triangle, 1 if a break made it, and 0 if it is of the old surface.
  */
 /**

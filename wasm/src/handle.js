@@ -41,6 +41,7 @@ export class Handle {
    * Not for users: objects come from their world.
    * @param {HandleTable<any>} table The one that holds it, which tells both its world and its kind.
    * @param {number} address Of the C handle.
+   * @internal
    */
   constructor(table, address) {
     this.#table = table;
@@ -55,11 +56,15 @@ export class Handle {
     return (this.#generation >>> 0) * c.CAIRN_MAX_OBJECTS + this.#index;
   }
 
+  /** Its `userData`, which is neither saved nor rolled back. */
   getUserData() {
     return this.userData;
   }
 
-  /** @param {any} value */
+  /**
+   * Sets its `userData`, which is neither saved nor rolled back.
+   * @param {any} value
+   */
   setUserData(value) {
     this.userData = value;
   }

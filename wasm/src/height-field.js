@@ -17,13 +17,13 @@ import { readTriangle } from './mesh.js';
  * @typedef {object} HeightFieldOptions
  * @property {ArrayLike<number>} heights Sample (x, z) is at z countX + x.
  * @property {number} countX Samples along X, at least 2.
- * @property {number} countZ
+ * @property {number} countZ Likewise along Z.
  * @property {Vec3Like} [scale] A cell's size along X, the multiplier of heights, and a cell's size along Z; all 1.
  * @property {ArrayLike<number> | null} [materialIndices] One for each cell, into its shape's `materials`, or
  *   HOLE_MATERIAL; all 0.
  * @property {number} [minHeight] With `maxHeight`, the range that heights are rounded within, to 16 bits. Fields with
  *   one range meet exactly. By default, the range of the heights.
- * @property {number} [maxHeight]
+ * @property {number} [maxHeight] The top of that range.
  */
 
 /** The material index of a cell that is not there. */
@@ -34,20 +34,24 @@ export class HeightField extends Resource {
   /**
    * Not for users: see createHeightField().
    * @param {number} address Of a height field whose reference this takes over.
+   * @internal
    */
   constructor(address) {
     super(address, c.cairn_destroy_height_field);
   }
 
+  /** The number of samples along X. */
   getCountX() {
     return finish(c.cairn_height_field_get_count_x(this.#begin('getCountX')));
   }
 
+  /** The number of samples along Z. */
   getCountZ() {
     return finish(c.cairn_height_field_get_count_z(this.#begin('getCountZ')));
   }
 
   /**
+   * A cell's size along X, the multiplier of heights, and a cell's size along Z.
    * @template {Vec3Out} [T=Vec3]
    * @param {T} [out]
    */
@@ -133,7 +137,10 @@ const HEIGHT_FIELD_OPTIONS = optionTable({
   maxHeight: [c.HEIGHT_FIELD_DEF.maxHeight, writeFloat],
 });
 
-/** @param {HeightFieldOptions} options */
+/**
+ * Makes terrain from a grid of heights, for any number of shapes to share.
+ * @param {HeightFieldOptions} options
+ */
 export function createHeightField(options) {
   enter('createHeightField');
   const def = scratch(c.HEIGHT_FIELD_DEF.sizeof);

@@ -17,16 +17,19 @@ export class Hull extends Resource {
   /**
    * Not for users: see createHull().
    * @param {number} address Of a hull whose reference this takes over.
+   * @internal
    */
   constructor(address) {
     super(address, c.cairn_destroy_hull);
   }
 
+  /** How many vertices it kept. */
   getVertexCount() {
     return finish(c.cairn_hull_get_vertex_count(this.#begin('getVertexCount')));
   }
 
   /**
+   * One vertex, numbered from 0.
    * @template {Vec3Out} [T=Vec3]
    * @param {number} index
    * @param {T} [out]
@@ -40,6 +43,7 @@ export class Hull extends Resource {
     return readVertices(this.#begin('getVertices'));
   }
 
+  /** How many faces it has, once coplanar ones are merged. */
   getFaceCount() {
     return finish(c.cairn_hull_get_face_count(this.#begin('getFaceCount')));
   }
@@ -63,6 +67,7 @@ export class Hull extends Resource {
   }
 
   /**
+   * The centre of its volume.
    * @template {Vec3Out} [T=Vec3]
    * @param {T} [out]
    */
@@ -141,13 +146,17 @@ export function makeBoxHull(halfX, halfY, halfZ) {
   return new Hull(finish(hull));
 }
 
-/** @param {number} halfExtent */
+/**
+ * A cube as a hull. A shape of type `'box'` needs none, and collides faster.
+ * @param {number} halfExtent
+ */
 export function makeCubeHull(halfExtent) {
   enter('makeCubeHull');
   return new Hull(finish(c.cairn_make_cube_hull(number(halfExtent, 'halfExtent'))));
 }
 
 /**
+ * A box as a hull, with its centre away from the origin.
  * @param {number} halfX
  * @param {number} halfY
  * @param {number} halfZ

@@ -8,7 +8,7 @@ import { writeFlag, writeInteger } from './bridge/values.js';
 
 /**
  * @typedef {object} RecordingPart
- * @property {Uint8Array} bytes
+ * @property {Uint8Array} bytes A recording.
  * @property {number} [frameCount] How many of its steps to take. By default it must be complete, and is taken whole.
  * @property {boolean} [isContinuous] Whether it was started on the world just as the part before left it. Its opening
  *   save is then left out; false.

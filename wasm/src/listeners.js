@@ -19,40 +19,52 @@ import { DEBRIS_EVENTS, FRACTURE_EVENTS } from './fracture.js';
 /** @import { Shape } from './shape.js' */
 /** @import { WorldState } from './world-state.js' */
 
-/** @typedef {{ body: Body }} SleepEvent */
+/**
+ * The body that fell asleep.
+ * @typedef {{ body: Body }} SleepEvent
+ */
 /**
  * @typedef {object} WorldEvents
- * @property {FractureEvent} fracture
- * @property {DebrisEvent} debrisRemoved
- * @property {ContactBeginEvent} contactBegin
- * @property {ContactPersistEvent} contactPersist
- * @property {ContactEndEvent} contactEnd
- * @property {HitEvent} hit
- * @property {SensorEvent} sensorBegin
- * @property {SensorEvent} sensorEnd
- * @property {JointEvent} jointThreshold
- * @property {SleepEvent} sleep
+ * @property {FractureEvent} fracture A break made a piece.
+ * @property {DebrisEvent} debrisRemoved A piece was cleared away.
+ * @property {ContactBeginEvent} contactBegin Two shapes came within 2 cm of each other.
+ * @property {ContactPersistEvent} contactPersist They still touch, and are awake.
+ * @property {ContactEndEvent} contactEnd They stopped touching.
+ * @property {HitEvent} hit They met faster than the world's `hitEventThreshold`.
+ * @property {SensorEvent} sensorBegin A shape entered a sensor.
+ * @property {SensorEvent} sensorEnd A shape left a sensor.
+ * @property {JointEvent} jointThreshold A joint's force or torque passed its threshold.
+ * @property {SleepEvent} sleep A body fell asleep.
  */
 
-/** @typedef {{ body: Body, shape: Shape, otherBody: Body, otherShape: Shape }} BodyContact */
-/** @typedef {BodyContact & Touch & { userMaterialId: number | bigint, otherUserMaterialId: number | bigint }} BodyTouch */
+/**
+ * A contact as one of its two bodies sees it.
+ * @typedef {{ body: Body, shape: Shape, otherBody: Body, otherShape: Shape }} BodyContact
+ */
+/**
+ * With the `userMaterialId` of each surface.
+ * @typedef {BodyContact & Touch & { userMaterialId: number | bigint, otherUserMaterialId: number | bigint }} BodyTouch
+ */
 /**
  * A contact as one of its bodies sees it, the normal pointing from that body to the other. A sensor's events reach both
  * its own body and the visitor's, and a joint's reach both of its bodies.
  * @typedef {object} BodyEvents
- * @property {FractureEvent} fracture
- * @property {DebrisEvent} debrisRemoved
- * @property {BodyTouch} contactBegin
- * @property {BodyTouch} contactPersist
- * @property {BodyContact} contactEnd
- * @property {BodyTouch & { approachSpeed: number }} hit
- * @property {SensorEvent} sensorBegin
- * @property {SensorEvent} sensorEnd
- * @property {JointEvent} jointThreshold
- * @property {SleepEvent} sleep
+ * @property {FractureEvent} fracture A break made a piece.
+ * @property {DebrisEvent} debrisRemoved A piece was cleared away.
+ * @property {BodyTouch} contactBegin Two shapes came within 2 cm of each other.
+ * @property {BodyTouch} contactPersist They still touch, and are awake.
+ * @property {BodyContact} contactEnd They stopped touching.
+ * @property {BodyTouch & { approachSpeed: number }} hit They met faster than the world's `hitEventThreshold`.
+ * @property {SensorEvent} sensorBegin A shape entered a sensor.
+ * @property {SensorEvent} sensorEnd A shape left a sensor.
+ * @property {JointEvent} jointThreshold A joint's force or torque passed its threshold.
+ * @property {SleepEvent} sleep A body fell asleep.
  */
 
-/** @typedef {{ contact: boolean, persist: boolean, hit: boolean, sensor: boolean }} ForcedEvents */
+/**
+ * The kinds of event that are listed for every shape, whatever its flags.
+ * @typedef {{ contact: boolean, persist: boolean, hit: boolean, sensor: boolean }} ForcedEvents
+ */
 /** @typedef {{ listener: (event: any) => void, isActive: boolean }} Subscription */
 
 /**

@@ -18,7 +18,7 @@ import { number, optionalFunction, writeFloat, writeInteger } from './bridge/val
 
 /**
  * @typedef {object} Advance
- * @property {number} stepCount
+ * @property {number} stepCount That it took.
  * @property {number} fraction Of a step that now waits, at least 0 and under 1.
  * @property {number} droppedTime Seconds that the world will never step through.
  */

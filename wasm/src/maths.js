@@ -8,19 +8,26 @@ import { quat, readQuat, readVec3, resultOf, vec3 } from './bridge/vectors.js';
 
 /** @import { Quat, QuatLike, QuatOut, Vec3, Vec3Like, Vec3Out } from './bridge/vectors.js' */
 
-/** @param {number} angle rad */
+/**
+ * The sine, with the same bits on every machine.
+ * @param {number} angle rad
+ */
 export function sin(angle) {
   enter('sin');
   return c.cairn_sin(number(angle, 'angle'));
 }
 
-/** @param {number} angle rad */
+/**
+ * The cosine, with the same bits on every machine.
+ * @param {number} angle rad
+ */
 export function cos(angle) {
   enter('cos');
   return c.cairn_cos(number(angle, 'angle'));
 }
 
 /**
+ * The angle of (x, y), with the same bits on every machine.
  * @param {number} y
  * @param {number} x
  */
@@ -29,13 +36,17 @@ export function atan2(y, x) {
   return c.cairn_atan2(number(y, 'y'), number(x, 'x'));
 }
 
-/** @param {number} cosine Clamped to [-1, 1]. */
+/**
+ * The inverse cosine, with the same bits on every machine. Its argument is clamped to [-1, 1].
+ * @param {number} cosine Clamped to [-1, 1].
+ */
 export function acos(cosine) {
   enter('acos');
   return c.cairn_acos(number(cosine, 'cosine'));
 }
 
 /**
+ * The rotation by an angle about an axis, which may have any length but zero.
  * @template {QuatOut} [T=Quat]
  * @param {Vec3Like} axis Of any length but zero.
  * @param {number} angle rad
@@ -71,6 +82,7 @@ export function quatMultiply(a, b, out) {
 }
 
 /**
+ * A vector turned by a unit quaternion.
  * @template {Vec3Out} [T=Vec3]
  * @param {QuatLike} rotation Of unit length.
  * @param {Vec3Like} vector

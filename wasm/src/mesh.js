@@ -15,7 +15,7 @@ import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 /**
  * Triangles are anticlockwise from their front. Contacts and queries name each by its place here.
  * @typedef {object} MeshOptions
- * @property {Points} vertices
+ * @property {Points} vertices A flat array, or a list of vectors.
  * @property {ArrayLike<number> | null} [indices] Three for each triangle. Without them, every three vertices are one.
  * @property {ArrayLike<number> | null} [materialIndices] One for each triangle, into its shape's `materials`; all 0.
  * @property {boolean} [doubleSided] Whether the backs of the triangles collide too; false.
@@ -28,6 +28,7 @@ export class Mesh extends Resource {
   /**
    * Not for users: see createMesh().
    * @param {number} address Of a mesh whose reference this takes over.
+   * @internal
    */
   constructor(address) {
     super(address, c.cairn_destroy_mesh);
@@ -48,6 +49,7 @@ export class Mesh extends Resource {
     return finish(c.cairn_mesh_get_triangle_count(this.#begin('getTriangleCount')));
   }
 
+  /** Whether the backs of its triangles collide too. */
   isDoubleSided() {
     return finish(c.cairn_mesh_is_double_sided(this.#begin('isDoubleSided'))) !== 0;
   }

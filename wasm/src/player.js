@@ -24,15 +24,15 @@ import { World } from './world.js';
 /**
  * What a recording holds. One that is not complete counts, and plays, up to its last whole step.
  * @typedef {object} RecordingInfo
- * @property {number} formatVersion
+ * @property {number} formatVersion Of its layout.
  * @property {number} simulationVersion Of the release that made it.
  * @property {boolean} canCompare False if that is not this release's, or a save in it has an outdated continuation. Its
  *   calls then replay, but only ids are checked.
- * @property {keyof typeof ENDINGS} ending
- * @property {number} frameCount
+ * @property {keyof typeof ENDINGS} ending How its bytes end.
+ * @property {number} frameCount Steps.
  * @property {number} commandCount Calls that changed the world, other than steps.
- * @property {number} queryCount
- * @property {number} snapshotCount
+ * @property {number} queryCount Queries whose answers are checked.
+ * @property {number} snapshotCount That were taken.
  * @property {number} restoreCount Of its own snapshots.
  * @property {number} saveCount The opening one included.
  * @property {number} assetCount Hulls, meshes, height fields and compounds.
@@ -41,11 +41,11 @@ import { World } from './world.js';
 /**
  * Where a replay first differed from its recording.
  * @typedef {object} Divergence
- * @property {keyof typeof DIVERGENCES} kind
+ * @property {keyof typeof DIVERGENCES} kind What differed.
  * @property {number} frame The first that is not as recorded; one past the count for a call after the last step.
  * @property {number} offset Of the record in the bytes.
  * @property {string} recorded 16 hex digits. For the kind 'state', this is `world.hash()`.
- * @property {string} replayed
+ * @property {string} replayed What the replay gave in its place.
  */
 
 const ENDINGS = {
@@ -141,7 +141,10 @@ export class Player extends Resource {
     return this.#world;
   }
 
-  /** @returns {RecordingInfo} */
+  /**
+   * What its recording holds.
+   * @returns {RecordingInfo}
+   */
   getInfo() {
     const { sizeof, canCompare, ending, ...numbers } = c.RECORDING_INFO;
     const info = scratch(sizeof);
@@ -173,6 +176,7 @@ export class Player extends Resource {
     settle(c.cairn_player_seek_frame(this.#begin('seekFrame'), integer(frame, 'frame')), undefined);
   }
 
+  /** The frame that its world is at. */
   getFrame() {
     return finish(c.cairn_player_get_frame(this.#begin('getFrame')));
   }
@@ -202,24 +206,33 @@ export class Player extends Resource {
     return hexDigits(finish(c.cairn_player_digest(this.#begin('getDigest'))));
   }
 
-  /** @param {number} bytes Keyframes are made while playing, and half as often each time that they would pass this. */
+  /**
+   * Sets the bytes that keyframes may take.
+   * @param {number} bytes Keyframes are made while playing, and half as often each time that they would pass this.
+   */
   setKeyframeBudget(bytes) {
     finish(c.cairn_player_set_keyframe_budget(this.#begin('setKeyframeBudget'), byteCount(bytes, 'bytes')));
   }
 
+  /** The bytes that keyframes may take. */
   getKeyframeBudget() {
     return finish(c.cairn_player_get_keyframe_budget(this.#begin('getKeyframeBudget'))) >>> 0;
   }
 
+  /** The bytes that keyframes take now. */
   getKeyframeByteCount() {
     return finish(c.cairn_player_get_keyframe_byte_count(this.#begin('getKeyframeByteCount'))) >>> 0;
   }
 
-  /** @param {number} bytes Past this, playing throws 'out-of-memory'. A seek starts it again. */
+  /**
+   * Sets the bytes that playing may allocate, on top of the keyframes.
+   * @param {number} bytes Past this, playing throws 'out-of-memory'. A seek starts it again.
+   */
   setMemoryLimit(bytes) {
     finish(c.cairn_player_set_memory_limit(this.#begin('setMemoryLimit'), byteCount(bytes, 'bytes')));
   }
 
+  /** The bytes that playing may allocate, on top of the keyframes. */
   getMemoryLimit() {
     return finish(c.cairn_player_get_memory_limit(this.#begin('getMemoryLimit'))) >>> 0;
   }

@@ -29,15 +29,18 @@ import { SHAPE_FIELDS } from './shape-options.js';
  * The bits stand alone or, as on a shape, in `filter`. `layers` names the mask.
  * @typedef {QueryFilter & { filter?: QueryFilter, layers?: LayerNames }} QueryOptions
  */
-/** @typedef {{ position: Vec3Like, rotation?: QuatLike }} Pose */
+/**
+ * A position, and how it is turned.
+ * @typedef {{ position: Vec3Like, rotation?: QuatLike }} Pose
+ */
 
 /**
  * @typedef {object} SurfacePoint
- * @property {Body} body
- * @property {Shape} shape
- * @property {Vec3} point
+ * @property {Body} body That has the shape.
+ * @property {Shape} shape That was found.
+ * @property {Vec3} point In the world.
  * @property {Vec3} normal Of the surface, outward. Zero where a query begins inside the shape.
- * @property {number | bigint} userMaterialId
+ * @property {number | bigint} userMaterialId Of the surface there.
  * @property {number} triangleIndex -1 for a convex shape.
  * @property {number} childIndex -1 for a shape with no children.
  */

@@ -16,15 +16,15 @@ import { queryFilter } from './query.js';
 /**
  * The nearest hit of each ray. A miss has no shape, the fraction Infinity, the indices -1, and zeros elsewhere.
  * @typedef {object} RayHits
- * @property {number} hitCount
- * @property {(Shape | null)[]} shapes
+ * @property {number} hitCount How many of the rays hit.
+ * @property {(Shape | null)[]} shapes What each ray hit, or null.
  * @property {(SoftBody | null)[]} softBodies Where a ray hit one of those, and so no shape.
- * @property {Float32Array} fractions
+ * @property {Float32Array} fractions Of each ray's translation.
  * @property {Float64Array} points Three numbers a ray.
  * @property {Float32Array} normals Three numbers a ray.
- * @property {(number | bigint)[]} userMaterialIds
- * @property {Int32Array} triangleIndices
- * @property {Int32Array} childIndices
+ * @property {(number | bigint)[]} userMaterialIds Of the surface that each ray hit.
+ * @property {Int32Array} triangleIndices Of the triangle that each ray hit, if it was one.
+ * @property {Int32Array} childIndices Of the compound's child that each ray hit, if it was one.
  */
 
 const RESULT = c.RAY_RESULT;

@@ -15,7 +15,10 @@ import { readMatrix, readVec3, recordToFill, writeMatrix, writeVec3 } from './br
  * @property {Vec3} center Of mass, in the body's frame.
  * @property {number[]} inertia Nine numbers (kg m^2), about the centre of mass and along the body's axes.
  */
-/** @typedef {{ mass: number, center: Vec3Like, inertia: ArrayLike<number> }} MassDataLike */
+/**
+ * A mass (kg), its centre, and nine numbers of inertia (kg m^2) about that.
+ * @typedef {{ mass: number, center: Vec3Like, inertia: ArrayLike<number> }} MassDataLike
+ */
 
 const MASS_FIELDS = optionTable({ mass: null, center: null, inertia: null });
 
@@ -52,7 +55,10 @@ export function readMassData(address, out) {
  * @property {number | bigint} [maskBits] All 64.
  * @property {number} [groupIndex] 0, no group.
  */
-/** @typedef {{ categoryBits: bigint, maskBits: bigint, groupIndex: number }} Filter */
+/**
+ * Two shapes collide when each one's category is in the other's mask, unless a shared group says otherwise.
+ * @typedef {{ categoryBits: bigint, maskBits: bigint, groupIndex: number }} Filter
+ */
 
 /** @type {Record<string, Field>} */
 export const FILTER_FIELDS = {

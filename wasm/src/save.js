@@ -33,7 +33,7 @@ import { Mesh } from './mesh.js';
 
 /**
  * @typedef {object} LoadReport
- * @property {number} formatVersion
+ * @property {number} formatVersion Of its layout.
  * @property {number} simulationVersion Of the release that made the save.
  * @property {keyof typeof CONTINUATIONS} continuation Only if it was 'used' does the world go on bit for bit.
  * @property {(keyof typeof CALLBACKS)[]} callbacks Those that the saved world had, which no save can hold.

@@ -28,7 +28,7 @@ import { FILTER_FIELDS, writeFilter } from './records.js';
  * @property {readonly (SurfaceOptions | string)[]} [materials] Surfaces, or the names of materials, for the material
  *   indices of a mesh or a height field.
  * @property {number} [density] kg/m^3; 1000.
- * @property {FilterOptions} [filter]
+ * @property {FilterOptions} [filter] What it collides with.
  * @property {boolean} [isSensor] Detects overlaps and does not collide. It has mass unless its density is 0; false.
  * @property {boolean} [enableContactEvents] For the world's lists of events; false. Listeners need no flag.
  * @property {boolean} [enablePersistEvents] Likewise; false.
@@ -37,9 +37,9 @@ import { FILTER_FIELDS, writeFilter } from './records.js';
  * @property {boolean} [enablePreSolveEvents] Asks the world's pre-solve callback about its contacts; false.
  * @property {boolean} [enableCustomFiltering] Asks the world's custom filter about its pairs; false.
  * @property {boolean} [updateBodyMass] False leaves the mass for a later applyMassFromShapes(); true.
- * @property {string | null} [name]
+ * @property {string | null} [name] Up to 1,024 bytes of UTF-8, which are saved and rolled back.
  * @property {number | bigint} [userId] An integer that is part of the world's state; 0.
- * @property {any} [userData]
+ * @property {any} [userData] Any value, which is neither saved nor rolled back.
  */
 /** @typedef {GeometryOptions & SurfaceOptions & LayerOptions & ShapeSettings} ShapeOptions */
 

@@ -36,11 +36,15 @@ export class Shape extends Handle {
     finish();
   }
 
-  /** @returns {Body} */
+  /**
+   * The body that it is on.
+   * @returns {Body}
+   */
   getBody() {
     return ownerOf(this).bodies.find(resultOf(c.BODY_ID, c.cairn_shape_get_body, handle(this, 'getBody')));
   }
 
+  /** The kind of its geometry. */
   getType() {
     return shapeTypeOf(finish(c.cairn_shape_get_type(handle(this, 'getType'))));
   }
@@ -77,40 +81,56 @@ export class Shape extends Handle {
     return records.readMassData(resultOf(c.MASS_DATA, c.cairn_shape_compute_mass_data, shape), out);
   }
 
-  /** @param {number} density kg/m^3 */
+  /**
+   * Sets its density (kg/m^3).
+   * @param {number} density kg/m^3
+   */
   setDensity(density, updateBodyMass = true) {
     const shape = handle(this, 'setDensity');
     finish(c.cairn_shape_set_density(shape, number(density, 'density'), flag(updateBodyMass, 'updateBodyMass')));
   }
 
+  /** Its density (kg/m^3). */
   getDensity() {
     return finish(c.cairn_shape_get_density(handle(this, 'getDensity')));
   }
 
-  /** @param {number} friction */
+  /**
+   * Sets its coefficient of friction.
+   * @param {number} friction
+   */
   setFriction(friction) {
     finish(c.cairn_shape_set_friction(handle(this, 'setFriction'), number(friction, 'friction')));
   }
 
+  /** Its coefficient of friction. */
   getFriction() {
     return finish(c.cairn_shape_get_friction(handle(this, 'getFriction')));
   }
 
-  /** @param {number} restitution 0 to 1 */
+  /**
+   * Sets its restitution, from 0 to 1.
+   * @param {number} restitution 0 to 1
+   */
   setRestitution(restitution) {
     finish(c.cairn_shape_set_restitution(handle(this, 'setRestitution'), number(restitution, 'restitution')));
   }
 
+  /** Its restitution, from 0 to 1. */
   getRestitution() {
     return finish(c.cairn_shape_get_restitution(handle(this, 'getRestitution')));
   }
 
-  /** @param {SurfaceOptions | string} material What is left out takes its default. A name gives only its surface. */
+  /**
+   * Sets its whole surface: friction, restitution and the rest.
+   * @param {SurfaceOptions | string} material What is left out takes its default. A name gives only its surface.
+   */
   setSurfaceMaterial(material) {
     const shape = handle(this, 'setSurfaceMaterial');
     finish(c.cairn_shape_set_surface_material(shape, surfaceMaterial(ownerOf(this).id, material)));
   }
 
+  /** Its whole surface: friction, restitution and the rest. */
   getSurfaceMaterial() {
     const shape = handle(this, 'getSurfaceMaterial');
     return readSurfaceMaterial(resultOf(c.SURFACE_MATERIAL, c.cairn_shape_get_surface_material, shape));
@@ -133,7 +153,10 @@ export class Shape extends Handle {
     );
   }
 
-  /** @param {number} index */
+  /**
+   * One of the surfaces that it was given as `materials`.
+   * @param {number} index
+   */
   getMeshMaterial(index) {
     const shape = handle(this, 'getMeshMaterial');
     return readSurfaceMaterial(
@@ -157,6 +180,7 @@ export class Shape extends Handle {
     setFilter(this, filter);
   }
 
+  /** What it collides with. */
   getFilter() {
     return records.readFilter(resultOf(c.FILTER, c.cairn_shape_get_filter, handle(this, 'getFilter')));
   }
@@ -169,42 +193,59 @@ export class Shape extends Handle {
     finish(c.cairn_shape_enable_contact_events(handle(this, 'enableContactEvents'), flag(enabled, 'enabled')));
   }
 
+  /** Whether the listing of its touches' begins and ends is on. */
   areContactEventsEnabled() {
     return finish(c.cairn_shape_are_contact_events_enabled(handle(this, 'areContactEventsEnabled'))) !== 0;
   }
 
-  /** @param {boolean} enabled */
+  /**
+   * Turns the listing of its impacts on or off.
+   * @param {boolean} enabled
+   */
   enableHitEvents(enabled) {
     finish(c.cairn_shape_enable_hit_events(handle(this, 'enableHitEvents'), flag(enabled, 'enabled')));
   }
 
+  /** Whether the listing of its impacts is on. */
   areHitEventsEnabled() {
     return finish(c.cairn_shape_are_hit_events_enabled(handle(this, 'areHitEventsEnabled'))) !== 0;
   }
 
-  /** @param {boolean} enabled */
+  /**
+   * Turns the listing of its touches in every step on or off.
+   * @param {boolean} enabled
+   */
   enablePersistEvents(enabled) {
     finish(c.cairn_shape_enable_persist_events(handle(this, 'enablePersistEvents'), flag(enabled, 'enabled')));
   }
 
+  /** Whether the listing of its touches in every step is on. */
   arePersistEventsEnabled() {
     return finish(c.cairn_shape_are_persist_events_enabled(handle(this, 'arePersistEventsEnabled'))) !== 0;
   }
 
-  /** @param {boolean} enabled */
+  /**
+   * Turns the listing of its sensor events on or off.
+   * @param {boolean} enabled
+   */
   enableSensorEvents(enabled) {
     finish(c.cairn_shape_enable_sensor_events(handle(this, 'enableSensorEvents'), flag(enabled, 'enabled')));
   }
 
+  /** Whether the listing of its sensor events is on. */
   areSensorEventsEnabled() {
     return finish(c.cairn_shape_are_sensor_events_enabled(handle(this, 'areSensorEventsEnabled'))) !== 0;
   }
 
-  /** @param {boolean} enabled */
+  /**
+   * Turns the asking of the pre-solve callback about its contacts on or off.
+   * @param {boolean} enabled
+   */
   enablePreSolveEvents(enabled) {
     finish(c.cairn_shape_enable_pre_solve_events(handle(this, 'enablePreSolveEvents'), flag(enabled, 'enabled')));
   }
 
+  /** Whether the asking of the pre-solve callback about its contacts is on. */
   arePreSolveEventsEnabled() {
     return finish(c.cairn_shape_are_pre_solve_events_enabled(handle(this, 'arePreSolveEventsEnabled'))) !== 0;
   }
@@ -217,10 +258,12 @@ export class Shape extends Handle {
     finish(c.cairn_shape_enable_custom_filtering(handle(this, 'enableCustomFiltering'), flag(enabled, 'enabled')));
   }
 
+  /** Whether the asking of the custom filter about its pairs is on. */
   isCustomFilteringEnabled() {
     return finish(c.cairn_shape_is_custom_filtering_enabled(handle(this, 'isCustomFilteringEnabled'))) !== 0;
   }
 
+  /** Whether it only detects overlaps, which is fixed when it is added. */
   isSensor() {
     return finish(c.cairn_shape_is_sensor(handle(this, 'isSensor'))) !== 0;
   }
@@ -244,7 +287,10 @@ export class Shape extends Handle {
     return readFractureMesh(this, c.cairn_shape_get_fracture_mesh);
   }
 
-  /** @param {number | bigint} userId */
+  /**
+   * Sets its integer id, which is saved and rolled back.
+   * @param {number | bigint} userId
+   */
   setUserId(userId) {
     finish(c.cairn_shape_set_user_data(handle(this, 'setUserId'), wideId(userId, 'userId')));
   }
@@ -254,11 +300,15 @@ export class Shape extends Handle {
     return narrowId(finish(c.cairn_shape_get_user_data(handle(this, 'getUserId'))));
   }
 
-  /** @param {string | null} name */
+  /**
+   * Sets its name.
+   * @param {string | null} name
+   */
   setName(name) {
     finish(c.cairn_shape_set_name(handle(this, 'setName'), text(name, 'name')));
   }
 
+  /** Its name. */
   getName() {
     return readName(c.cairn_shape_get_name, handle(this, 'getName'));
   }

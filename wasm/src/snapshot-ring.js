@@ -19,6 +19,7 @@ export class SnapshotRing extends Resource {
    * Not for users: see `world.createSnapshotRing()`.
    * @param {WorldState} owner
    * @param {number} capacity
+   * @internal
    */
   constructor(owner, capacity) {
     begin('createSnapshotRing');
@@ -50,7 +51,10 @@ export class SnapshotRing extends Resource {
     finish();
   }
 
-  /** @param {number} frame */
+  /**
+   * Whether it holds a snapshot of this frame.
+   * @param {number} frame
+   */
   has(frame) {
     return finish(c.cairn_snapshot_ring_find(this.#begin('has'), integer(frame, 'frame'))) !== 0;
   }

@@ -10,7 +10,10 @@ const savedObjects = new WeakMap();
 
 /** A copy of a world's state, made by `world.snapshot()`. It can be restored any number of times. */
 export class Snapshot extends Resource {
-  /** Not for users: see `world.snapshot()`. */
+  /**
+   * Not for users: see `world.snapshot()`.
+   * @internal
+   */
   constructor() {
     super(finish(c.cairn_create_snapshot()), c.cairn_destroy_snapshot);
   }

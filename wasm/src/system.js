@@ -15,7 +15,10 @@ export const SIMD_KINDS = {
   wasm128: c.CAIRN_SIMD_WASM128,
 };
 
-/** @param {Simd} simd */
+/**
+ * Whether this build can run an instruction set.
+ * @param {Simd} simd
+ */
 export function isSimdSupported(simd) {
   enter('isSimdSupported');
   return c.cairn_is_simd_supported(choice(SIMD_KINDS, simd, 'simd')) !== 0;

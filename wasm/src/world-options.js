@@ -47,14 +47,14 @@ import { SIMD_KINDS } from './system.js';
  * @property {Simd} [simd] 'auto'
  * @property {MixCallback | null} [frictionCallback] Null for the geometric mean.
  * @property {MixCallback | null} [restitutionCallback] Null for the maximum.
- * @property {CustomFilterCallback | null} [customFilterCallback]
- * @property {PreSolveCallback | null} [preSolveCallback]
+ * @property {CustomFilterCallback | null} [customFilterCallback] Says whether two shapes may collide.
+ * @property {PreSolveCallback | null} [preSolveCallback] Says whether a contact acts in this step.
  * @property {((shape: Shape, geometry: DebugGeometry) => any) | null} [createDebugShape] Makes the renderer's drawable
  *   for a shape when it is first drawn. Null or undefined draws the shape as lines and primitives instead.
  * @property {((drawable: any) => void) | null} [destroyDebugShape] Releases a drawable, once, when its shape goes.
- * @property {string | null} [name]
+ * @property {string | null} [name] Up to 1,024 bytes of UTF-8, which are saved and rolled back.
  * @property {number | bigint} [userId] An integer that is part of the world's state; 0.
- * @property {any} [userData]
+ * @property {any} [userData] Any value, which is neither saved nor rolled back.
  */
 
 /** @type {Record<BroadPhase, number>} */

@@ -56,6 +56,7 @@ export class World extends WorldHistory {
     return advance(stateOf(this), elapsed, options);
   }
 
+  /** What the latest `advance()` did. */
   getLastAdvance() {
     return lastAdvance(worldId(this, 'getLastAdvance'));
   }

@@ -17,7 +17,7 @@ import { namedPose, readPart, withPair } from './posed.js';
  * @typedef {object} ManifoldPoint
  * @property {Vec3} point In the world, midway between the surfaces.
  * @property {Vec3} localPointA On A, in its frame.
- * @property {Vec3} localPointB
+ * @property {Vec3} localPointB Likewise on B.
  * @property {number} separation m, along the normal; negative in overlap.
  * @property {number} featureId Names the features of both shapes that made it.
  * @property {any} userData Any value. Matching carries it over.
@@ -28,8 +28,8 @@ import { namedPose, readPart, withPair } from './posed.js';
  * @property {Vec3} normal In the world, from A to B.
  * @property {Vec3} localNormal The same in A's frame.
  * @property {Transform} foundAt B's pose in A's frame when the points were found.
- * @property {Part} partA
- * @property {Part} partB
+ * @property {Part} partA Which part of A.
+ * @property {Part} partB Which part of B.
  * @property {ManifoldPoint[]} points One to four.
  */
 

@@ -19,9 +19,9 @@ import { massData, readMassData } from '../records.js';
 /**
  * The inverse of zero is given as zero, which stands for something immovable.
  * @typedef {object} PrincipalMass
- * @property {number} inverseMass
+ * @property {number} inverseMass 1/kg
  * @property {Vec3} moments kg m^2, about the axes of `rotation`.
- * @property {Vec3} inverseMoments
+ * @property {Vec3} inverseMoments Of each of those.
  * @property {Quat} rotation Takes the principal axes to those that the inertia was given along.
  * @property {number[]} inverseInertia Nine numbers, along the same axes as the inertia.
  */
@@ -76,6 +76,7 @@ export function transformMass(data, pose) {
 }
 
 /**
+ * The principal moments and axes of mass data, and their inverses.
  * @param {MassDataLike} data
  * @returns {PrincipalMass}
  */

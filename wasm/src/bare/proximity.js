@@ -13,7 +13,10 @@ import { readPart, withPair, withShape } from './posed.js';
 /** @import { Pose } from '../query.js' */
 /** @import { BareGeometry, Part } from './posed.js' */
 
-/** @typedef {{ pointA: Vec3, pointB: Vec3, normal: Vec3, partA: Part, partB: Part }} Witnesses */
+/**
+ * The nearest point and part of each shape, and the normal from A to B.
+ * @typedef {{ pointA: Vec3, pointB: Vec3, normal: Vec3, partA: Part, partB: Part }} Witnesses
+ */
 /**
  * Shapes that intersect have a distance of 0, a zero normal, and one point that is in both. Disjoint ones have a
  * distance of Infinity.
@@ -21,12 +24,15 @@ import { readPart, withPair, withShape } from './posed.js';
  *   | ({ status: 'disjoint', distance: number } & Record<keyof Witnesses, null>)} ClosestPoints
  */
 /** @typedef {{ depth: number } & Witnesses} Penetration Moving B by `depth` along the normal parts them. */
-/** @typedef {{ point: Vec3, normal: Vec3, distance: number, isInside: boolean } & Part} Projection */
+/**
+ * The nearest point of the surface. The distance (m) is negative inside.
+ * @typedef {{ point: Vec3, normal: Vec3, distance: number, isInside: boolean } & Part} Projection
+ */
 /**
  * @typedef {object} SimplexProjection
- * @property {Vec3} point
- * @property {number} distance
- * @property {'vertex' | 'edge' | 'face' | 'interior'} feature
+ * @property {Vec3} point The nearest.
+ * @property {number} distance m
+ * @property {'vertex' | 'edge' | 'face' | 'interior'} feature That the point lies in.
  * @property {number[]} indices Of the feature's vertices, ascending.
  * @property {number[]} weights Barycentric, one for each vertex given.
  */

@@ -38,14 +38,15 @@ import { IGNORED_SETTINGS } from '../query.js';
 /**
  * Only the first two properties are enumerable, so a half can be given to createMesh() as it is.
  * @typedef {object} MeshHalf
- * @property {Float32Array} vertices
- * @property {Uint32Array} indices
+ * @property {Float32Array} vertices Three numbers for each.
+ * @property {Uint32Array} indices Three for each triangle.
  * @property {number} capCount The last triangles, which close the cut.
  * @property {Int32Array} sourceTriangles For each triangle, the one that it is part of, or -1 for a cap.
  * @property {Float32Array} sourceWeights For each index, the three weights of that source's corners. Zeros for a cap.
- * @property {boolean} isClosed
+ * @property {boolean} isClosed Whether it has no open edge.
  */
 /**
+ * What lies on each side of the plane, or null where nothing does.
  * @template T
  * @typedef {{ negative: T | null, positive: T | null }} Halves
  */
@@ -53,7 +54,8 @@ import { IGNORED_SETTINGS } from '../query.js';
  * Seen from the positive side, the solid is on a polyline's left. A closed one does not repeat its first point.
  * @typedef {object} CrossSection
  * @property {'negative' | 'positive' | 'both'} side Where the geometry lies.
- * @property {{ points: Float32Array, isClosed: boolean }[]} polylines
+ * @property {{ points: Float32Array, isClosed: boolean }[]} polylines Its outlines. The last point of a closed one
+ *   leads back to the first.
  */
 
 const CAP_RULES = { closed: c.CAIRN_CAP_CLOSED, loops: c.CAIRN_CAP_LOOPS, none: c.CAIRN_CAP_NONE };

@@ -16,7 +16,7 @@ import { bareGeometry, namedPose, readPart, withPair, withShape, writePose } fro
 /**
  * A steady motion: one point of the shape moves along a line, while the shape turns about an axis through it.
  * @typedef {object} Sweep
- * @property {Pose} start
+ * @property {Pose} start The pose at fraction 0.
  * @property {Pose} [end] Reached by the shortest turn. It stands in for the next two.
  * @property {Vec3Like} [translation] m, of that point.
  * @property {Vec3Like} [turn] The axis in the world times the angle, which may be many revolutions.
@@ -26,11 +26,11 @@ import { bareGeometry, namedPose, readPart, withPair, withShape, writePose } fro
  * @typedef {object} SweepHit
  * @property {'hit' | 'overlapping' | 'unresolved'} status Overlapping from the start, the fraction and the normal are
  *   zero. Unresolved, they are apart up to the fraction, and the search gave up there.
- * @property {number} fraction
+ * @property {number} fraction Of the motion, from 0 to 1.
  * @property {Vec3} point On A, at that moment.
  * @property {Vec3} normal From A to B.
- * @property {Part} partA
- * @property {Part} partB
+ * @property {Part} partA Which part of A.
+ * @property {Part} partB Which part of B.
  */
 
 const STATUSES = {

@@ -23,17 +23,22 @@ export class BodyMass extends BodySettings {
     finish(c.cairn_body_set_mass(handle(this, 'setMass'), number(mass, 'mass')));
   }
 
+  /** Its mass (kg). */
   getMass() {
     return finish(c.cairn_body_get_mass(handle(this, 'getMass')));
   }
 
-  /** @param {ArrayLike<number>} inertia Nine numbers (kg m^2): symmetric, with no negative principal moment. */
+  /**
+   * Sets its inertia (kg m^2) about the centre of mass, along its own axes.
+   * @param {ArrayLike<number>} inertia Nine numbers (kg m^2): symmetric, with no negative principal moment.
+   */
   setLocalRotationalInertia(inertia) {
     const body = handle(this, 'setLocalRotationalInertia');
     finish(c.cairn_body_set_local_rotational_inertia(body, writeMatrix(scratch(c.MAT3.sizeof), inertia, 'inertia')));
   }
 
   /**
+   * Its inertia (kg m^2) about the centre of mass, along its own axes.
    * @template {Numbers} [T=number[]]
    * @param {T} [out]
    */
@@ -42,12 +47,18 @@ export class BodyMass extends BodySettings {
     return readMatrix(resultOf(c.MAT3, c.cairn_body_get_local_rotational_inertia, body), out);
   }
 
-  /** @param {MassDataLike} data */
+  /**
+   * Sets its mass, centre of mass and inertia.
+   * @param {MassDataLike} data
+   */
   setMassData(data) {
     finish(c.cairn_body_set_mass_data(handle(this, 'setMassData'), massData(data)));
   }
 
-  /** @param {MassData} [out] */
+  /**
+   * Its mass, centre of mass and inertia.
+   * @param {MassData} [out]
+   */
   getMassData(out) {
     return readMassData(resultOf(c.MASS_DATA, c.cairn_body_get_mass_data, handle(this, 'getMassData')), out);
   }

@@ -17,6 +17,7 @@ export class BodyMotion extends BodyMass {
   // Where it is.
 
   /**
+   * Where its origin is, in the world.
    * @template {Vec3Out} [T=Vec3]
    * @param {T} [out]
    */
@@ -25,6 +26,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * Its rotation, as a quaternion.
    * @template {QuatOut} [T=Quat]
    * @param {T} [out]
    */
@@ -33,6 +35,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * Its position and its rotation together.
    * @template {TransformOut} [T=Transform]
    * @param {T} [out]
    */
@@ -65,6 +68,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * A point of the body's frame, in the world.
    * @template {Vec3Out} [T=Vec3]
    * @param {Vec3Like} localPoint
    * @param {T} [out]
@@ -75,6 +79,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * A point of the world, in the body's frame.
    * @template {Vec3Out} [T=Vec3]
    * @param {Vec3Like} worldPoint
    * @param {T} [out]
@@ -85,6 +90,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * A direction of the body's frame, in the world.
    * @template {Vec3Out} [T=Vec3]
    * @param {Vec3Like} localVector
    * @param {T} [out]
@@ -95,6 +101,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * A direction of the world, in the body's frame.
    * @template {Vec3Out} [T=Vec3]
    * @param {Vec3Like} worldVector
    * @param {T} [out]
@@ -138,12 +145,16 @@ export class BodyMotion extends BodyMass {
 
   // How it moves. The setters have no effect on a static body, and wake any other unless the velocity is zero.
 
-  /** @param {Vec3Like} velocity m/s, of the centre of mass. */
+  /**
+   * Sets the velocity (m/s) of its centre of mass.
+   * @param {Vec3Like} velocity m/s, of the centre of mass.
+   */
   setLinearVelocity(velocity) {
     finish(c.cairn_body_set_linear_velocity(handle(this, 'setLinearVelocity'), vec3(velocity, 'velocity')));
   }
 
   /**
+   * The velocity (m/s) of its centre of mass.
    * @template {Vec3Out} [T=Vec3]
    * @param {T} [out]
    */
@@ -151,12 +162,16 @@ export class BodyMotion extends BodyMass {
     return readVec3(resultOf(c.VEC3, c.cairn_body_get_linear_velocity, handle(this, 'getLinearVelocity')), out);
   }
 
-  /** @param {Vec3Like} velocity rad/s, about world axes. */
+  /**
+   * Sets its angular velocity (rad/s).
+   * @param {Vec3Like} velocity rad/s, about world axes.
+   */
   setAngularVelocity(velocity) {
     finish(c.cairn_body_set_angular_velocity(handle(this, 'setAngularVelocity'), vec3(velocity, 'velocity')));
   }
 
   /**
+   * Its angular velocity (rad/s).
    * @template {Vec3Out} [T=Vec3]
    * @param {T} [out]
    */
@@ -165,6 +180,7 @@ export class BodyMotion extends BodyMass {
   }
 
   /**
+   * The velocity (m/s) of the body's material at a point in the world.
    * @template {Vec3Out} [T=Vec3]
    * @param {Vec3Like} worldPoint
    * @param {T} [out]
@@ -192,6 +208,7 @@ export class BodyMotion extends BodyMass {
   // None has any effect on a static, kinematic or disabled body, or on a sleeping one if `wake` is false.
 
   /**
+   * Pushes at a point throughout the next step. Only a dynamic body feels it.
    * @param {Vec3Like} force N
    * @param {Vec3Like} point In the world.
    */
@@ -200,19 +217,26 @@ export class BodyMotion extends BodyMass {
     finish(c.cairn_body_apply_force(body, vec3(force, 'force'), position(point, 'point'), flag(wake, 'wake')));
   }
 
-  /** @param {Vec3Like} force N */
+  /**
+   * Pushes at the centre of mass throughout the next step. Only a dynamic body feels it.
+   * @param {Vec3Like} force N
+   */
   applyForceToCenter(force, wake = true) {
     const body = handle(this, 'applyForceToCenter');
     finish(c.cairn_body_apply_force_to_center(body, vec3(force, 'force'), flag(wake, 'wake')));
   }
 
-  /** @param {Vec3Like} torque N m */
+  /**
+   * Twists throughout the next step. Only a dynamic body feels it.
+   * @param {Vec3Like} torque N m
+   */
   applyTorque(torque, wake = true) {
     const body = handle(this, 'applyTorque');
     finish(c.cairn_body_apply_torque(body, vec3(torque, 'torque'), flag(wake, 'wake')));
   }
 
   /**
+   * Strikes at a point, changing a dynamic body's velocities at once.
    * @param {Vec3Like} impulse N s
    * @param {Vec3Like} point In the world.
    */
@@ -223,13 +247,19 @@ export class BodyMotion extends BodyMass {
     );
   }
 
-  /** @param {Vec3Like} impulse N s */
+  /**
+   * Strikes at the centre of mass, changing a dynamic body's velocity at once.
+   * @param {Vec3Like} impulse N s
+   */
   applyLinearImpulseToCenter(impulse, wake = true) {
     const body = handle(this, 'applyLinearImpulseToCenter');
     finish(c.cairn_body_apply_linear_impulse_to_center(body, vec3(impulse, 'impulse'), flag(wake, 'wake')));
   }
 
-  /** @param {Vec3Like} impulse N m s */
+  /**
+   * Changes a dynamic body's spin at once.
+   * @param {Vec3Like} impulse N m s
+   */
   applyAngularImpulse(impulse, wake = true) {
     const body = handle(this, 'applyAngularImpulse');
     finish(c.cairn_body_apply_angular_impulse(body, vec3(impulse, 'impulse'), flag(wake, 'wake')));

@@ -18,7 +18,7 @@ import { writeMotionLocks } from '../records.js';
  * @typedef {object} BodyOptions
  * @property {BodyType} [type] 'static'
  * @property {Vec3Like} [position] Of the body's origin.
- * @property {QuatLike} [rotation]
+ * @property {QuatLike} [rotation] None by default.
  * @property {Vec3Like} [linearVelocity] m/s, of the centre of mass.
  * @property {Vec3Like} [angularVelocity] rad/s
  * @property {number} [linearDamping] 1/s; 0.
@@ -26,15 +26,15 @@ import { writeMotionLocks } from '../records.js';
  * @property {number} [gravityScale] 1
  * @property {number} [sleepThreshold] m/s, the speed of its farthest point below which it rests; 0.05.
  * @property {number} [mass] kg, as by setMass(); by default the mass comes from the shapes.
- * @property {Partial<MotionLocks>} [motionLocks]
+ * @property {Partial<MotionLocks>} [motionLocks] The world axes along or about which it cannot move; none.
  * @property {boolean} [enableSleep] true
  * @property {boolean} [isAwake] true
  * @property {boolean} [isBullet] Swept against moving bodies as well as static ones; false.
  * @property {boolean} [isEnabled] true
  * @property {boolean} [allowFastRotation] Lifts the cap of 45 degrees a step, for wheels; false.
- * @property {string | null} [name]
+ * @property {string | null} [name] Up to 1,024 bytes of UTF-8, which are saved and rolled back.
  * @property {number | bigint} [userId] An integer that is part of the world's state; 0.
- * @property {any} [userData]
+ * @property {any} [userData] Any value, which is neither saved nor rolled back.
  */
 
 /** @type {Record<BodyType, number>} */

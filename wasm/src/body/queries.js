@@ -11,6 +11,7 @@ import { BodyMotion } from './motion.js';
 
 export class BodyQueries extends BodyMotion {
   /**
+   * The closest hit of a ray on this body alone, or null.
    * @param {Pose} bodyPose
    * @param {Vec3Like} origin
    * @param {Vec3Like} translation
@@ -22,6 +23,7 @@ export class BodyQueries extends BodyMotion {
   }
 
   /**
+   * The closest hit of moving geometry on this body alone, or null.
    * @param {Pose} bodyPose
    * @param {QueryGeometry} geometry
    * @param {Pose} pose
@@ -34,6 +36,7 @@ export class BodyQueries extends BodyMotion {
   }
 
   /**
+   * Whether geometry overlaps this body.
    * @param {Pose} bodyPose
    * @param {QueryGeometry} geometry
    * @param {Pose} pose
@@ -45,6 +48,7 @@ export class BodyQueries extends BodyMotion {
   }
 
   /**
+   * The planes of this body alone that a mover touches.
    * @param {Pose} bodyPose
    * @param {Vec3Like} origin
    * @param {Mover} mover
@@ -56,6 +60,7 @@ export class BodyQueries extends BodyMotion {
   }
 
   /**
+   * The fraction of a translation that a mover can travel, against this body alone.
    * @param {Pose} bodyPose
    * @param {Vec3Like} origin
    * @param {Mover} mover

@@ -209,6 +209,7 @@ export function setLogCallback(callback) {
   logCallback = callback;
 }
 
+/** The function that receives refusals and memory reports, or null. */
 export function getLogCallback() {
   return logCallback;
 }

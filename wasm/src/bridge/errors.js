@@ -14,8 +14,12 @@ export class CairnError extends Error {
    */
   constructor(code, message, options) {
     super(message, options);
+    /** Always `'CairnError'`. */
     this.name = 'CairnError';
-    /** @readonly */
+    /**
+     * What kind of refusal it is.
+     * @readonly
+     */
     this.code = code;
   }
 }

@@ -19,6 +19,7 @@ export class Resource {
   /**
    * @param {number} address
    * @param {(address: number) => void} release
+   * @internal
    */
   constructor(address, release) {
     this.#holding = { address, release };

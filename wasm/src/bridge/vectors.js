@@ -7,19 +7,43 @@ import { finish, mustBe } from './call.js';
 import { f32, f64, scratch } from './memory.js';
 import { number } from './values.js';
 
-/** @typedef {{ x: number, y: number, z: number }} Vec3 */
-/** @typedef {{ x: number, y: number, z: number, w: number }} Quat */
-/** @typedef {{ position: Vec3, rotation: Quat }} Transform */
-/** @typedef {{ lower: Vec3, upper: Vec3 }} Aabb */
+/**
+ * A point or a direction.
+ * @typedef {{ x: number, y: number, z: number }} Vec3
+ */
+/**
+ * A rotation, as a unit quaternion.
+ * @typedef {{ x: number, y: number, z: number, w: number }} Quat
+ */
+/**
+ * A position and a rotation.
+ * @typedef {{ position: Vec3, rotation: Quat }} Transform
+ */
+/**
+ * An axis-aligned box, by opposite corners.
+ * @typedef {{ lower: Vec3, upper: Vec3 }} Aabb
+ */
 /** @typedef {number[] | Float32Array | Float64Array} Numbers */
 /** @typedef {Readonly<Vec3> | ArrayLike<number>} Vec3Like */
 /** @typedef {Readonly<Quat> | ArrayLike<number>} QuatLike */
-/** @typedef {{ position: Vec3Like, rotation: QuatLike }} TransformLike */
-/** @typedef {{ lower: Vec3Like, upper: Vec3Like }} AabbLike */
+/**
+ * A position and a rotation, each in any form.
+ * @typedef {{ position: Vec3Like, rotation: QuatLike }} TransformLike
+ */
+/**
+ * An axis-aligned box, by opposite corners in any form.
+ * @typedef {{ lower: Vec3Like, upper: Vec3Like }} AabbLike
+ */
 /** @typedef {Vec3 | Numbers} Vec3Out */
 /** @typedef {Quat | Numbers} QuatOut */
-/** @typedef {{ position: Vec3Out, rotation: QuatOut }} TransformOut */
-/** @typedef {{ lower: Vec3Out, upper: Vec3Out }} AabbOut */
+/**
+ * A transform to be filled in.
+ * @typedef {{ position: Vec3Out, rotation: QuatOut }} TransformOut
+ */
+/**
+ * A box to be filled in.
+ * @typedef {{ lower: Vec3Out, upper: Vec3Out }} AabbOut
+ */
 
 const MATRIX_LENGTH = 9;
 

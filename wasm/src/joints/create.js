@@ -39,6 +39,7 @@ import { SixDofJoint } from './six-dof.js';
  */
 /** @typedef {keyof OptionsByType} JointType */
 /**
+ * What `createJoint()` takes. `type` says which further options there are.
  * @template {JointType} [Type=JointType]
  * @typedef {{ [Each in Type]: { type: Each } & SharedJointOptions & OptionsByType[Each] }[Type]} JointOptions
  */

@@ -30,6 +30,7 @@ export class Joint extends Handle {
     return c.cairn_joint_is_valid(handle(this, 'isValid')) !== 0;
   }
 
+  /** Removes it from its bodies. */
   destroy(wakeAttached = true) {
     const status = c.cairn_destroy_joint(handle(this, 'destroy'), flag(wakeAttached, 'wakeAttached'));
     if (status === c.CAIRN_OK) ownerOf(this).joints.remove(/** @type {any} */ (this));
@@ -42,22 +43,32 @@ export class Joint extends Handle {
     return /** @type {any} */ (this).type;
   }
 
-  /** @returns {World} */
+  /**
+   * The world that holds it.
+   * @returns {World}
+   */
   getWorld() {
     requireLive(this, 'getWorld');
     return ownerOf(this).world;
   }
 
-  /** @returns {Body} */
+  /**
+   * The body that has frame A.
+   * @returns {Body}
+   */
   getBodyA() {
     return ownerOf(this).bodies.find(resultOf(c.BODY_ID, c.cairn_joint_get_body_a, handle(this, 'getBodyA')));
   }
 
-  /** @returns {Body} */
+  /**
+   * The body that has frame B.
+   * @returns {Body}
+   */
   getBodyB() {
     return ownerOf(this).bodies.find(resultOf(c.BODY_ID, c.cairn_joint_get_body_b, handle(this, 'getBodyB')));
   }
 
+  /** Wakes both of its bodies. */
   wakeBodies() {
     finish(c.cairn_joint_wake_bodies(handle(this, 'wakeBodies')));
   }
@@ -106,12 +117,16 @@ export class Joint extends Handle {
 
   // Settings, as SharedJointOptions describes them.
 
-  /** @param {Frame} localFrame */
+  /**
+   * Sets its frame on body A, from that body's origin.
+   * @param {Frame} localFrame
+   */
   setLocalFrameA(localFrame) {
     finish(c.cairn_joint_set_local_frame_a(handle(this, 'setLocalFrameA'), frame(localFrame, 'localFrame')));
   }
 
   /**
+   * Its frame on body A, from that body's origin.
    * @template {TransformOut} [T=Transform]
    * @param {T} [out]
    */
@@ -119,12 +134,16 @@ export class Joint extends Handle {
     return readFrame(resultOf(c.FRAME, c.cairn_joint_get_local_frame_a, handle(this, 'getLocalFrameA')), out);
   }
 
-  /** @param {Frame} localFrame */
+  /**
+   * Sets its frame on body B, from that body's origin.
+   * @param {Frame} localFrame
+   */
   setLocalFrameB(localFrame) {
     finish(c.cairn_joint_set_local_frame_b(handle(this, 'setLocalFrameB'), frame(localFrame, 'localFrame')));
   }
 
   /**
+   * Its frame on body B, from that body's origin.
    * @template {TransformOut} [T=Transform]
    * @param {T} [out]
    */
@@ -133,6 +152,7 @@ export class Joint extends Handle {
   }
 
   /**
+   * Sets the stiff spring that holds what is locked or past a limit.
    * @param {number} hertz
    * @param {number} dampingRatio
    */
@@ -141,49 +161,69 @@ export class Joint extends Handle {
     finish(c.cairn_joint_set_constraint_tuning(joint, number(hertz, 'hertz'), number(dampingRatio, 'dampingRatio')));
   }
 
+  /** The stiff spring that holds what is locked or past a limit. */
   getConstraintTuning() {
     const joint = handle(this, 'getConstraintTuning');
     const address = resultOf(c.CONSTRAINT_TUNING, c.cairn_joint_get_constraint_tuning, joint);
     return readNumbers(address, c.CONSTRAINT_TUNING, c.CONSTRAINT_TUNING_TYPES);
   }
 
-  /** @param {number} force N */
+  /**
+   * Sets the force (N) above which a step sends a `jointThreshold` event.
+   * @param {number} force N
+   */
   setForceThreshold(force) {
     finish(c.cairn_joint_set_force_threshold(handle(this, 'setForceThreshold'), number(force, 'force')));
   }
 
+  /** The force (N) above which a step sends a `jointThreshold` event. */
   getForceThreshold() {
     return finish(c.cairn_joint_get_force_threshold(handle(this, 'getForceThreshold')));
   }
 
-  /** @param {number} torque N m */
+  /**
+   * Sets the torque (N m) above which a step sends a `jointThreshold` event.
+   * @param {number} torque N m
+   */
   setTorqueThreshold(torque) {
     finish(c.cairn_joint_set_torque_threshold(handle(this, 'setTorqueThreshold'), number(torque, 'torque')));
   }
 
+  /** The torque (N m) above which a step sends a `jointThreshold` event. */
   getTorqueThreshold() {
     return finish(c.cairn_joint_get_torque_threshold(handle(this, 'getTorqueThreshold')));
   }
 
-  /** @param {boolean} isBreakable */
+  /**
+   * A breakable joint is destroyed by the step that passes one of its thresholds.
+   * @param {boolean} isBreakable
+   */
   setBreakable(isBreakable) {
     finish(c.cairn_joint_set_breakable(handle(this, 'setBreakable'), flag(isBreakable, 'isBreakable')));
   }
 
+  /** Whether the step that passes one of its thresholds destroys it. */
   isBreakable() {
     return finish(c.cairn_joint_is_breakable(handle(this, 'isBreakable'))) !== 0;
   }
 
-  /** @param {boolean} collide */
+  /**
+   * Sets whether its two bodies may collide.
+   * @param {boolean} collide
+   */
   setCollideConnected(collide) {
     finish(c.cairn_joint_set_collide_connected(handle(this, 'setCollideConnected'), flag(collide, 'collide')));
   }
 
+  /** Whether its two bodies may collide. */
   getCollideConnected() {
     return finish(c.cairn_joint_get_collide_connected(handle(this, 'getCollideConnected'))) !== 0;
   }
 
-  /** @param {number | bigint} userId */
+  /**
+   * Sets its integer id, which is saved and rolled back.
+   * @param {number | bigint} userId
+   */
   setUserId(userId) {
     finish(c.cairn_joint_set_user_data(handle(this, 'setUserId'), wideId(userId, 'userId')));
   }
@@ -193,11 +233,15 @@ export class Joint extends Handle {
     return narrowId(finish(c.cairn_joint_get_user_data(handle(this, 'getUserId'))));
   }
 
-  /** @param {string | null} name */
+  /**
+   * Sets its name.
+   * @param {string | null} name
+   */
   setName(name) {
     finish(c.cairn_joint_set_name(handle(this, 'setName'), text(name, 'name')));
   }
 
+  /** Its name. */
   getName() {
     return readName(c.cairn_joint_get_name, handle(this, 'getName'));
   }

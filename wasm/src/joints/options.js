@@ -19,8 +19,8 @@ import { writeAxes, writeRadialLimit } from './six-dof.js';
  * Give the frames in the world, by `anchor` and `axis`, or on each body, by `localFrameA` and `localFrameB`. The first
  * way joins the bodies as they stand, and is the default.
  * @typedef {object} SharedJointOptions
- * @property {Body} bodyA
- * @property {Body} bodyB
+ * @property {Body} bodyA The body that has frame A.
+ * @property {Body} bodyB The body that has frame B.
  * @property {Vec3Like} [anchor] The origin of both frames; B's origin, or for a distance or gear joint each body's own.
  * @property {Vec3Like} [axis] The frames' x axis for a prismatic or wheel joint, and z for the others; the world's.
  * @property {Frame} [localFrameA] From A's origin, not its centre of mass.
@@ -32,9 +32,9 @@ import { writeAxes, writeRadialLimit } from './six-dof.js';
  * @property {number} [torqueThreshold] N m, likewise; Infinity.
  * @property {boolean} [isBreakable] The step that passes a threshold also destroys the joint; false.
  * @property {boolean} [collideConnected] The two bodies may collide; false.
- * @property {string | null} [name]
+ * @property {string | null} [name] Up to 1,024 bytes of UTF-8, which are saved and rolled back.
  * @property {number | bigint} [userId] An integer that is part of the world's state; 0.
- * @property {any} [userData]
+ * @property {any} [userData] Any value, which is neither saved nor rolled back.
  */
 
 /**

@@ -38,7 +38,7 @@ import { jointWith } from './accessors.js';
  * @property {number} hertz Of a spring; 0 for none.
  * @property {number} dampingRatio Of the spring; 0.
  * @property {number} restPosition m, of the spring; 0.
- * @property {JointDrive} drive
+ * @property {JointDrive} drive What pushes it toward a position or a speed.
  */
 /** @typedef {{ limit: JointLimit, x: boolean, y: boolean, z: boolean }} RadialLimit On the chosen axes together. */
 /** @template T @typedef {{ [Name in keyof T]?: T[Name] extends object ? Partial<T[Name]> : T[Name] }} Changes */
@@ -142,6 +142,7 @@ const readRadialLimit = (address) => ({
 /** Each axis is free, locked or limited, with a spring and a drive. What a setter is not given stays as it is. */
 export class SixDofJoint extends jointWith('sixDof') {
   /**
+   * Sets the mode, limit, spring and drive of one axis.
    * @param {AxisName} axis
    * @param {Changes<JointAxis>} settings
    */
@@ -152,31 +153,42 @@ export class SixDofJoint extends jointWith('sixDof') {
     finish(c.cairn_six_dof_joint_set_axis(joint, index, writeAxis(present, settings, 'settings')));
   }
 
-  /** @param {AxisName} axis */
+  /**
+   * The mode, limit, spring and drive of one axis.
+   * @param {AxisName} axis
+   */
   getAxis(axis) {
     const joint = handle(this, 'getAxis');
     return readAxis(resultOf(c.JOINT_AXIS, c.cairn_six_dof_joint_get_axis, joint, choice(AXES, axis, 'axis')));
   }
 
-  /** @param {Changes<RadialLimit>} settings */
+  /**
+   * Sets the limit on several linear axes together.
+   * @param {Changes<RadialLimit>} settings
+   */
   setDistanceLimit(settings) {
     const joint = handle(this, 'setDistanceLimit');
     const present = resultOf(c.JOINT_RADIAL_LIMIT, c.cairn_six_dof_joint_get_distance_limit, joint);
     finish(c.cairn_six_dof_joint_set_distance_limit(joint, writeRadialLimit(present, settings, 'settings')));
   }
 
+  /** The limit on several linear axes together. */
   getDistanceLimit() {
     const joint = handle(this, 'getDistanceLimit');
     return readRadialLimit(resultOf(c.JOINT_RADIAL_LIMIT, c.cairn_six_dof_joint_get_distance_limit, joint));
   }
 
-  /** @param {Changes<RadialLimit>} settings */
+  /**
+   * Sets the limit on two angular axes together.
+   * @param {Changes<RadialLimit>} settings
+   */
   setConeLimit(settings) {
     const joint = handle(this, 'setConeLimit');
     const present = resultOf(c.JOINT_RADIAL_LIMIT, c.cairn_six_dof_joint_get_cone_limit, joint);
     finish(c.cairn_six_dof_joint_set_cone_limit(joint, writeRadialLimit(present, settings, 'settings')));
   }
 
+  /** The limit on two angular axes together. */
   getConeLimit() {
     const joint = handle(this, 'getConeLimit');
     return readRadialLimit(resultOf(c.JOINT_RADIAL_LIMIT, c.cairn_six_dof_joint_get_cone_limit, joint));

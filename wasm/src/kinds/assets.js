@@ -16,7 +16,10 @@ import { scaledRadius } from './primitives.js';
 /** @import { GeometryKind, WritableKind } from './kind.js' */
 /** @import { FullPlacement } from './placement.js' */
 
-/** @typedef {{ type: 'hull', hull: Hull }} HullOptions */
+/**
+ * A shape of a hull from `createHull()`.
+ * @typedef {{ type: 'hull', hull: Hull }} HullOptions
+ */
 /** @typedef {{ type: 'mesh', mesh: Mesh }} MeshShapeOptions Not for dynamic bodies. */
 /** @typedef {{ type: 'heightField', heightField: HeightField }} HeightFieldShapeOptions Not for dynamic bodies. */
 /**
@@ -24,15 +27,18 @@ import { scaledRadius } from './primitives.js';
  * @typedef {{ type: 'proxy', points: Points, radius?: number }} ProxyOptions
  */
 
-/** @typedef {{ type: 'hull', hash: string, vertices: Float32Array, faces: number[][] }} PlainHull */
+/**
+ * A hull as data: three numbers for each vertex, and each face's vertices, anticlockwise from outside.
+ * @typedef {{ type: 'hull', hash: string, vertices: Float32Array, faces: number[][] }} PlainHull
+ */
 /**
  * Scaled and placed, and anticlockwise from the front. Equal hashes mean equal triangles.
  * @typedef {object} PlainSurface
- * @property {'mesh' | 'heightField'} type
- * @property {string} hash
- * @property {Float32Array} vertices
- * @property {Uint32Array} indices
- * @property {boolean} doubleSided
+ * @property {'mesh' | 'heightField'} type Which it was made as.
+ * @property {string} hash Equal for equal content, on every machine.
+ * @property {Float32Array} vertices Three numbers for each.
+ * @property {Uint32Array} indices Three for each triangle.
+ * @property {boolean} doubleSided Whether the backs of the triangles collide too.
  */
 
 /** @type {GeometryKind} */

@@ -12,8 +12,8 @@ import { quat, readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../bridge/
 /**
  * Geometry is scaled along its own axes, then turned, then moved.
  * @typedef {object} Placement
- * @property {Vec3Like} [position]
- * @property {QuatLike} [rotation]
+ * @property {Vec3Like} [position] In the body's frame; its origin.
+ * @property {QuatLike} [rotation] In the body's frame; none.
  * @property {Vec3Like} [scale] It may mirror, but not deform a round section.
  */
 /** @typedef {Transform & { scale: Vec3 }} FullPlacement Checked, with a rotation of unit length. */

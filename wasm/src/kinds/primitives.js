@@ -10,10 +10,22 @@ import { times, turn, UNIT_SCALE, unitRotation, writeAlongY, writeCenter, writeR
 /** @import { Quat, Vec3, Vec3Like } from '../bridge/vectors.js' */
 /** @import { GeometryKind } from './kind.js' */
 
-/** @typedef {{ type: 'sphere', radius: number, center?: Vec3Like }} SphereOptions */
-/** @typedef {{ type: 'box', halfExtents: Vec3Like, center?: Vec3Like }} BoxOptions */
-/** @typedef {{ halfHeight: number } | { center1: Vec3Like, center2: Vec3Like }} SegmentOptions */
-/** @typedef {{ type: 'capsule', radius: number } & SegmentOptions} CapsuleOptions */
+/**
+ * A sphere, in metres.
+ * @typedef {{ type: 'sphere', radius: number, center?: Vec3Like }} SphereOptions
+ */
+/**
+ * A box, by half of each side (m).
+ * @typedef {{ type: 'box', halfExtents: Vec3Like, center?: Vec3Like }} BoxOptions
+ */
+/**
+ * A capsule's segment: half its length along Y, or its two ends.
+ * @typedef {{ halfHeight: number } | { center1: Vec3Like, center2: Vec3Like }} SegmentOptions
+ */
+/**
+ * All that is within `radius` (m) of a segment.
+ * @typedef {{ type: 'capsule', radius: number } & SegmentOptions} CapsuleOptions
+ */
 /**
  * Along Y. A cone's base is `halfHeight` below its centre, and its apex as far above.
  * @typedef {{ type: 'cylinder' | 'cone', radius: number, halfHeight: number, center?: Vec3Like }} CylinderOptions
@@ -25,6 +37,7 @@ import { times, turn, UNIT_SCALE, unitRotation, writeAlongY, writeCenter, writeR
 /** @typedef {SphereOptions | CapsuleOptions | BoxOptions | CylinderOptions} ConvexOptions */
 
 /**
+ * Simple geometry as it is read back, in its body's frame.
  * @typedef {{ type: 'sphere', center: Vec3, radius: number }
  *   | { type: 'capsule', center1: Vec3, center2: Vec3, radius: number }
  *   | { type: 'box', halfExtents: Vec3, center: Vec3, rotation: Quat }

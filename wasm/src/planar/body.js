@@ -27,8 +27,12 @@ import { moveSprite } from './sprites.js';
 /** @import { Shape, ShapeOptions } from './shape.js' */
 /** @import { World } from './world.js' */
 
-/** @typedef {{ linearX: boolean, linearY: boolean, angular: boolean }} MotionLocks */
 /**
+ * The axes along which a body cannot move, and whether it cannot turn.
+ * @typedef {{ linearX: boolean, linearY: boolean, angular: boolean }} MotionLocks
+ */
+/**
+ * As in 3D, with vectors of the plane in the world's units, and angles in radians.
  * @typedef {Omit<SolidOptions, 'position' | 'rotation' | 'linearVelocity' | 'angularVelocity' | 'motionLocks'> & {
  *   position?: Vec2Like, angle?: number, linearVelocity?: Vec2Like, angularVelocity?: number,
  *   motionLocks?: Partial<MotionLocks> }} BodyOptions
@@ -53,6 +57,7 @@ export const BODY_OPTIONS = record({
   ...plain(['isEnabled', 'allowFastRotation', 'name', 'userId', 'userData']),
 });
 
+/** A rigid body of a 2D world, made by `world.createBody()`. */
 export class Body extends faceOn(
   SolidBody,
   [
@@ -81,29 +86,53 @@ export class Body extends faceOn(
     'isSleepEnabled',
   ],
   {
+    /** Where its origin is, in the world. */
     getPosition: gets(VECTOR),
+    /** Its angle, from -pi to pi. */
     getAngle: gets(ANGLE, 'getRotation'),
+    /** Its position and its rotation together. */
     getTransform: gets(POSE),
+    /** Where to draw it, as of the fraction that `world.advance()` last returned. */
     getInterpolatedTransform: gets(POSE),
+    /** A point of the body's frame, in the world. */
     getWorldPoint: mapsVector('localPoint'),
+    /** A point of the world, in the body's frame. */
     getLocalPoint: mapsVector('worldPoint'),
+    /** A direction of the body's frame, in the world. */
     getWorldVector: mapsVector('localVector'),
+    /** A direction of the world, in the body's frame. */
     getLocalVector: mapsVector('worldVector'),
+    /** The centre of mass, in the world. */
     getWorldCenter: gets(VECTOR),
+    /** The centre of mass, in the body's frame. */
     getLocalCenter: gets(VECTOR),
+    /** The bounds of its shapes, or its origin if it has none. */
     computeAabb: gets(AABB),
+    /** Sets the velocity of its centre of mass. */
     setLinearVelocity: sets(VECTOR, 'velocity'),
+    /** The velocity of its centre of mass. */
     getLinearVelocity: gets(VECTOR),
+    /** Sets its angular velocity (rad/s). */
     setAngularVelocity: sets(SPIN, 'velocity'),
+    /** Its angular velocity (rad/s). */
     getAngularVelocity: gets(SPIN),
+    /** The velocity of the body's material at a point in the world. */
     getWorldPointVelocity: mapsVector('worldPoint'),
+    /** Sets its inertia about the centre of mass. */
     setLocalRotationalInertia: sets(INERTIA, 'inertia'),
+    /** Its inertia about the centre of mass. */
     getLocalRotationalInertia: gets(INERTIA),
+    /** Sets its mass, centre of mass and inertia. */
     setMassData: sets(MASS_DATA, 'massData'),
+    /** Its mass, centre of mass and inertia. */
     getMassData: gets(MASS_DATA),
+    /** Sets the world axes along or about which it cannot move. */
     setMotionLocks: sets(LOCKS, 'locks'),
+    /** The world axes along or about which it cannot move. */
     getMotionLocks: gets(LOCKS),
+    /** Sets the speed of its farthest point below which it counts as resting. */
     setSleepThreshold: sets(LENGTH, 'speed'),
+    /** The speed of its farthest point below which it counts as resting. */
     getSleepThreshold: gets(LENGTH),
   },
 ) {
@@ -112,12 +141,16 @@ export class Body extends faceOn(
     return innerOf(this).id;
   }
 
-  /** @returns {World} */
+  /**
+   * The world that holds it.
+   * @returns {World}
+   */
   getWorld() {
     return relay(this, 'getWorld', {}, [], OBJECT);
   }
 
   /**
+   * Adds a shape. Queries see it at once, and it collides from the next step.
    * @param {ShapeOptions} options
    * @returns {Shape}
    */
@@ -125,22 +158,32 @@ export class Body extends faceOn(
     return addShape(this, options);
   }
 
-  /** @returns {Shape[]} */
+  /**
+   * Its shapes, oldest first.
+   * @returns {Shape[]}
+   */
   getShapes() {
     return relay(this, 'getShapes', {}, [], OBJECTS);
   }
 
-  /** @returns {AnyJoint[]} */
+  /**
+   * Its joints, newest first.
+   * @returns {AnyJoint[]}
+   */
   getJoints() {
     return relay(this, 'getJoints', {}, [], OBJECTS);
   }
 
-  /** @returns {Flat<ContactData>[]} */
+  /**
+   * Each place in which it now touches another.
+   * @returns {Flat<ContactData>[]}
+   */
   getContactData() {
     return relay(this, 'getContactData', {}, [], RESULTS);
   }
 
   /**
+   * Listens for an event, and returns a function that unsubscribes.
    * @template {keyof BodyEvents} Name
    * @param {Name} name
    * @param {(event: Flat<BodyEvents[Name]>) => void} listener
@@ -150,6 +193,7 @@ export class Body extends faceOn(
   }
 
   /**
+   * A frame of the world, in the body's own coordinates.
    * @param {PoseLike} worldFrame
    * @returns {Pose}
    */
@@ -158,6 +202,7 @@ export class Body extends faceOn(
   }
 
   /**
+   * Teleports the body, keeping its velocity.
    * @param {Vec2Like} position
    * @param {number} [angle] as it is, by default
    */
@@ -170,6 +215,7 @@ export class Body extends faceOn(
   }
 
   /**
+   * Sets the velocities that reach `target` in `dt` seconds.
    * @param {PoseLike} target
    * @param {number} dt
    */
@@ -178,6 +224,7 @@ export class Body extends faceOn(
   }
 
   /**
+   * Pushes at a point throughout the next step. Only a dynamic body feels it.
    * @param {Vec2Like} force
    * @param {Vec2Like} point
    */
@@ -185,17 +232,24 @@ export class Body extends faceOn(
     relay(this, 'applyForce', { force: VECTOR, point: VECTOR }, [force, point, wake]);
   }
 
-  /** @param {Vec2Like} force */
+  /**
+   * Pushes at the centre of mass throughout the next step. Only a dynamic body feels it.
+   * @param {Vec2Like} force
+   */
   applyForceToCenter(force, wake = true) {
     relay(this, 'applyForceToCenter', { force: VECTOR }, [force, wake]);
   }
 
-  /** @param {number} torque */
+  /**
+   * Twists throughout the next step. Only a dynamic body feels it.
+   * @param {number} torque
+   */
   applyTorque(torque, wake = true) {
     relay(this, 'applyTorque', { torque: TORQUE }, [torque, wake]);
   }
 
   /**
+   * Strikes at a point, changing a dynamic body's velocities at once.
    * @param {Vec2Like} impulse
    * @param {Vec2Like} point
    */
@@ -203,12 +257,18 @@ export class Body extends faceOn(
     relay(this, 'applyLinearImpulse', { impulse: VECTOR, point: VECTOR }, [impulse, point, wake]);
   }
 
-  /** @param {Vec2Like} impulse */
+  /**
+   * Strikes at the centre of mass, changing a dynamic body's velocity at once.
+   * @param {Vec2Like} impulse
+   */
   applyLinearImpulseToCenter(impulse, wake = true) {
     relay(this, 'applyLinearImpulseToCenter', { impulse: VECTOR }, [impulse, wake]);
   }
 
-  /** @param {number} impulse */
+  /**
+   * Changes a dynamic body's spin at once.
+   * @param {number} impulse
+   */
   applyAngularImpulse(impulse, wake = true) {
     relay(this, 'applyAngularImpulse', { impulse: TORQUE }, [impulse, wake]);
   }

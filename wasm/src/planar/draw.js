@@ -11,12 +11,14 @@ import { AABB, LENGTH, plain, record, VECTOR } from './measures.js';
 
 /**
  * @typedef {object} Renderer Colours are 0xRRGGBB.
- * @property {(from: Vec2, to: Vec2, color: number) => void} [drawSegment]
- * @property {(center: Vec2, radius: number, color: number) => void} [drawCircle]
- * @property {(center1: Vec2, center2: Vec2, radius: number, color: number) => void} [drawCapsule]
- * @property {(point: Vec2, pixels: number, color: number) => void} [drawPoint]
- * @property {(point: Vec2, text: string, color: number) => void} [drawString]
- * @property {{ lower: Vec2Like, upper: Vec2Like }} [drawingBounds]
+ * @property {(from: Vec2, to: Vec2, color: number) => void} [drawSegment] Draws a line.
+ * @property {(center: Vec2, radius: number, color: number) => void} [drawCircle] Draws a circle.
+ * @property {(center1: Vec2, center2: Vec2, radius: number, color: number) => void} [drawCapsule] Draws all that is
+ *   within `radius` of a segment.
+ * @property {(point: Vec2, pixels: number, color: number) => void} [drawPoint] Draws a dot.
+ * @property {(point: Vec2, text: string, color: number) => void} [drawString] The text may be a user's name for a body:
+ *   show it as plain text.
+ * @property {{ lower: Vec2Like, upper: Vec2Like }} [drawingBounds] Only what reaches into this box is drawn.
  *
  * @typedef {Renderer & Pick<import('../draw.js').DrawOptions, (typeof SWITCHES)[number] | 'jointScale'>} DrawOptions
  */

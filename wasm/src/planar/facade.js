@@ -43,6 +43,7 @@ export class Facade {
   /**
    * @param {any} inner
    * @param {{ units: number }} scale
+   * @internal
    */
   constructor(inner, scale) {
     this.#inner = inner;

@@ -26,6 +26,7 @@ import { toVec2 } from './measures.js';
  *   ) & { position?: Vec2Like, angle?: number }} GeometryOptions
  */
 /**
+ * Geometry as it is read back, in its body's frame and the world's units.
  * @typedef {{ type: 'circle', radius: number, position: Vec2 }
  *   | { type: 'box', halfExtents: Vec2, position: Vec2, angle: number }
  *   | { type: 'polygon', points: Vec2[] }
@@ -35,8 +36,8 @@ import { toVec2 } from './measures.js';
  */
 /**
  * @typedef {object} Approach
- * @property {Vec2} pointA
- * @property {Vec2} pointB
+ * @property {Vec2} pointA The closest point on A.
+ * @property {Vec2} pointB The closest point on B.
  * @property {Vec2} normal from A to B; zero in overlap
  */
 
@@ -239,7 +240,11 @@ export function closestPoints(world, a, poseA, b, poseB) {
       writePose(scratch(c.TRANSFORM_2D.sizeof), poseB, 'poseB'),
     ]);
     finish(c.cairn_world_closest_points_2d(result, world, ...first, ...second));
-    return { distance: f32[(result + c.APPROACH_2D.distance) >> 2], ...readApproach(result) };
+    return {
+      /** 0 in overlap. */
+      distance: f32[(result + c.APPROACH_2D.distance) >> 2],
+      ...readApproach(result),
+    };
   });
 }
 
@@ -273,6 +278,10 @@ export function timeOfImpact(world, a, sweepA, b, sweepB) {
     const second = writeSweep(writeGeometry(b, 'b', temporaries), sweepB, 'sweepB');
     finish(c.cairn_world_time_of_impact_2d(result, world, first, second));
     if (u8[result + c.APPROACH_2D.hit] === 0) return null;
-    return { fraction: f32[(result + c.APPROACH_2D.fraction) >> 2], ...readApproach(result) };
+    return {
+      /** Of the sweeps, from 0 to 1. */
+      fraction: f32[(result + c.APPROACH_2D.fraction) >> 2],
+      ...readApproach(result),
+    };
   });
 }

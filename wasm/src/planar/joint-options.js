@@ -14,6 +14,7 @@ import { ANGLE, AREA, AS_IS, DIRECTION, FRAME, LENGTH, record, SPIN, VECTOR } fr
 /** @import { Measure, PoseLike, Vec2Like } from './measures.js' */
 
 /**
+ * What `createJoint()` takes. `type` says which further options there are.
  * @template {keyof JointClasses} [Type=keyof JointClasses]
  * @typedef {{ type: Type, bodyA: Body, bodyB: Body, anchor?: Vec2Like, anchorA?: Vec2Like, anchorB?: Vec2Like,
  *   axis?: Vec2Like, localFrameA?: Partial<PoseLike>, localFrameB?: Partial<PoseLike>, linearVelocity?: Vec2Like,

@@ -5,10 +5,19 @@ import { checkOptions } from '../bridge/options.js';
 import { number } from '../bridge/values.js';
 import { isList, recordToFill, requireRoom } from '../bridge/vectors.js';
 
-/** @typedef {{ x: number, y: number }} Vec2 */
+/**
+ * A point or a direction in the plane.
+ * @typedef {{ x: number, y: number }} Vec2
+ */
 /** @typedef {Readonly<Vec2> | ArrayLike<number>} Vec2Like */
-/** @typedef {{ position: Vec2, angle: number }} Pose */
-/** @typedef {{ position: Vec2Like, angle?: number }} PoseLike */
+/**
+ * A position, and how it is turned.
+ * @typedef {{ position: Vec2, angle: number }} Pose
+ */
+/**
+ * A position in any form, and an angle in radians.
+ * @typedef {{ position: Vec2Like, angle?: number }} PoseLike
+ */
 /** @typedef {{ lower: Vec2, upper: Vec2 }} Aabb */
 
 /**
@@ -177,5 +186,8 @@ export const FRAME = record({ position: VECTOR, angle: ['rotation', ANGLE] });
 /** @type {Measure<{ lower: Vec2Like, upper: Vec2Like }, Aabb>} */
 export const AABB = record({ lower: VECTOR, upper: VECTOR }, { lower: null, upper: null });
 
-/** @type {Measure<{ mass: number, center: Vec2Like, inertia: number }, { mass: number, center: Vec2, inertia: number }>} */
+/**
+ * A mass (kg), its centre in the body's frame, and the inertia about that.
+ * @type {Measure<{ mass: number, center: Vec2Like, inertia: number }, { mass: number, center: Vec2, inertia: number }>}
+ */
 export const MASS_DATA = record({ mass: AS_IS, center: VECTOR, inertia: INERTIA }, { center: null, inertia: null });

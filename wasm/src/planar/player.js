@@ -3,6 +3,7 @@ import { Player as SolidPlayer } from '../player.js';
 import { faceOn, innerOf } from './facade.js';
 import { World } from './world.js';
 
+/** Replays a recording into a 2D world of its own. */
 export class Player extends faceOn(SolidPlayer, [
   'getInfo',
   'stepFrame',

@@ -24,7 +24,10 @@ import { AABB, MASS_DATA, plain, record, VECTOR } from './measures.js';
 /** @import { GeometryOptions } from './geometry.js' */
 /** @import { Measure, Vec2Like } from './measures.js' */
 
-/** @typedef {Omit<SurfaceOptions, 'tangentVelocity'> & { tangentVelocity?: Vec2Like }} Surface */
+/**
+ * As in 3D, with a velocity of the plane.
+ * @typedef {Omit<SurfaceOptions, 'tangentVelocity'> & { tangentVelocity?: Vec2Like }} Surface
+ */
 /**
  * The density is in kg/m^2 whatever the world's units, and 1 by default.
  * @typedef {Surface & Omit<SolidOptions, 'type' | 'materials' | 'position' | 'rotation' | 'scale' | 'tangentVelocity'>} ShapeSettings
@@ -64,6 +67,7 @@ export function addShape(body, options) {
   });
 }
 
+/** Geometry on a 2D body, with a material and a filter, made by `body.addShape()`. */
 export class Shape extends faceOn(
   SolidShape,
   [
@@ -92,9 +96,13 @@ export class Shape extends faceOn(
     'isCustomFilteringEnabled',
   ],
   {
+    /** The tight bounds, in the world. */
     getAabb: gets(AABB),
+    /** Its own share of its body's mass. */
     computeMassData: gets(MASS_DATA),
+    /** Sets its whole surface: friction, restitution and the rest. */
     setSurfaceMaterial: sets(SURFACE, 'material'),
+    /** Its whole surface: friction, restitution and the rest. */
     getSurfaceMaterial: gets(SURFACE),
   },
 ) {
@@ -103,11 +111,15 @@ export class Shape extends faceOn(
     return innerOf(this).id;
   }
 
-  /** @returns {Body} */
+  /**
+   * The body that it is on.
+   * @returns {Body}
+   */
   getBody() {
     return relay(this, 'getBody', {}, [], OBJECT);
   }
 
+  /** The kind of its geometry. */
   getType() {
     return geometryOf(innerOf(this), 'getType').type;
   }
@@ -117,18 +129,27 @@ export class Shape extends faceOn(
     return geometryOf(innerOf(this), 'getGeometry');
   }
 
-  /** @param {GeometryOptions} geometry */
+  /**
+   * Gives it new geometry of any kind, and updates its body's mass.
+   * @param {GeometryOptions} geometry
+   */
   setGeometry(geometry) {
     begin('setGeometry');
     withSolid(ownerOf(innerOf(this)).id, geometry, 'geometry', (solid) => relay(this, 'setGeometry', {}, [solid]));
   }
 
-  /** @returns {Shape[]} */
+  /**
+   * The shapes that were in this sensor at the end of the last step.
+   * @returns {Shape[]}
+   */
   getSensorOverlaps() {
     return relay(this, 'getSensorOverlaps', {}, [], OBJECTS);
   }
 
-  /** @returns {Flat<ContactData>[]} */
+  /**
+   * Each place in which it now touches another.
+   * @returns {Flat<ContactData>[]}
+   */
   getContactData() {
     return relay(this, 'getContactData', {}, [], RESULTS);
   }

@@ -14,16 +14,17 @@ import { toVec2 } from './measures.js';
 /** @import { World } from './world.js' */
 
 /**
+ * A shape's options, its outline, whether the sprite's angle is in degrees, and the body's options.
  * @typedef {object} Sprite
  * @property {number} x of its anchor, about which it turns
- * @property {number} y
- * @property {number} [w]
- * @property {number} [h]
+ * @property {number} y Likewise.
+ * @property {number} [w] The width of a box.
+ * @property {number} [h] The height of a box.
  * @property {number} [radius] which makes it a circle
  * @property {Vec2Like} [anchor] as shares of its size from its corner of least x and y; the middle by default
  * @property {number} [anchorX] the same
- * @property {number} [anchorY]
- * @property {number} [angle]
+ * @property {number} [anchorY] Likewise.
+ * @property {number} [angle] Its turn about the anchor; 0.
  *
  * @typedef {ShapeSettings & { shape?: 'box' | 'circle', degrees?: boolean,
  *   body?: Omit<BodyOptions, 'position' | 'angle'> }} SpriteOptions

@@ -107,28 +107,51 @@ export class World extends faceOn(
     'validate',
   ],
   {
+    /** Sets the acceleration of gravity. */
     setGravity: sets(VECTOR, 'gravity'),
+    /** The acceleration of gravity. */
     getGravity: gets(VECTOR),
+    /** Sets the approach speed below which nothing bounces. */
     setRestitutionThreshold: sets(LENGTH, 'speed'),
+    /** The approach speed below which nothing bounces. */
     getRestitutionThreshold: gets(LENGTH),
+    /** Sets the approach speed that makes a `hit` event. */
     setHitEventThreshold: sets(LENGTH, 'speed'),
+    /** The approach speed that makes a `hit` event. */
     getHitEventThreshold: gets(LENGTH),
+    /** Sets the speed that no body exceeds. */
     setMaximumLinearSpeed: sets(LENGTH, 'speed'),
+    /** The speed that no body exceeds. */
     getMaximumLinearSpeed: gets(LENGTH),
+    /** Sets the size of the spatial hash's cells. */
     setCellSize: sets(LENGTH, 'cellSize'),
+    /** The size of the spatial hash's cells. */
     getCellSize: gets(LENGTH),
+    /** The contact spring, and the fastest that it pushes an overlap apart. */
     getContactTuning: gets(TUNING),
+    /** Sets the function that says whether two shapes may collide, or null. */
     setCustomFilterCallback: sets(/** @type {Measure<CustomFilterCallback | null>} */ (PAIR_CALLBACK), 'callback'),
+    /** The function that says whether two shapes may collide, or null. */
     getCustomFilterCallback: gets(/** @type {Measure<CustomFilterCallback | null>} */ (PAIR_CALLBACK)),
+    /** Sets the function that says whether a contact acts in this step, or null. */
     setPreSolveCallback: sets(/** @type {Measure<PreSolveCallback | null>} */ (PAIR_CALLBACK), 'callback'),
+    /** The function that says whether a contact acts in this step, or null. */
     getPreSolveCallback: gets(/** @type {Measure<PreSolveCallback | null>} */ (PAIR_CALLBACK)),
+    /** The touches that began in the last step. */
     getContactBeginEvents: /** @type {EventList<solid.ContactBeginEvent>} */ (listsEvents),
+    /** The touches that went on through the last step. */
     getContactPersistEvents: /** @type {EventList<solid.ContactPersistEvent>} */ (listsEvents),
+    /** The touches that ended in the last step. */
     getContactEndEvents: /** @type {EventList<solid.ContactEndEvent>} */ (listsEvents),
+    /** The impacts of the last step. */
     getContactHitEvents: /** @type {EventList<solid.HitEvent>} */ (listsEvents),
+    /** The shapes that entered a sensor in the last step. */
     getSensorBeginEvents: /** @type {EventList<solid.SensorEvent>} */ (listsEvents),
+    /** The shapes that left a sensor in the last step. */
     getSensorEndEvents: /** @type {EventList<solid.SensorEvent>} */ (listsEvents),
+    /** The pose of each body that was awake in the last step. */
     getBodyEvents: /** @type {EventList<solid.MoveEvent>} */ (listsEvents),
+    /** The joints that passed a threshold in the last step. */
     getJointEvents: /** @type {EventList<solid.JointEvent>} */ (listsEvents),
   },
 ) {
@@ -158,6 +181,7 @@ export class World extends faceOn(
   }
 
   /**
+   * A new world from the bytes of a save.
    * @param {Uint8Array} bytes of a 2D world, whose units the new one takes
    * @param {Pick<WorldOptions, 'workers' | 'simd' | 'broadPhase' | 'cellSize' | 'userData' | `${'friction' | 'restitution' | 'customFilter' | 'preSolve'}Callback`>} [options]
    */
@@ -186,6 +210,7 @@ export class World extends faceOn(
     return stateOf(innerOf(this)).id;
   }
 
+  /** As it was created with. */
   getUnitsPerMeter() {
     return finish(c.cairn_world_get_units_per_meter(this.#begin('getUnitsPerMeter')));
   }
@@ -226,6 +251,7 @@ export class World extends faceOn(
   // What is in it.
 
   /**
+   * Makes a body with no shapes. It is static unless `type` says otherwise.
    * @param {BodyOptions} [options]
    * @returns {Body}
    */
@@ -234,6 +260,7 @@ export class World extends faceOn(
   }
 
   /**
+   * Joins two bodies, and wakes them.
    * @template {keyof JointClasses} Type
    * @param {{ type: Type } & JointOptions<Type>} options
    * @returns {JointClasses[Type]}
@@ -260,32 +287,50 @@ export class World extends faceOn(
     return this.#sprites?.detach(sprite) ?? false;
   }
 
-  /** @type {(id: number) => Body | null} */
+  /**
+   * The body with this id, or null.
+   * @type {(id: number) => Body | null}
+   */
   getBody(id) {
     return relay(this, 'getBody', {}, [id], OBJECT);
   }
 
-  /** @type {(id: number) => Shape | null} */
+  /**
+   * The shape with this id, or null.
+   * @type {(id: number) => Shape | null}
+   */
   getShape(id) {
     return relay(this, 'getShape', {}, [id], OBJECT);
   }
 
-  /** @type {(id: number) => AnyJoint | null} */
+  /**
+   * The joint with this id, or null.
+   * @type {(id: number) => AnyJoint | null}
+   */
   getJoint(id) {
     return relay(this, 'getJoint', {}, [id], OBJECT);
   }
 
-  /** @returns {Body[]} */
+  /**
+   * All its bodies.
+   * @returns {Body[]}
+   */
   getBodies() {
     return relay(this, 'getBodies', {}, [], OBJECTS);
   }
 
-  /** @returns {AnyJoint[]} */
+  /**
+   * All its joints.
+   * @returns {AnyJoint[]}
+   */
   getJoints() {
     return relay(this, 'getJoints', {}, [], OBJECTS);
   }
 
-  /** @returns {Body[]} */
+  /**
+   * The bodies that were awake in the last step.
+   * @returns {Body[]}
+   */
   getMovedBodies() {
     return relay(this, 'getMovedBodies', {}, [], OBJECTS);
   }
@@ -333,12 +378,16 @@ export class World extends faceOn(
     return target;
   }
 
-  /** @param {DrawOptions} options */
+  /**
+   * Describes the world to a renderer's callbacks.
+   * @param {DrawOptions} options
+   */
   draw(options) {
     drawWorld(this, options);
   }
 
   /**
+   * Listens for an event, and returns a function that unsubscribes.
    * @template {keyof solid.WorldEvents} Name
    * @param {Name} name
    * @param {(event: Flat<solid.WorldEvents[Name]>) => void} listener
@@ -349,32 +398,50 @@ export class World extends faceOn(
 
   // Queries.
 
-  /** @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null} */
+  /**
+   * The first surface that a ray enters between `origin` and `origin + translation`, or null.
+   * @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null}
+   */
   castRay(origin, translation, options) {
     return relay(this, 'castRay', RAY, [origin, translation, options], RESULT);
   }
 
-  /** @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => boolean} */
+  /**
+   * Whether a ray hits anything, which is quicker to learn than what it hits first.
+   * @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => boolean}
+   */
   castRayAny(origin, translation, options) {
     return relay(this, 'castRayAny', RAY, [origin, translation, options]);
   }
 
-  /** @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]} */
+  /**
+   * Each shape that a ray hits, nearest first.
+   * @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]}
+   */
   castRayAll(origin, translation, options) {
     return relay(this, 'castRayAll', RAY, [origin, translation, options], RESULTS);
   }
 
-  /** @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null} */
+  /**
+   * The first surface that geometry touches as it moves without turning, or null.
+   * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null}
+   */
   castShape(geometry, pose, translation, options) {
     return this.#askWithShape('castShape', geometry, { translation: VECTOR }, [pose, translation, options], RESULT);
   }
 
-  /** @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]} */
+  /**
+   * Each shape that moving geometry touches, nearest first.
+   * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]}
+   */
   castShapeAll(geometry, pose, translation, options) {
     return this.#askWithShape('castShapeAll', geometry, { translation: VECTOR }, [pose, translation, options], RESULTS);
   }
 
-  /** @type {(geometry: GeometryOptions, pose: PoseLike, options?: solid.QueryOptions) => Shape[]} */
+  /**
+   * The shapes that overlap some geometry.
+   * @type {(geometry: GeometryOptions, pose: PoseLike, options?: solid.QueryOptions) => Shape[]}
+   */
   overlapShape(geometry, pose, options) {
     return this.#askWithShape('overlapShape', geometry, {}, [pose, options], OBJECTS);
   }
@@ -387,17 +454,26 @@ export class World extends faceOn(
     return withSolid(world, geometry, 'geometry', (taken) => relay(this, call, parameters, [taken, ...values], result));
   }
 
-  /** @type {(point: Vec2Like, options?: solid.QueryOptions) => Shape[]} */
+  /**
+   * The shapes that hold a point.
+   * @type {(point: Vec2Like, options?: solid.QueryOptions) => Shape[]}
+   */
   overlapPoint(point, options) {
     return relay(this, 'overlapPoint', { point: VECTOR }, [point, options], OBJECTS);
   }
 
-  /** @type {(box: { lower: Vec2Like, upper: Vec2Like }, options?: solid.QueryOptions) => Shape[]} */
+  /**
+   * The shapes whose bounds meet a box.
+   * @type {(box: { lower: Vec2Like, upper: Vec2Like }, options?: solid.QueryOptions) => Shape[]}
+   */
   overlapAabb(box, options) {
     return relay(this, 'overlapAabb', { box: AABB }, [box, options], OBJECTS);
   }
 
-  /** @type {(point: Vec2Like, maxDistance?: number, options?: solid.QueryOptions) => Flat<solid.ClosestPoint> | null} */
+  /**
+   * The nearest point of any shape within a distance, or null.
+   * @type {(point: Vec2Like, maxDistance?: number, options?: solid.QueryOptions) => Flat<solid.ClosestPoint> | null}
+   */
   closestPoint(point, maxDistance = Infinity, options = undefined) {
     return relay(this, 'closestPoint', { point: VECTOR, maxDistance: LENGTH }, [point, maxDistance, options], RESULT);
   }
@@ -426,30 +502,43 @@ export class World extends faceOn(
 
   // Materials and settings.
 
-  /** @type {(name: string, material: Surface & { density?: number, linearDamping?: number, angularDamping?: number }) => void} */
+  /**
+   * Names a material in this world, in place of any of that name.
+   * @type {(name: string, material: Surface & { density?: number, linearDamping?: number, angularDamping?: number }) => void}
+   */
   registerMaterial(name, material) {
     relay(this, 'registerMaterial', { name: AS_IS, material: MATERIAL }, [name, material]);
   }
 
-  /** @type {(name: string) => Flat<solid.Material>} */
+  /**
+   * A registered material, or else a preset.
+   * @type {(name: string) => Flat<solid.Material>}
+   */
   getMaterial(name) {
     return relay(this, 'getMaterial', {}, [name], MATERIAL);
   }
 
-  /** @type {(hertz: number, dampingRatio: number, speed: number) => void} */
+  /**
+   * Sets the contact spring, and the fastest that it pushes an overlap apart.
+   * @type {(hertz: number, dampingRatio: number, speed: number) => void}
+   */
   setContactTuning(hertz, dampingRatio, speed) {
     relay(this, 'setContactTuning', { hertz: AS_IS, dampingRatio: AS_IS, speed: LENGTH }, [hertz, dampingRatio, speed]);
   }
 
   // Rollback and saves.
 
-  /** @param {solid.Snapshot} snapshot */
+  /**
+   * Puts the world back as it was when the snapshot was taken.
+   * @param {solid.Snapshot} snapshot
+   */
   restore(snapshot) {
     innerOf(this).restore(snapshot);
     this.#catchUp();
   }
 
   /**
+   * Makes a ring that keeps snapshots of the last few frames.
    * @param {number} capacity
    * @returns {solid.SnapshotRing}
    */

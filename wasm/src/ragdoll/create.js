@@ -21,7 +21,7 @@ import { writeShape } from './shape.js';
 /**
  * @typedef {object} RagdollOptions
  * @property {Vec3Like} [position] Of the shape's origin, which is between the reference figure's soles; the origin.
- * @property {QuatLike} [rotation]
+ * @property {QuatLike} [rotation] None by default.
  * @property {Vec3Like} [linearVelocity] m/s
  * @property {import('./shape.js').RagdollShapeLike} [shape] The reference figure by default.
  * @property {number} [mass] kg, to which the bones' masses are scaled; the shape's own.

@@ -55,6 +55,7 @@ function countBones(id) {
  * position and rotation. A bone's origin is at its joint, and at rest it has the figure's own rotation.
  */
 export class Ragdoll extends Handle {
+  /** Whether it can still be used. This never throws. */
   isValid() {
     return c.cairn_human_is_valid(handle(this, 'isValid')) !== 0;
   }
@@ -64,7 +65,10 @@ export class Ragdoll extends Handle {
     changeParts(this, () => c.cairn_destroy_human(handle(this, 'destroy')));
   }
 
-  /** @returns {World} */
+  /**
+   * The world that holds it.
+   * @returns {World}
+   */
   getWorld() {
     countBones(handle(this, 'getWorld'));
     return ownerOf(this).world;
@@ -97,6 +101,7 @@ export class Ragdoll extends Handle {
   }
 
   /**
+   * Where each bone is now.
    * @template {Numbers} [T=Float64Array]
    * @param {T} [out]
    */
@@ -160,29 +165,41 @@ export class Ragdoll extends Handle {
     return readPose(pose, count, out);
   }
 
-  /** @param {number} torque N m */
+  /**
+   * Sets the torque (N m) with which each joint resists turning.
+   * @param {number} torque N m
+   */
   setJointFrictionTorque(torque) {
     finish(c.cairn_human_set_joint_friction_torque(handle(this, 'setJointFrictionTorque'), number(torque, 'torque')));
   }
 
+  /** The torque (N m) with which each joint resists turning. */
   getJointFrictionTorque() {
     return finish(c.cairn_human_get_joint_friction_torque(handle(this, 'getJointFrictionTorque')));
   }
 
-  /** @param {number} hertz As of a joint's two bones alone. */
+  /**
+   * Sets the frequency of each joint's spring.
+   * @param {number} hertz As of a joint's two bones alone.
+   */
   setJointSpringHertz(hertz) {
     finish(c.cairn_human_set_joint_spring_hertz(handle(this, 'setJointSpringHertz'), number(hertz, 'hertz')));
   }
 
+  /** The frequency of each joint's spring. */
   getJointSpringHertz() {
     return finish(c.cairn_human_get_joint_spring_hertz(handle(this, 'getJointSpringHertz')));
   }
 
-  /** @param {number} ratio */
+  /**
+   * Sets the damping ratio of each joint's spring.
+   * @param {number} ratio
+   */
   setJointDampingRatio(ratio) {
     finish(c.cairn_human_set_joint_damping_ratio(handle(this, 'setJointDampingRatio'), number(ratio, 'ratio')));
   }
 
+  /** The damping ratio of each joint's spring. */
   getJointDampingRatio() {
     return finish(c.cairn_human_get_joint_damping_ratio(handle(this, 'getJointDampingRatio')));
   }
@@ -197,6 +214,7 @@ export class Ragdoll extends Handle {
   }
 
   /**
+   * The rotation from rest at which one joint's spring aims.
    * @template {QuatOut} [T=Quat]
    * @param {Bone} bone
    * @param {T} [out]
@@ -234,15 +252,18 @@ export class Ragdoll extends Handle {
     );
   }
 
+  /** Lets the figure go, and wakes it. */
   destroyAnchors() {
     changeParts(this, () => c.cairn_human_destroy_anchors(handle(this, 'destroyAnchors')));
   }
 
+  /** Which kind of anchors it has, if any. */
   getAnchorType() {
     return ANCHOR_TYPES[finish(c.cairn_human_get_anchor_type(handle(this, 'getAnchorType')))] ?? null;
   }
 
   /**
+   * The kinematic body that pulls a bone, or null.
    * @param {Bone} bone
    * @returns {Body | null}
    */
@@ -297,7 +318,10 @@ export class Ragdoll extends Handle {
     });
   }
 
-  /** @returns {JointOf<'parallel'> | null} */
+  /**
+   * The joint that springs the pelvis upright, or null.
+   * @returns {JointOf<'parallel'> | null}
+   */
   getAlignJoint() {
     return findOrNull(ownerOf(this).joints, c.cairn_human_get_align_joint, handle(this, 'getAlignJoint'));
   }

@@ -22,7 +22,7 @@ import { readQuat, readVec3, writeQuat, writeVec3 } from '../bridge/vectors.js';
  * @property {BoneName} name Fixed.
  * @property {number} parent Its index, or -1. Fixed.
  * @property {V} pivot Where the joint is, and the origin of the bone's body.
- * @property {{ center1: V, center2: V, radius: number }} capsule
+ * @property {{ center1: V, center2: V, radius: number }} capsule In the figure's coordinates.
  * @property {number} mass kg
  * @property {Q} parentFrame The joint's axes on the parent, with z along the hinge or the middle of the cone.
  * @property {Q} frame Its axes on this bone, with z along the hinge or the bone.
@@ -30,10 +30,13 @@ import { readQuat, readVec3, writeQuat, writeVec3 } from '../bridge/vectors.js';
  * @property {number} coneAngleX The swing that a spherical joint allows about x.
  * @property {number} coneAngleY Likewise about y.
  * @property {number} lowerAngle Of the hinge or of the twist.
- * @property {number} upperAngle
+ * @property {number} upperAngle Likewise.
  */
 /** @typedef {{ bones: RagdollBone[] }} RagdollShape All fourteen bones, the feet included. */
-/** @typedef {{ bones: readonly Partial<RagdollBone<Vec3Like, QuatLike>>[] }} RagdollShapeLike */
+/**
+ * A figure, in which a bone may leave fields out.
+ * @typedef {{ bones: readonly Partial<RagdollBone<Vec3Like, QuatLike>>[] }} RagdollShapeLike
+ */
 
 /**
  * A skeleton in its bind pose: where each bone starts, and where the outermost ones end.

@@ -20,12 +20,12 @@ import { SETTING_FIELDS, withSettings } from './settings.js';
  * @typedef {object} SoftPlacement
  * @property {Vec3Like} [origin] Where the point (0, 0, 0) of its vertices goes.
  * @property {QuatLike} [rotation] About that point.
- * @property {Vec3Like} [linearVelocity]
- * @property {any} [userData]
+ * @property {Vec3Like} [linearVelocity] m/s; zero.
+ * @property {any} [userData] Any value, which is neither saved nor rolled back.
  */
 /**
  * @typedef {object} SoftMesh
- * @property {Points} vertices
+ * @property {Points} vertices A flat array, or a list of vectors.
  * @property {ArrayLike<number> | null} [indices] Three for each triangle, anticlockwise from its front. Without them,
  *   every three vertices are one.
  * @property {number} [weldTolerance] m, within which vertices become one particle; 0.00001.

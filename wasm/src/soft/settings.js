@@ -36,7 +36,7 @@ import { writeLayers } from '../shape-options.js';
  * @property {number} thickness m that each particle keeps from rigid shapes, and a rope's radius; 0.01.
  * @property {number} friction 0.6
  * @property {number} sleepThreshold m/s; 0.05.
- * @property {Filter} filter
+ * @property {Filter} filter What it collides with.
  * @property {number | bigint} userId 0
  * @property {boolean} enableTethers They keep it from stretching, whatever its stiffness; true, true, false.
  * @property {boolean} enableSelfCollision false
@@ -44,6 +44,7 @@ import { writeLayers } from '../shape-options.js';
  */
 
 /**
+ * Any of the settings, with the wind and the filter in any form.
  * @typedef {Partial<Omit<SoftBodySettings, 'wind' | 'filter'>> & LayerOptions
  *   & { wind?: Vec3Like, filter?: FilterOptions }} SoftBodyChanges
  */

@@ -15,20 +15,20 @@ import { readSettings, SETTING_FIELDS, withSettings } from './settings.js';
 
 /**
  * @typedef {object} SoftBodyInfo
- * @property {'cloth' | 'rope' | 'closed'} type
- * @property {number} vertexCount
+ * @property {'cloth' | 'rope' | 'closed'} type As it was created.
+ * @property {number} vertexCount As it was given.
  * @property {number} particleCount Fewer, by the vertices that were welded.
- * @property {number} triangleCount
+ * @property {number} triangleCount 0 for a rope.
  * @property {number} countX Of a grid, and otherwise 0.
- * @property {number} countZ
- * @property {number} pinCount
+ * @property {number} countZ Likewise.
+ * @property {number} pinCount That hold it now.
  * @property {number} restVolume m^3, of a closed body.
  * @property {Aabb} bounds Of its particles, with their thickness.
  */
 /**
  * @typedef {object} SoftPin
  * @property {Vec3} point In the world, or in the body's frame.
- * @property {Body | null} body
+ * @property {Body | null} body That it is pinned to, or null for the world.
  * @property {Vec3} force N with which it held the soft body as the last step ended.
  */
 
@@ -80,22 +80,30 @@ function readVertices(id, out, fill, shift) {
 
 /** Particles that step with the rigid bodies. Calls name them by the caller's own vertex indices. */
 export class SoftBody extends Handle {
+  /** Whether it can still be used. This never throws. */
   isValid() {
     return c.cairn_soft_body_is_valid(handle(this, 'isValid')) !== 0;
   }
 
+  /** Removes it, and wakes the bodies that were near it or pinned to it. */
   destroy() {
     finish(c.cairn_destroy_soft_body(handle(this, 'destroy')));
     ownerOf(this).softBodies.remove(this);
   }
 
-  /** @returns {World} */
+  /**
+   * The world that holds it.
+   * @returns {World}
+   */
   getWorld() {
     infoOf(handle(this, 'getWorld'));
     return ownerOf(this).world;
   }
 
-  /** @returns {SoftBodyInfo} */
+  /**
+   * Its counts, and where it is now.
+   * @returns {SoftBodyInfo}
+   */
   getInfo() {
     const info = infoOf(handle(this, 'getInfo'));
     return {
@@ -111,6 +119,7 @@ export class SoftBody extends Handle {
     };
   }
 
+  /** All that can be changed about it. */
   getSettings() {
     return readSettings(defOf(handle(this, 'getSettings')));
   }
@@ -123,11 +132,15 @@ export class SoftBody extends Handle {
     this.#change('setSettings', changes);
   }
 
+  /** Its own wind (m/s), which is added to the world's. */
   getWind() {
     return readVec3(defOf(handle(this, 'getWind')) + c.SOFT_BODY_DEF.wind);
   }
 
-  /** @param {Vec3Like} wind m/s */
+  /**
+   * Sets its own wind (m/s), which is added to the world's.
+   * @param {Vec3Like} wind m/s
+   */
   setWind(wind) {
     this.#change('setWind', { wind: wind ?? null });
   }
@@ -163,6 +176,7 @@ export class SoftBody extends Handle {
   }
 
   /**
+   * Three numbers (m/s) for each vertex.
    * @template {Numbers} [T=Float32Array]
    * @param {T} [out]
    * @returns {T}
@@ -215,12 +229,16 @@ export class SoftBody extends Handle {
     finish(c.cairn_soft_body_pin_to_body(id, vertex(index), holder, vec3(localPoint, 'localPoint')));
   }
 
-  /** @param {number} [index] Every vertex by default. */
+  /**
+   * Releases a vertex, or all of them.
+   * @param {number} [index] Every vertex by default.
+   */
   unpin(index) {
     finish(c.cairn_soft_body_unpin(handle(this, 'unpin'), vertexOrAll(index)));
   }
 
   /**
+   * What holds a vertex, or null if nothing does.
    * @param {number} index
    * @returns {SoftPin | null}
    */
@@ -236,6 +254,7 @@ export class SoftBody extends Handle {
   }
 
   /**
+   * Applies an impulse (N s) to one vertex, or spreads it by mass over all, and wakes the soft body.
    * @param {Vec3Like} impulse N s
    * @param {number} [index] Of one vertex; without it, the impulse is spread over all of them by mass.
    */
@@ -243,11 +262,15 @@ export class SoftBody extends Handle {
     finish(c.cairn_soft_body_apply_impulse(handle(this, 'applyImpulse'), vertexOrAll(index), vec3(impulse, 'impulse')));
   }
 
+  /** Whether steps move it. */
   isAwake() {
     return finish(c.cairn_soft_body_is_awake(handle(this, 'isAwake'))) !== 0;
   }
 
-  /** @param {boolean} awake */
+  /**
+   * Wakes it, or puts it to sleep at once.
+   * @param {boolean} awake
+   */
   setAwake(awake) {
     finish(c.cairn_soft_body_set_awake(handle(this, 'setAwake'), flag(awake, 'awake')));
   }

@@ -36,7 +36,7 @@ let scheduler = 0;
 /**
  * @param {Platform} platform
  * @param {InitOptions} [options]
- * @returns {Promise<Readonly<{ workers: number }>>}
+ * @returns {Promise<Readonly<{ workers: number }>>} The number of workers really available.
  */
 export async function start(platform, options = {}) {
   begin('init');

@@ -108,6 +108,7 @@ export function createRagdollFromSkeleton(world, root, options = {}) {
   );
 }
 
+/** A ragdoll and the skeleton that it was fitted to, made by `createRagdollFromSkeleton()`. */
 export class RagdollSkeleton {
   #world;
   /** In a pose's order, which has parents first. */
@@ -119,9 +120,13 @@ export class RagdollSkeleton {
    * @param {World} world
    * @param {Ragdoll} ragdoll
    * @param {Object3D[]} bones
+   * @internal
    */
   constructor(world, ragdoll, bones) {
-    /** @readonly */
+    /**
+     * The figure itself.
+     * @readonly
+     */
     this.ragdoll = ragdoll;
     this.#world = world;
     this.#pose = new Float64Array(POSE_LENGTH * bones.length);

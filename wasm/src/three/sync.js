@@ -55,6 +55,7 @@ class Space {
   }
 }
 
+/** Keeps Three.js objects, instances and geometries where their bodies are. */
 export class SceneSync {
   #world;
   /** @type {Map<Object3D, Link>} */

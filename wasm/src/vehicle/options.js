@@ -19,7 +19,7 @@ import { isList, readVec3, writeVec3 } from '../bridge/vectors.js';
  * @property {number} axle 0 to 63. Wheels of one number share an anti-roll bar and a differential.
  * @property {number} travel m, down from `position` to where the spring is slack.
  * @property {number} hertz Of the spring, under an equal share of the chassis's mass.
- * @property {number} dampingRatio
+ * @property {number} dampingRatio Of the spring.
  * @property {number} antiRoll The bar's stiffness over the spring's.
  * @property {number} maxSteerAngle Radians; negative for a rear wheel that steers.
  * @property {number} driveShare Its weight in dividing the engine's torque.
@@ -27,30 +27,33 @@ import { isList, readVec3, writeVec3 } from '../bridge/vectors.js';
  * @property {number} handbrakeTorque N m
  * @property {number} grip The friction of sliding, mixed with the ground's as a shape's would be.
  * @property {number} peakGrip The peak of the slip curve over that.
- * @property {number} peakSlipRatio
- * @property {number} peakSlipAngle
+ * @property {number} peakSlipRatio The speed of slipping over that of rolling, at the peak of grip.
+ * @property {number} peakSlipAngle The same sideways, which is nearly the angle in radians.
  * @property {number} slidingSlip Where the curve has fallen to `grip`, over the slip at its peak.
  * @property {number} rollingResistance The force against rolling, over the load.
  */
-/** @typedef {Partial<Omit<Wheel, 'position'> & { position: Vec3Like }>} WheelOptions */
+/**
+ * Any of a wheel's fields, with its position in any form.
+ * @typedef {Partial<Omit<Wheel, 'position'> & { position: Vec3Like }>} WheelOptions
+ */
 
 /**
  * @typedef {object} VehicleSettings
  * @property {{ categoryBits: bigint, maskBits: bigint }} filter What the wheels can stand on.
- * @property {keyof typeof TYPES} type
- * @property {keyof typeof CASTS} wheelCast
+ * @property {keyof typeof TYPES} type How it steers and stays up.
+ * @property {keyof typeof CASTS} wheelCast How its wheels feel for the ground.
  * @property {number} maxTorque N m
  * @property {number[]} torqueCurve Up to 12 shares of that, evenly spaced from `idleRpm` to `maxRpm`.
- * @property {number} idleRpm
- * @property {number} maxRpm
+ * @property {number} idleRpm At which the engine idles.
+ * @property {number} maxRpm Above `idleRpm`.
  * @property {number} engineInertia kg m^2
  * @property {number} engineBraking N m at `maxRpm` with the throttle closed.
- * @property {keyof typeof TRANSMISSIONS} transmission
+ * @property {keyof typeof TRANSMISSIONS} transmission What shifts the gears.
  * @property {number[]} gearRatios Up to 12, from first gear.
- * @property {number} reverseRatio
- * @property {number} finalDrive
+ * @property {number} reverseRatio Positive.
+ * @property {number} finalDrive Multiplies each gear's ratio.
  * @property {number} shiftUpRpm At full throttle, like the next.
- * @property {number} shiftDownRpm
+ * @property {number} shiftDownRpm Likewise.
  * @property {number} shiftTime s
  * @property {number} clutchTorque N m
  * @property {number} clutchRpm At which the clutch has closed.
@@ -67,6 +70,7 @@ import { isList, readVec3, writeVec3 } from '../bridge/vectors.js';
  * @property {number} downforce Likewise.
  */
 /**
+ * Any of the settings, with the filter as a query takes it.
  * @typedef {Partial<Omit<VehicleSettings, 'filter'> & { filter: import('../query.js').QueryFilter }>} SettingsOptions
  */
 

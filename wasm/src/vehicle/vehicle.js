@@ -24,11 +24,11 @@ import { SETTINGS, WHEEL } from './options.js';
 /**
  * @typedef {object} VehicleState
  * @property {number} speed m/s forward, over the ground.
- * @property {number} rpm
+ * @property {number} rpm Of the engine.
  * @property {number} steer Where the steering has got to, -1 to 1.
  * @property {number} gear -1 is reverse, and 0 is neutral.
- * @property {number} touchingWheelCount
- * @property {boolean} isShifting
+ * @property {number} touchingWheelCount On the ground.
+ * @property {boolean} isShifting And so without drive.
  */
 
 /**
@@ -39,16 +39,16 @@ import { SETTINGS, WHEEL } from './options.js';
  * @property {number} spinAngle Radians
  * @property {number} spinSpeed Radians/s
  * @property {number} compression m
- * @property {boolean} isTouching
+ * @property {boolean} isTouching Whether it is on the ground.
  * @property {number} load N
  * @property {number} longitudinalForce N, forward.
  * @property {number} lateralForce N, to the left.
  * @property {number} slipRatio -1 when locked, and towards 1 when spinning.
  * @property {number} slipAngle Radians, positive when sliding to the left.
- * @property {Vec3} point
- * @property {Vec3} normal
- * @property {Shape | null} ground
- * @property {number | bigint} userMaterialId
+ * @property {Vec3} point Where it touches.
+ * @property {Vec3} normal Of the ground.
+ * @property {Shape | null} ground The shape that it stands on.
+ * @property {number | bigint} userMaterialId Of the surface there.
  */
 
 /** @type {import('../bridge/values.js').Writer} */
@@ -85,6 +85,7 @@ function changedWheel(id, index, options) {
 
 /** A chassis on sprung wheels. In the chassis's frame +Z is forward, +Y is up and +X is to the left. */
 export class Vehicle extends Handle {
+  /** Whether it can still be used. This never throws. */
   isValid() {
     return c.cairn_vehicle_is_valid(handle(this, 'isValid')) !== 0;
   }
@@ -118,7 +119,10 @@ export class Vehicle extends Handle {
     finish(c.cairn_vehicle_set_input(id, writeOptions(address, INPUT_OPTIONS, input, 'input')));
   }
 
-  /** @returns {VehicleInput} */
+  /**
+   * As last set.
+   * @returns {VehicleInput}
+   */
   getInput() {
     const index = resultOf(c.VEHICLE_INPUT, c.cairn_vehicle_get_input, handle(this, 'getInput')) >> 2;
     const [throttle, brake, steer, handbrake] = f32.subarray(index, index + INPUT_OPTIONS.size);
@@ -126,6 +130,7 @@ export class Vehicle extends Handle {
   }
 
   /**
+   * Its speed, engine and gear, as the last step left them.
    * @param {Partial<VehicleState>} [out]
    * @returns {VehicleState}
    */
@@ -149,27 +154,38 @@ export class Vehicle extends Handle {
     finish(c.cairn_vehicle_set_gear(handle(this, 'setGear'), integer(gear, 'gear')));
   }
 
+  /** -1 for reverse, 0 for neutral, or from 1. */
   getGear() {
     return this.getState().gear;
   }
 
-  /** @param {SettingsOptions} options What is left out stays as it is. */
+  /**
+   * Sets its engine, gears, steering and other settings.
+   * @param {SettingsOptions} options What is left out stays as it is.
+   */
   setSettings(options) {
     const id = handle(this, 'setSettings');
     const settings = resultOf(c.VEHICLE_SETTINGS, c.cairn_vehicle_get_settings, id);
     finish(c.cairn_vehicle_set_settings(id, writeOptions(settings, SETTINGS.table, options)));
   }
 
-  /** @returns {VehicleSettings} */
+  /**
+   * Its engine, gears, steering and other settings.
+   * @returns {VehicleSettings}
+   */
   getSettings() {
     return SETTINGS.read(resultOf(c.VEHICLE_SETTINGS, c.cairn_vehicle_get_settings, handle(this, 'getSettings')));
   }
 
+  /** Wheels are numbered from 0, in the order in which they were given. */
   getWheelCount() {
     return finish(c.cairn_vehicle_get_wheel_count(handle(this, 'getWheelCount')));
   }
 
-  /** @param {WheelOptions} options What is left out is as on the last wheel, or with none as on a car's first. */
+  /**
+   * Adds a wheel after the last, and wakes the chassis.
+   * @param {WheelOptions} options What is left out is as on the last wheel, or with none as on a car's first.
+   */
   addWheel(options) {
     const id = handle(this, 'addWheel');
     const count = finish(c.cairn_vehicle_get_wheel_count(id));
@@ -177,12 +193,16 @@ export class Vehicle extends Handle {
     finish(c.cairn_vehicle_add_wheel(id, address));
   }
 
-  /** @param {number} index Later wheels move down by one. */
+  /**
+   * Takes a wheel off, and wakes the chassis.
+   * @param {number} index Later wheels move down by one.
+   */
   removeWheel(index) {
     finish(c.cairn_vehicle_remove_wheel(handle(this, 'removeWheel'), integer(index, 'index')));
   }
 
   /**
+   * Sets the settings of one wheel.
    * @param {number} index
    * @param {WheelOptions} options What is left out stays as it is.
    */
@@ -192,6 +212,7 @@ export class Vehicle extends Handle {
   }
 
   /**
+   * The settings of one wheel.
    * @param {number} index
    * @returns {Wheel}
    */
@@ -211,6 +232,7 @@ export class Vehicle extends Handle {
   }
 
   /**
+   * Where a wheel is, and what it does to the ground.
    * @param {number} index
    * @param {Partial<WheelState>} [out]
    * @returns {WheelState}

@@ -72,6 +72,7 @@ export class WorldBase {
     this.userData = options.userData;
   }
 
+  /** Whether it can still be used. This never throws. */
   isValid() {
     return c.cairn_world_is_valid(this.#state.id) !== 0;
   }
@@ -87,7 +88,10 @@ export class WorldBase {
     finish();
   }
 
-  /** @param {number | bigint} userId */
+  /**
+   * Sets its integer id, which is saved and rolled back.
+   * @param {number | bigint} userId
+   */
   setUserId(userId) {
     finish(c.cairn_world_set_user_data(worldId(this, 'setUserId'), wideId(userId, 'userId')));
   }
@@ -97,20 +101,28 @@ export class WorldBase {
     return narrowId(finish(c.cairn_world_get_user_data(worldId(this, 'getUserId'))));
   }
 
-  /** @param {string | null} name */
+  /**
+   * Sets its name.
+   * @param {string | null} name
+   */
   setName(name) {
     finish(c.cairn_world_set_name(worldId(this, 'setName'), text(name, 'name')));
   }
 
+  /** Its name. */
   getName() {
     return readName(c.cairn_world_get_name, worldId(this, 'getName'));
   }
 
-  /** @param {any} value */
+  /**
+   * Sets its `userData`, which is neither saved nor rolled back.
+   * @param {any} value
+   */
   setUserData(value) {
     this.userData = value;
   }
 
+  /** Its `userData`, which is neither saved nor rolled back. */
   getUserData() {
     return this.userData;
   }

@@ -26,6 +26,7 @@ import { WorldRunning } from './running.js';
 
 export class WorldContents extends WorldRunning {
   /**
+   * Makes a body with no shapes. It is static unless `type` says otherwise.
    * @param {BodyOptions} [options]
    * @returns {Body}
    */
@@ -44,6 +45,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The body with this id, or null.
    * @param {number} id
    * @returns {Body | null}
    */
@@ -52,6 +54,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The shape with this id, or null.
    * @param {number} id
    * @returns {Shape | null}
    */
@@ -75,6 +78,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The joint with this id, or null.
    * @param {number} id
    * @returns {AnyJoint | null}
    */
@@ -97,6 +101,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The character with this id, or null.
    * @param {number} id
    * @returns {Character | null}
    */
@@ -119,6 +124,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The vehicle with this id, or null.
    * @param {number} id
    * @returns {Vehicle | null}
    */
@@ -141,6 +147,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The ragdoll with this id, or null.
    * @param {number} id
    * @returns {Ragdoll | null}
    */
@@ -163,6 +170,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * Makes a rope through some points, which are its rest shape.
    * @param {RopeOptions} options
    * @returns {SoftBody}
    */
@@ -180,6 +188,7 @@ export class WorldContents extends WorldRunning {
   }
 
   /**
+   * The cloth, rope or soft body with this id, or null.
    * @param {number} id
    * @returns {SoftBody | null}
    */
@@ -192,6 +201,7 @@ export class WorldContents extends WorldRunning {
     return worldState(this, 'getSoftBodies').softBodies.all();
   }
 
+  /** How many bodies are debris now. */
   getDebrisCount() {
     return finish(c.cairn_world_get_debris_count(worldId(this, 'getDebrisCount')));
   }

@@ -13,17 +13,24 @@ import { WorldSettings } from './settings.js';
 /** @import { BroadPhase } from '../world-options.js' */
 
 export class WorldRunning extends WorldSettings {
-  /** @param {number} count At most what init() was asked for. Where fewer started, the world gets those. */
+  /**
+   * Sets how many threads a step runs over, the caller's included.
+   * @param {number} count At most what init() was asked for. Where fewer started, the world gets those.
+   */
   setWorkerCount(count) {
     const world = worldId(this, 'setWorkerCount');
     finish(c.cairn_world_set_worker_count(world, grantWorkers(count, 'count')));
   }
 
+  /** How many threads a step runs over, the caller's included. */
   getWorkerCount() {
     return finish(c.cairn_world_get_worker_count(worldId(this, 'getWorkerCount')));
   }
 
-  /** @param {Simd} simd */
+  /**
+   * Chooses the solver's instruction set, which changes no result.
+   * @param {Simd} simd
+   */
   setSimd(simd) {
     finish(c.cairn_world_set_simd(worldId(this, 'setSimd'), choice(SIMD_KINDS, simd, 'simd')));
   }
@@ -33,23 +40,33 @@ export class WorldRunning extends WorldSettings {
     return nameOf(SIMD_KINDS, finish(c.cairn_world_get_simd(worldId(this, 'getSimd'))));
   }
 
-  /** @param {BroadPhase} broadPhase */
+  /**
+   * Sets how it finds the shapes that are near each other, which changes no result.
+   * @param {BroadPhase} broadPhase
+   */
   setBroadPhase(broadPhase) {
     finish(
       c.cairn_world_set_broad_phase(worldId(this, 'setBroadPhase'), choice(BROAD_PHASES, broadPhase, 'broadPhase')),
     );
   }
 
-  /** @returns {BroadPhase} */
+  /**
+   * How it finds the shapes that are near each other, which changes no result.
+   * @returns {BroadPhase}
+   */
   getBroadPhase() {
     return nameOf(BROAD_PHASES, finish(c.cairn_world_get_broad_phase(worldId(this, 'getBroadPhase'))));
   }
 
-  /** @param {number} cellSize m, of the spatial hash. */
+  /**
+   * Sets the size (m) of the spatial hash's cells.
+   * @param {number} cellSize m, of the spatial hash.
+   */
   setCellSize(cellSize) {
     finish(c.cairn_world_set_cell_size(worldId(this, 'setCellSize'), number(cellSize, 'cellSize')));
   }
 
+  /** The size (m) of the spatial hash's cells. */
   getCellSize() {
     return finish(c.cairn_world_get_cell_size(worldId(this, 'getCellSize')));
   }

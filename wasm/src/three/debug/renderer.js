@@ -49,6 +49,7 @@ const point = new Vector3();
 const rotation = new Quaternion();
 const matrix = new Matrix4();
 
+/** Draws a world's shapes, joints and contacts into a Three.js scene. */
 export class DebugRenderer {
   /**
    * Holds all that is drawn, but for the labels.
@@ -154,6 +155,7 @@ export class DebugRenderer {
   }
 
   /**
+   * Replaces the picture with the world as it is now.
    * @param {import('../../api.js').World} world
    * @param {import('../../api.js').DrawOptions} [switches] Such as `drawContacts`.
    */

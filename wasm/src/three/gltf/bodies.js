@@ -33,7 +33,7 @@ import { filterOf, surfaceOf } from './surfaces.js';
  * Something that was approximated or left out.
  * @typedef {object} GLTFNote
  * @property {string | null} node Its name in the file, or `#` and its index if it has none. Null for the whole file.
- * @property {string} message
+ * @property {string} message What was approximated or left out.
  */
 /**
  * @typedef {object} GLTFBodyOptions
@@ -45,10 +45,10 @@ import { filterOf, surfaceOf } from './surfaces.js';
 /**
  * Each map is by the node's object.
  * @typedef {object} GLTFBodies
- * @property {Map<Object3D, Body>} bodies
- * @property {Map<Object3D, SixDofJoint>} joints
- * @property {Map<Object3D, Shape>} triggers
- * @property {GLTFNote[]} notes
+ * @property {Map<Object3D, Body>} bodies By the object of each node.
+ * @property {Map<Object3D, SixDofJoint>} joints Likewise.
+ * @property {Map<Object3D, Shape>} triggers Likewise.
+ * @property {GLTFNote[]} notes All that was approximated or left out.
  * @property {() => void} destroy Destroys all that is left of them, and takes their objects out of `sync`.
  */
 /** @typedef {NodeData & { object: Object3D, frame: Split, note: (message: string) => void }} SceneNode */
