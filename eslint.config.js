@@ -14,7 +14,7 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ['wasm/scripts/**', 'tests/**', 'bench/**', 'examples/**', '.ci/**', '**/*.config.js'],
+    files: ['wasm/scripts/**', 'tools/**', 'tests/**', 'bench/**', 'examples/**', '.ci/**', '**/*.config.js'],
     languageOptions: { globals: globals.nodeBuiltin },
   },
 ];

@@ -47,12 +47,23 @@ const TASKS = {
     await run(process.execPath, ['bench/main.js', ...args]);
   },
 
+  async surface(args) {
+    await prepareTools();
+    await run(process.execPath, ['tools/surface/main.js', ...args]);
+  },
+
+  async reference(args) {
+    await prepareTools();
+    await run(process.execPath, ['tools/reference/main.js', ...args]);
+  },
+
   async lint() {
-    await buildInterface();
+    await prepareTools();
     await runAll([
       () => runTool('eslint', ['--max-warnings=0']),
       () => runTool('prettier', ['--check', JS_FILES]),
       () => runTool('typescript', ['--project', 'tsconfig.json'], 'tsc'),
+      () => runTool('typescript', ['--project', 'tools/tsconfig.json'], 'tsc'),
     ]);
   },
 
@@ -103,21 +114,29 @@ async function buildNatively() {
   await run(cmake, ['--build', NATIVE_FOLDER, '--config', 'Release', '--parallel', jobs()]);
 }
 
-function arePackagesInstalled() {
-  const { packages } = JSON.parse(readText('package-lock.json'));
+/** What is in tools/ has packages of its own, and reads the wrapper, which imports the C interface. */
+async function prepareTools() {
+  await installPackages('tools');
+  await buildInterface();
+}
+
+/** @param {string} project */
+function arePackagesInstalled(project) {
+  const { packages } = JSON.parse(readText(`${project}/package-lock.json`));
   return Object.entries(packages).every(([folder, { version, optional }]) => {
-    const manifest = path.join(ROOT, folder, 'package.json');
+    const manifest = path.join(ROOT, project, folder, 'package.json');
     if (folder === '' || optional) return true;
     return existsSync(manifest) && JSON.parse(readText(manifest)).version === version;
   });
 }
 
-async function installPackages() {
-  if (arePackagesInstalled()) return;
+async function installPackages(project = '.') {
+  if (arePackagesInstalled(project)) return;
   console.log('Installing the npm packages.');
   // Without --ignore-scripts, npm would come back here through the prepare script.
   await run(requireProgram('npm', 'to install packages'), [
     'ci',
+    `--prefix=${project}`,
     '--include=dev',
     '--ignore-scripts',
     '--no-audit',
