@@ -3,7 +3,7 @@
 //
 // The glue for the web serves Node too, except to start threads. So the threaded variant is linked again for Node. Both
 // links give the same wasm, so the second is needed only when the glue changes, which an edit inside the engine leaves
-// alone.
+// alone. The variants and the command share the object of every file that has nothing to do with threads.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { bundleStep } from './bundle.js';
@@ -27,6 +27,9 @@ const COMPILE_FLAGS = [
   '-D__func__="cairn"',
 ];
 
+/** Or a fresh toolchain would first spend a minute compiling the libraries for C++, graphics and sound. */
+const ONLY_THE_C_LIBRARY = ['-nostdlib++', '-sAUTO_NATIVE_LIBRARIES=0'];
+
 /** Linking at -Oz would slow a step by a fiftieth, for a file that is no smaller once compressed. */
 const LINK_FLAGS = [
   ...['-O3', '--no-entry', '-sMODULARIZE', '-sEXPORT_ES6', '-sFILESYSTEM=0', '-sDYNAMIC_EXECUTION=0'],
@@ -45,19 +48,26 @@ const COMMAND_LINK_FLAGS = [
 const THIS_SCRIPT = 'wasm/scripts/build.js';
 const WORKER_PREAMBLE = `${WORK_FOLDER}/worker-preamble.js`;
 
-/** @type {Variant[]} */
-const VARIANTS = [
-  { name: 'single', hasThreads: false, flags: [], linkFlags: ['-sINCOMING_MODULE_JS_API=instantiateWasm'] },
-  {
-    name: 'threads',
-    hasThreads: true,
-    flags: ['-pthread'],
-    linkFlags: [
-      ...['-Wno-pthreads-mem-growth', '-sPTHREAD_POOL_SIZE=Module.poolSize', '-sDEFAULT_PTHREAD_STACK_SIZE=1MB'],
-      ...['-sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory', '--pre-js', WORKER_PREAMBLE],
-    ],
-  },
-];
+/** @type {Variant} */
+const SINGLE = {
+  name: 'single',
+  hasThreads: false,
+  flags: [],
+  linkFlags: ['-sINCOMING_MODULE_JS_API=instantiateWasm'],
+};
+
+/** @type {Variant} */
+const THREADS = {
+  name: 'threads',
+  hasThreads: true,
+  flags: ['-pthread'],
+  linkFlags: [
+    ...['-Wno-pthreads-mem-growth', '-sPTHREAD_POOL_SIZE=Module.poolSize', '-sDEFAULT_PTHREAD_STACK_SIZE=1MB'],
+    ...['-sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory', '--pre-js', WORKER_PREAMBLE],
+  ],
+};
+
+const VARIANTS = [SINGLE, THREADS];
 
 /** Types for glue are the loader's business, and checking it would be slow and fruitless. */
 const GLUE_TYPES = 'export default function createGlue(settings: object): Promise<any>;\n';
@@ -86,8 +96,12 @@ export async function build(names = []) {
   // The loader hands the glue its Worker constructor, so as to watch the workers start.
   publish(WORKER_PREAMBLE, "var Worker = Module['createWorker'];\n");
 
-  const compiles = variants.flatMap((variant) => sources.map((source) => compileStep(toolchain, variant, source)));
+  const compiles = sources.map((source) => compileStep(toolchain, SINGLE, source));
   await performAll('Compiling', compiles);
+  if (variants.includes(THREADS)) {
+    const recompiles = sources.filter(dependsOnThreads).map((source) => compileStep(toolchain, THREADS, source));
+    await performAll('Compiling for threads', recompiles);
+  }
   const links = variants.map((variant) => webStep(toolchain, variant, sources));
   await performAll('Linking', links);
   const nodeLinks = variants.filter(({ hasThreads }) => hasThreads).map((each) => nodeStep(toolchain, each, sources));
@@ -102,11 +116,10 @@ export async function build(names = []) {
  * @param {string[]} engineSources
  */
 async function buildCommand(toolchain, engineSources) {
-  const variant = variantNamed('single');
   const sources = [...engineSources, ...listFiles('engine/cli', /\.c$/)];
-  const compiles = sources.map((source) => compileStep(toolchain, variant, source));
+  const compiles = sources.map((source) => compileStep(toolchain, SINGLE, source));
   await performAll('Compiling the command', compiles);
-  const objects = sources.map((source) => objectOf(variant, source));
+  const objects = sources.map((source) => objectOf(SINGLE, source));
   await performAll('Linking the command', [commandStep(toolchain, objects)]);
 }
 
@@ -159,6 +172,25 @@ function objectOf(variant, source) {
 }
 
 /**
+ * Whether -pthread would change a file's object, as told by the one that was compiled without. The compiler marks an
+ * object as unfit for shared memory if it has atomics or thread-local variables, and the linker holds us to that. Only
+ * the thread layer asks the preprocessor about threads.
+ * @param {string} source
+ */
+function dependsOnThreads(source) {
+  const object = objectOf(SINGLE, source);
+  return readBytes(object).includes('shared-mem') || readText(`${object}.d`).includes('base/thread.h');
+}
+
+/**
+ * @param {Variant} variant
+ * @param {string[]} sources
+ */
+function objectsToLink(variant, sources) {
+  return sources.map((source) => objectOf(dependsOnThreads(source) ? variant : SINGLE, source));
+}
+
+/**
  * @param {Toolchain} toolchain
  * @param {Variant} variant
  * @param {string} source
@@ -190,7 +222,7 @@ function compileStep(toolchain, variant, source) {
 function link(toolchain, variant, sources, host) {
   const environment = `-sENVIRONMENT=${host === 'node' ? 'node' : 'web,worker'}`;
   const flags = [...COMMON_FLAGS, ...LINK_FLAGS, ...variant.flags, ...variant.linkFlags, environment];
-  const objects = sources.map((source) => objectOf(variant, source));
+  const objects = objectsToLink(variant, sources);
   return linkObjects(toolchain, `${variant.name}.${host}`, flags, objects);
 }
 
@@ -207,7 +239,7 @@ async function linkObjects(toolchain, stem, flags, objects) {
     const list = path.join(folder, 'arguments.txt');
     publish(list, objects.join('\n'));
     const output = path.join(folder, stem);
-    await toolchain.emcc([...flags, `@${list}`, '-o', `${output}.js`]);
+    await toolchain.emcc([...flags, ...ONLY_THE_C_LIBRARY, `@${list}`, '-o', `${output}.js`]);
     return { glue: readText(`${output}.js`), wasm: readBytes(`${output}.wasm`) };
   } finally {
     rmSync(folder, { recursive: true });
@@ -225,7 +257,7 @@ function webStep(toolchain, variant, sources) {
   return {
     outputs: [`${stem}.wasm`, `${stem}.web.js`],
     recipe: toolchain.identity,
-    inputs: [...sources.map((source) => objectOf(variant, source)), THIS_SCRIPT],
+    inputs: [...objectsToLink(variant, sources), THIS_SCRIPT],
     async make() {
       const { glue, wasm } = await link(toolchain, variant, sources, 'web');
       publish(`${stem}.wasm`, wasm);
