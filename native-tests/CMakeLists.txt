@@ -14,6 +14,12 @@ target_compile_definitions(cairn_test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_
 
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(source IN LISTS test_sources)
+    # A test that never speaks of threads makes none, and has nothing to show the thread sanitizer.
+    file(STRINGS ${source} mention REGEX "worker|thread|scheduler|crew" LIMIT_COUNT 1)
+    if(NOT mention AND CAIRN_SANITIZERS STREQUAL "thread")
+        continue()
+    endif()
+
     cmake_path(GET source STEM target)
     string(REGEX REPLACE "_test\\.c$" "" name ${source})
     add_executable(${target} ${source})
@@ -21,15 +27,9 @@ foreach(source IN LISTS test_sources)
     target_link_libraries(${target} PRIVATE cairn_test_support)
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
-
-    # A test that never speaks of threads makes none, and has nothing to show the thread sanitizer.
-    file(STRINGS ${source} mention REGEX "worker|thread|scheduler|crew" LIMIT_COUNT 1)
-    if(NOT mention)
-        set_tests_properties(${name} PROPERTIES LABELS serial)
-    endif()
 endforeach()
 
-target_compile_options(lanes_avx2_test PRIVATE ${CAIRN_AVX2_OPTION})
+set_source_files_properties(math/lanes_avx2_test.c PROPERTIES COMPILE_OPTIONS "${CAIRN_AVX2_OPTION}")
 
 add_test(NAME cli/replay
          COMMAND ${CMAKE_COMMAND} -DCAIRN=$<TARGET_FILE:cairn_cli> -DPILE=$<TARGET_FILE:pile>

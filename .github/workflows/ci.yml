@@ -28,7 +28,7 @@ jobs:
       matrix:
         stages:
           - warnings test targets
-          - lint format layers tidy embedding
+          - lint format layers embedding tidy
           - asan tsan
     env:
       HOME: /root # Firefox will not start as root in a home that is another user's
