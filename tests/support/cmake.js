@@ -1,7 +1,8 @@
 // Incremental CMake builds of one program.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { generatorSetting } from '../../wasm/scripts/run.js';
 import { ROOT } from './paths.js';
 import { run } from './programs.js';
 
@@ -14,6 +15,14 @@ import { run } from './programs.js';
  * @property {Record<string, string>} [settings] cache variables; a release build unless they say otherwise
  */
 
+/** Whether the folder has these settings already. Then it is left alone, since another test may be using it. */
+function isConfigured(folder, cache) {
+  if (!existsSync(join(folder, 'cmake_install.cmake'))) return false; // which only a configuration that ends well writes
+  const lines = readFileSync(join(folder, 'CMakeCache.txt'), 'utf8').split(/\r?\n/);
+  const settings = lines.map((line) => line.replace(/:\w+=/, '='));
+  return Object.entries(cache).every(([key, value]) => settings.includes(`${key}=${value}`));
+}
+
 /**
  * Configures, builds what is out of date and returns the program's path.
  * @param {ProgramBuild} build
@@ -21,7 +30,9 @@ import { run } from './programs.js';
 export async function buildProgram({ source = ROOT, folder, target, name, settings }) {
   const cache = { CMAKE_BUILD_TYPE: 'Release', ...settings };
   const definitions = Object.entries(cache).map(([key, value]) => `-D${key}=${value}`);
-  await run(['cmake', '-S', source, '-B', folder, ...definitions]);
+  if (!isConfigured(folder, cache)) {
+    await run(['cmake', '-S', source, '-B', folder, ...definitions], { env: generatorSetting() });
+  }
 
   const config = cache.CMAKE_BUILD_TYPE;
   await run(['cmake', '--build', folder, '--target', target, '--config', config, '-j', `${availableParallelism()}`]);

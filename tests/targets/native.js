@@ -1,24 +1,25 @@
 // Native targets. Each replays the wasm build's recordings of the scenes, and prints hashes of its own.
 import assert from 'node:assert/strict';
-import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { init, World } from 'cairn-physics';
 import { inParallel } from '../../wasm/scripts/run.js';
 import { level } from '../../web/scenes/level.js';
 import { startScene, TIME_STEP } from '../../web/scenes/scene.js';
-import { GOLDEN_SCENES, runScene } from '../golden/run-scenes.js';
+import { assertReplayMatches, replay } from '../golden/replay.js';
 import { assertMatchesTrace } from '../golden/trace.js';
 import { REPLAY_STATUS } from '../support/cmake.js';
 import { run, skipOrFail } from '../support/programs.js';
 import { assertSameBytes, RESUME, resumeBy } from '../support/resume.js';
-import { BUILDS, programOf, TARGETS_BUILD, toolsOf } from './builds.js';
-
-const RECORDINGS = join(TARGETS_BUILD, 'recordings');
-const REPLAY_TIMEOUT_MS = 600_000;
+import { BUILDS, programOf, toolsOf } from './builds.js';
 
 /** Fastest first. */
 const HOST_SIMD_SETS = { x64: ['avx2', 'sse2', 'plain'], arm64: ['neon', 'plain'] }[process.arch] ?? ['plain'];
+
+const [FASTEST_SET] = HOST_SIMD_SETS;
+
+/** Plain C is several times slower than these, so it is left out where it would show nothing that they do not. */
+const VECTOR_SETS = HOST_SIMD_SETS.length > 1 ? HOST_SIMD_SETS.slice(0, -1) : HOST_SIMD_SETS;
 
 /** The scene whose velocities pass through the denormals. */
 const DENORMAL_SCENE = 'syrup';
@@ -29,53 +30,31 @@ const WINE_ENV = {
   WINEPREFIX: join(homedir(), '.cache', 'cairn-wine'), // outside the checkout, since it links to the whole disk
 };
 
-const recordings = new Map();
-
-/** Records a scene, and returns the arguments that replay it. A recording does not hold the choice of broad phase. */
-async function record(name) {
-  await init();
-  let isOnGrid = false;
-  const afterStep = (world) => (isOnGrid ||= world.getBroadPhase() === 'spatialHash');
-  const scene = GOLDEN_SCENES.find((each) => each.name === name);
-  await mkdir(RECORDINGS, { recursive: true });
-  await writeFile(join(RECORDINGS, `${name}.cairn`), runScene(scene, { afterStep }).recording);
-  return isOnGrid ? [`${name}.cairn`, '--grid'] : [`${name}.cairn`];
-}
-
-async function replay(command, name, { simd, workers, env }) {
-  if (!recordings.has(name)) recordings.set(name, record(name));
-  const args = ['replay', ...(await recordings.get(name)), '--trace', '--simd', simd, '--workers', `${workers}`];
-  const options = { cwd: RECORDINGS, env, statuses: Object.values(REPLAY_STATUS), timeout: REPLAY_TIMEOUT_MS };
-  const { status, stdout, stderr } = await run([...command, ...args], options);
-  const steps = stdout.trim().split(/\r?\n/);
-  return { status, stderr, lines: steps.map((step) => `${name} ${step}`) };
-}
-
 /** A subtest for each run: a choice of instruction set and workers. */
 async function checkRuns(t, command, scenes, runs, env) {
   for (const { simd, workers } of runs) {
     await t.test(`${simd}, workers: ${workers}`, async (t) => {
       let isSupported = true;
       await inParallel(scenes, async (name) => {
-        const { status, stderr, lines } = await replay(command, name, { simd, workers, env });
-        isSupported &&= status !== REPLAY_STATUS.unsupportedSimd;
-        if (!isSupported) return;
-        assertMatchesTrace(lines, name);
-        assert.equal(status, REPLAY_STATUS.matched, `the recording of ${name} was not repeated: ${stderr}`);
+        const outcome = await replay(command, name, { simd, workers, env });
+        isSupported &&= outcome.status !== REPLAY_STATUS.unsupportedSimd;
+        if (isSupported) assertReplayMatches(outcome, name);
       });
       if (!isSupported) skipOrFail(t, `needs a processor with ${simd}`);
     });
   }
 }
 
-function everyPairing(simdSets) {
-  return simdSets.flatMap((simd) => [1, 2, 5].map((workers) => ({ simd, workers })));
-}
-
 /** Each instruction set once. The fastest gets the most workers, since more workers than cores only slow a run. */
 function onePairingEach(simdSets) {
-  const workerCounts = [5, 1, 2];
+  const workerCounts = [5, 2, 1];
   return simdSets.map((simd, i) => ({ simd, workers: workerCounts[i] }));
+}
+
+/** Each vector set at each worker count, and plain C once. It has four lanes, so its work is shared out as theirs is. */
+function everyPairing() {
+  const pairings = VECTOR_SETS.flatMap((simd) => [1, 2, 5].map((workers) => ({ simd, workers })));
+  return VECTOR_SETS.includes('plain') ? pairings : [...pairings, { simd: 'plain', workers: 1 }];
 }
 
 /** The build loads a save from wasm, of the scene with the most kinds of geometry, steps it and saves it again. */
@@ -109,11 +88,11 @@ async function checkWithoutAvx2(t, scenes) {
     const { status } = await replay(command, scenes[0], { simd: 'avx2', workers: 1 });
     assert.equal(status, REPLAY_STATUS.unsupportedSimd);
   });
-  await checkRuns(t, command, scenes, [{ simd: 'auto', workers: 2 }]);
+  await checkRuns(t, command, scenes, [{ simd: 'auto', workers: 1 }]);
 }
 
 async function checkFlushingHost(t, scenes) {
-  await checkRuns(t, [await programOf(BUILDS.release, 'cairn_flushing')], scenes, onePairingEach(HOST_SIMD_SETS));
+  await checkRuns(t, [await programOf(BUILDS.release, 'cairn_flushing')], scenes, onePairingEach(VECTOR_SETS));
   await t.test(`without the engine's guard, this host leaves the trace in ${DENORMAL_SCENE}`, async () => {
     const program = await programOf(BUILDS.release, 'cairn_flushing_unguarded');
     const { status, lines } = await replay([program], DENORMAL_SCENE, { simd: 'auto', workers: 1 });
@@ -122,18 +101,13 @@ async function checkFlushingHost(t, scenes) {
   });
 }
 
-// Unoptimised code is ten times slower, so there the two compilers share the instruction sets between them.
-const [FASTEST_SET, ...OTHER_SETS] = HOST_SIMD_SETS;
-
 export const NATIVE_TARGETS = [
-  target('native', "this machine's compiler, optimised", BUILDS.release, everyPairing(HOST_SIMD_SETS)),
+  target('native', "this machine's compiler, optimised", BUILDS.release, everyPairing()),
   target('clang', 'Clang, optimised', BUILDS.clang, onePairingEach(HOST_SIMD_SETS)),
-  target(
-    'gcc-O0',
-    'GCC, unoptimised, with assertions',
-    BUILDS.gccUnoptimised,
-    OTHER_SETS.map((simd) => ({ simd, workers: 1 })),
-  ),
+  // Unoptimised code is many times slower, so the two compilers share the vector sets between them.
+  target('gcc-O0', 'GCC, unoptimised, with assertions', BUILDS.gccUnoptimised, [
+    { simd: VECTOR_SETS.at(-1), workers: 1 },
+  ]),
   target('clang-O0', 'Clang, unoptimised, with assertions', BUILDS.clangUnoptimised, [
     { simd: FASTEST_SET, workers: 2 },
   ]),

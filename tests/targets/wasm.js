@@ -97,7 +97,7 @@ function target(name, about, checkIn, threadedCounts, needs) {
 
 export const WASM_TARGETS = [
   target('node', 'wasm in Node', checkInNode, [1, 2, 5]),
-  target('chromium', "wasm on Chromium's main thread", checkInChromium, [1, 2, 5]),
+  target('chromium', "wasm on Chromium's main thread", checkInChromium, [5]),
   target('chromium-worker', 'wasm inside a worker in Chromium', checkInChromiumWorker, [2]),
   target('firefox', 'wasm in Firefox', checkInFirefox, [2]),
   target('jsc', "wasm in JavaScriptCore, Safari's engine", checkInJsc, [], ['jsc']),

@@ -63,6 +63,11 @@ export function findProgram(name) {
   return folders.flatMap((folder) => endings.map((ending) => path.join(folder, name + ending))).find(existsSync);
 }
 
+/** The environment in which CMake gives a new folder to Ninja, if there is one: Make is slow over hundreds of targets. */
+export function generatorSetting() {
+  return !IS_WINDOWS && findProgram('ninja') ? { CMAKE_GENERATOR: process.env.CMAKE_GENERATOR ?? 'Ninja' } : undefined;
+}
+
 /**
  * The files under a folder whose paths match, sorted, from the root and with forward slashes.
  * @param {string} folder

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { build, buildInterface } from './build.js';
 import { readText } from './cache.js';
-import { findProgram, listFiles, ROOT, run, runTool, TaskError } from './run.js';
+import { findProgram, generatorSetting, listFiles, ROOT, run, runTool, TaskError } from './run.js';
 
 const NATIVE_FOLDER = 'build/release';
 const TARGET_MATRIX = 'tests/targets/matrix.test.js';
@@ -21,20 +21,19 @@ const TASKS = {
   },
 
   async test(args) {
-    if (args.some((arg) => arg !== '--no-targets')) throw new TaskError('Usage: npm test [-- --no-targets]');
+    if (args.length > 0) throw new TaskError('npm test takes no arguments. Run one file with node --test FILE.');
     const files = listFiles('tests', /\.test\.js$/).filter((file) => file !== TARGET_MATRIX);
     await build();
     await buildNatively();
     await runAll([
       () => run('ctest', ['--test-dir', NATIVE_FOLDER, '-C', 'Release', '--output-on-failure', '--parallel', jobs()]),
-      () => run(process.execPath, ['--test', '--test-reporter=spec', ...files]),
-      ...(args.length === 0 ? [() => runTargetMatrix([])] : []),
+      () => run(process.execPath, ['--test', '--test-reporter=spec', `--test-concurrency=${jobs()}`, ...files]),
     ]);
   },
 
   async targets(args) {
     await build();
-    await runTargetMatrix(args);
+    await run(process.execPath, ['--test-reporter=spec', TARGET_MATRIX, ...args]);
   },
 
   async golden() {
@@ -74,14 +73,6 @@ const TASKS = {
   },
 };
 
-/**
- * Apart from the other tests, since it fills every core and builds in a folder that they use.
- * @param {string[]} args
- */
-function runTargetMatrix(args) {
-  return run(process.execPath, ['--test-reporter=spec', TARGET_MATRIX, ...args]);
-}
-
 function jobs() {
   return String(availableParallelism());
 }
@@ -110,7 +101,7 @@ async function runAll(checks) {
 /** Not by the preset, whose warnings are errors: a newer compiler's warning should not keep a user from the tests. */
 async function buildNatively() {
   const cmake = requireProgram('cmake', 'for the native tests');
-  await run(cmake, ['-S', '.', '-B', NATIVE_FOLDER, '-DCMAKE_BUILD_TYPE=Release']);
+  await run(cmake, ['-S', '.', '-B', NATIVE_FOLDER, '-DCMAKE_BUILD_TYPE=Release'], { env: generatorSetting() });
   await run(cmake, ['--build', NATIVE_FOLDER, '--config', 'Release', '--parallel', jobs()]);
 }
 
