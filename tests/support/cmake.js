@@ -15,7 +15,11 @@ import { run } from './programs.js';
  * @property {Record<string, string>} [settings] cache variables; a release build unless they say otherwise
  */
 
-/** Whether the folder has these settings already. Then it is left alone, since another test may be using it. */
+/**
+ * Whether the folder has these settings already. Then it is left alone, since another test may be using it.
+ * @param {string} folder
+ * @param {Record<string, string>} cache
+ */
 function isConfigured(folder, cache) {
   if (!existsSync(join(folder, 'cmake_install.cmake'))) return false; // which only a configuration that ends well writes
   const lines = readFileSync(join(folder, 'CMakeCache.txt'), 'utf8').split(/\r?\n/);
