@@ -265,6 +265,7 @@ static exit_code explain(comparison *c, const turn turns[2]) {
 }
 
 exit_code compare_recordings(comparison *c) {
+    show_values_in_plane(is_planar(c->inputs[0].world) && is_planar(c->inputs[1].world));
     turn turns[2] = {turn_from(c->timelines[0].data), turn_from(c->timelines[1].data)};
     for (;;) {
         uint64_t step_counts[2] = {turns[0].last->step_count, turns[1].last->step_count};

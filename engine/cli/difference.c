@@ -1,10 +1,17 @@
 #include "difference.h"
 
+#include "api/planar_access.h"
 #include "names.h"
 #include "persist/format.h"
 #include "report.h"
 
 #include <inttypes.h>
+
+static bool is_in_plane;
+
+void show_values_in_plane(bool flag) {
+    is_in_plane = flag;
+}
 
 static void add_floats(literal *l, const void *values, size_t size) {
     for (size_t i = 0; i < size / sizeof(float); i++) {
@@ -14,13 +21,16 @@ static void add_floats(literal *l, const void *values, size_t size) {
     add_format(l, "%s", size == 0 ? "[]" : "]");
 }
 
-static void add_position(literal *l, const cairn_position *p) {
-    const double components[] = {p->x, p->y, p->z};
-    for (size_t i = 0; i < COUNT_OF(components); i++) {
+static void add_doubles(literal *l, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         add_format(l, "%s", i == 0 ? "[" : ", ");
-        add_double(l, components[i]);
+        add_double(l, values[i]);
     }
     add_format(l, "]");
+}
+
+static void add_position(literal *l, const cairn_position *p) {
+    add_doubles(l, (const double[]){p->x, p->y, p->z}, 3);
 }
 
 /// Its plain members, in the order of its C structure, and the content hash of its asset.
@@ -94,6 +104,35 @@ static void add_value(literal *l, field_kind kind, const void *value) {
     }
 }
 
+/// As a 2D game knows the value, if it has such a form. A vector that stands out of the plane is a spin or a torque.
+static void add_flat_value(literal *l, field_kind kind, const void *value, const void *other) {
+    const vec3 *vector = value;
+    const cairn_position *position = value;
+    if (kind == FIELD_VECTOR && (vector->z != 0.0f || ((const vec3 *)other)->z != 0.0f)) {
+        add_float(l, vector->z);
+    } else if (kind == FIELD_VECTOR) {
+        add_floats(l, vector, sizeof(cairn_vec2));
+    } else if (kind == FIELD_POSITION) {
+        add_doubles(l, (const double[]){position->x, position->y}, 2);
+    } else if (kind == FIELD_ROTATION) {
+        add_float(l, cn_give_angle(*(const quat *)value));
+    } else if (kind == FIELD_INERTIA) {
+        add_float(l, ((const mat3 *)value)->z.z);
+    }
+}
+
+/// Two values that would look the same in the plane are shown whole.
+static void show_values(difference *found, field_kind kind, const void *const values[2]) {
+    for (int side = 0; side < 2 && is_in_plane; side++) {
+        add_flat_value(&found->values[side], kind, values[side], values[!side]);
+    }
+    bool are_told_apart = strcmp(found->values[0].text, found->values[1].text) != 0;
+    for (int side = 0; side < 2 && !are_told_apart; side++) {
+        found->values[side].text[0] = '\0';
+        add_value(&found->values[side], kind, values[side]);
+    }
+}
+
 static bool have_same_bits(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
@@ -133,8 +172,7 @@ static bool compare_field(const field *f, const void *a, const void *b, differen
     }
     if (found) {
         (void)snprintf(found->field, sizeof found->field, "%s%s", f->name, f->kind == FIELD_MATERIALS ? ".length" : "");
-        add_value(&found->values[0], f->kind, values[0]);
-        add_value(&found->values[1], f->kind, values[1]);
+        show_values(found, f->kind, values);
     }
     return true;
 }

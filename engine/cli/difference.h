@@ -22,6 +22,9 @@ typedef struct difference {
     uint32_t count; ///< of the records that differ
 } difference;
 
+/// Whether the values found from now on are of a 2D world, and so are shown with two components and with angles.
+void show_values_in_plane(bool flag);
+
 /// Compares bit for bit. At the first field that differs it returns true, and fills in the field and the values of
 /// `found` unless that is null.
 bool compare_fields(const field *fields, const void *a, const void *b, difference *found);

@@ -195,6 +195,7 @@ static void compare_continuations(const save_view views[2], state_differences *r
 }
 
 void compare_saves(const save_view views[2], bool was_replayed, state_differences *result) {
+    show_values_in_plane(views[0].world.dimension == 2 && views[1].world.dimension == 2);
     compare_section(views, SECTION_BODIES, was_replayed, result);
     for (section_id id = 0; id < SECTION_COUNT; id++) {
         // Geometry is compared with the shapes that have it, whether or not a save left it out.

@@ -48,7 +48,7 @@ TEST("degenerate triangles are dropped and counted, and the rest keep their numb
     cairn_mesh *mesh = cairn_create_mesh(&def);
     CHECK_EQUAL(cairn_mesh_get_vertex_count(mesh), 7);
     CHECK_EQUAL(cairn_mesh_get_triangle_count(mesh), 2);
-    CHECK_EQUAL(cairn_mesh_get_degenerate_count(mesh), 3);
+    CHECK_EQUAL(cairn_mesh_get_dropped_triangle_count(mesh), 3);
     CHECK_XYZ(cairn_mesh_get_triangle(mesh, 4).vertices[2], 1, 0, 0, 0);
     CHECK_REFUSED(cairn_mesh_get_triangle(mesh, 3), INVALID, "triangle 3 was degenerate");
 
@@ -65,7 +65,7 @@ TEST("degenerate triangles are dropped and counted, and the rest keep their numb
     def.weld_vertices = false;
     mesh = cairn_create_mesh(&def);
     CHECK_EQUAL(cairn_mesh_get_vertex_count(mesh), 15);
-    CHECK_EQUAL(cairn_mesh_get_degenerate_count(mesh), 2);
+    CHECK_EQUAL(cairn_mesh_get_dropped_triangle_count(mesh), 2);
     cairn_destroy_mesh(mesh);
 }
 

@@ -134,8 +134,8 @@ static void list_triangle(part_list *list, listed_part p, cairn_triangle triangl
 static void list_mesh(part_list *list, const cairn_mesh_instance *instance, frame outer, int32_t child) {
     static uint8_t materials[MAX_LISTED_PARTS];
     const cairn_mesh *mesh = instance->mesh;
-    int given_count =
-        cairn_mesh_get_material_indices(mesh, materials, MAX_LISTED_PARTS) + cairn_mesh_get_degenerate_count(mesh);
+    int given_count = cairn_mesh_get_material_indices(mesh, materials, MAX_LISTED_PARTS) +
+                      cairn_mesh_get_dropped_triangle_count(mesh);
     for (int i = 0, kept_count = 0; i < given_count; i++) {
         cairn_triangle triangle = cairn_mesh_get_triangle(mesh, i);
         if (cairn_last_error().code == CAIRN_OK) {

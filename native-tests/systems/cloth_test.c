@@ -197,7 +197,7 @@ static double clearance_of(cairn_world_id world, cairn_soft_body_id cloth, cairn
     double least = 1;
     for (int i = cairn_soft_body_get_info(cloth).vertex_count; i-- > 0;) {
         cairn_position point = at(origin.x + (double)p[i].x, origin.y + (double)p[i].y, origin.z + (double)p[i].z);
-        cairn_point_result nearest = cairn_world_get_closest_point(world, point, 0.02f, cairn_default_query_filter());
+        cairn_point_result nearest = cairn_world_closest_point(world, point, 0.02f, cairn_default_query_filter());
         least = nearest.hit ? fmin(least, (double)nearest.distance) : least;
     }
     return least;

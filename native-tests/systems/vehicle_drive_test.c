@@ -239,7 +239,7 @@ TEST("a manual stays in its gear, has no drive while it shifts, and revs freely 
     CHECK_NEAR(speed_of(car), 0, 1e-3);
     CHECK_OK(cairn_vehicle_set_gear(car, 1));
     run(world_of(car), 8 * SECOND);
-    CHECK_EQUAL(cairn_vehicle_get_state(car).gear, 1);
+    CHECK(cairn_vehicle_get_state(car).gear == 1 && cairn_vehicle_get_gear(car) == 1);
     double speed = speed_of(car);
     CHECK_NEAR(speed, 6500 / RPM_PER_RADIAN * 0.33 / (3.0 * 3.6), 0.2);
     CHECK_OK(cairn_vehicle_set_gear(car, 2));

@@ -80,6 +80,23 @@ TEST("a mass that was set scales the inertia, and outlasts changes of shape and 
     close_world(world);
 }
 
+TEST("a new mass scales the inertia of mass data, but not one that was set alone") {
+    cairn_world_id world = create_space();
+    cairn_body_id body = add_cube(world, dynamic_at(0, 0, 0));
+    const cairn_mat3 inertia = {{2, 0, 0}, {0, 3, 0}, {0, 0, 4}};
+    cairn_body_set_local_rotational_inertia(body, inertia);
+    cairn_body_set_mass(body, 10);
+    CHECK_XYZ(moments_of(body), 2, 3, 4, 0);
+
+    cairn_body_set_mass_data(body, (cairn_mass_data){0.5f, {1, 0, 0}, inertia});
+    CHECK_OK(cairn_body_set_mass(body, 2));
+    CHECK_XYZ(moments_of(body), 8, 12, 16, 0);
+    CHECK_XYZ(cairn_body_get_local_center(body), 1, 0, 0, 0);
+    CHECK_REFUSED(cairn_body_set_mass(body, CAIRN_MAX_MAGNITUDE), CAIRN_ERROR_INVALID_ARGUMENT, "scaled to this mass");
+    CHECK_NEAR(cairn_body_get_mass(body), 2, 0);
+    close_world(world);
+}
+
 TEST("an inertia set alone leaves the mass, and a zero moment stops turning about its axis") {
     cairn_world_id world = create_space();
     cairn_body_id body = add_cube(world, dynamic_at(0, 0, 0));

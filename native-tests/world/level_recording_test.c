@@ -87,7 +87,7 @@ static void ask(cairn_world_id world, cairn_body_id body, int question) {
     QUESTION(cairn_world_overlap_point_all(world, middle.p, all, NULL, 0));
     QUESTION(cairn_world_overlap_aabb_all(world, box, all, NULL, 0));
     QUESTION(cairn_world_overlap_shape_all(world, rock, middle, all, NULL, 0));
-    QUESTION(cairn_world_get_closest_point(world, above.p, 5, all));
+    QUESTION(cairn_world_closest_point(world, above.p, 5, all));
     QUESTION(cairn_world_cast_mover(world, above.p, mover, down, all));
     QUESTION(cairn_world_collide_mover(world, middle.p, mover, all, NULL, 0));
     QUESTION(cairn_body_cast_ray(body, middle, above.p, down, all));

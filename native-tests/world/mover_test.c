@@ -109,7 +109,7 @@ TEST("a mover that runs about on rough ground is never caught, and never sinks")
         for (int step = 0; step < 30; step++) {
             move(&w, vec3_add_scaled(xyz(0, -1, 0), heading, 6));
             cairn_position centre = position_add(w.feet, capsule.center1);
-            CHECK_AT_LEAST(cairn_world_get_closest_point(w.world, centre, 9, cairn_default_query_filter()).distance,
+            CHECK_AT_LEAST(cairn_world_closest_point(w.world, centre, 9, cairn_default_query_filter()).distance,
                            RADIUS - 0.0101);
         }
         CHECK_AT_LEAST(vec3_dot(position_sub(w.feet, start), heading), 2);

@@ -4,6 +4,7 @@
 #include "geometry/hull.h"
 #include "support/allocator.h"
 #include "support/saves.h"
+#include "support/scene.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -342,7 +343,8 @@ TEST("a 2D world refuses what would leave its plane, and a 3D world refuses 2D c
     cairn_human_def human = cairn_default_human_def();
     CHECK_DENIED(!cairn_create_human(world, &human).world, "cairn_create_human: this is only for 3D");
     cairn_explosion_def blast = cairn_default_explosion_def();
-    CHECK_DENIED(cairn_world_explode(world, &blast), "cairn_world_explode: this is only for 3D");
+    blast.position.z = 1;
+    CHECK_DENIED(cairn_world_explode(world, &blast), "cairn_world_explode: position must keep to the plane");
     CHECK_DENIED(cairn_body_set_angular_velocity_2d(body, NAN), "_2d: velocity must be finite");
 
     cairn_world_def def = cairn_default_world_def();
@@ -412,4 +414,49 @@ TEST("a polygon or a chain that finds no memory changes nothing and leaks nothin
     CHECK_EQUAL(cairn_body_get_shapes(body, NULL, 0), 2);
     cairn_destroy_world(world);
     stop_watching_allocations();
+}
+
+TEST("an explosion pushes each shape by the width that it shows, in the world's units") {
+    cairn_world_id world = new_plane(100.0f);
+    cairn_body_id ball = add_flat(world, CAIRN_BODY_DYNAMIC, 200, 0, circle_2d(50));
+    cairn_body_id plank = add_flat(world, CAIRN_BODY_DYNAMIC, 0, -410, box_2d(100, 10));
+    cairn_explosion_def_2d blast = cairn_default_explosion_def_2d();
+    blast.radius = 300;
+    blast.falloff = 200;
+    blast.impulse_per_length = 2;
+    CHECK_OK(cairn_world_explode_2d(world, &blast));
+    CHECK_NEAR(cairn_body_get_linear_velocity_2d(ball).x * cairn_body_get_mass(ball), 2 * 100, 0.01);
+    CHECK_NEAR(cairn_body_get_linear_velocity_2d(plank).y * cairn_body_get_mass(plank), -0.5 * 2 * 200, 0.01);
+    CHECK_NEAR(cairn_body_get_linear_velocity(plank).z, 0, 0);
+    blast.impulse_per_length = NAN;
+    CHECK_REFUSED(cairn_world_explode_2d(world, &blast), CAIRN_ERROR_INVALID_ARGUMENT, "impulse_per_length");
+    cairn_destroy_world(world);
+}
+
+TEST("points pass between a body and the world, and the nearest surface is found, in the world's units") {
+    cairn_world_id world = new_plane(100.0f);
+    cairn_geometry_2d disc = circle_2d(10);
+    disc.position.x = 50;
+    cairn_body_id body = add_flat(world, CAIRN_BODY_DYNAMIC, 0, 0, disc);
+    cairn_body_set_transform_2d(body, (cairn_transform_2d){{100, 200}, CAIRN_PI / 2});
+    cairn_body_set_angular_velocity_2d(body, 2);
+    CHECK_NEAR(cairn_body_get_world_center_2d(body).y, 250, 1e-3);
+    CHECK_NEAR(cairn_body_get_world_point_2d(body, (cairn_vec2){0, 30}).x, 70, 1e-3);
+    CHECK_NEAR(cairn_body_get_local_point_2d(body, (cairn_position_2d){70, 200}).y, 30, 1e-3);
+    CHECK_NEAR(cairn_body_get_world_point_velocity_2d(body, (cairn_position_2d){100, 200}).x, 2 * 50, 1e-3);
+    CHECK_NEAR(cairn_body_get_interpolated_transform_2d(body).p.y, 200, 1e-3);
+
+    const cairn_position_2d probe = {140, 250};
+    cairn_point_result_2d nearest = cairn_world_closest_point_2d(world, probe, 31, cairn_default_query_filter());
+    CHECK(nearest.hit && cairn_body_id_equals(nearest.body_id, body));
+    CHECK_NEAR(nearest.distance, 30, 1e-3);
+    CHECK_NEAR(nearest.point.x, 110, 1e-3);
+    CHECK(!cairn_world_closest_point_2d(world, probe, 29, cairn_default_query_filter()).hit);
+
+    CHECK_OK(cairn_body_set_motion_locks_2d(body, (cairn_motion_locks_2d){.linear_y = true, .angular = true}));
+    cairn_motion_locks_2d locks = cairn_body_get_motion_locks_2d(body);
+    CHECK(!locks.linear_x && locks.linear_y && locks.angular);
+    run_steps(world, 10);
+    CHECK_NEAR(cairn_body_get_world_center_2d(body).y, 250, 1e-3);
+    cairn_destroy_world(world);
 }

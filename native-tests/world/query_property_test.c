@@ -294,7 +294,7 @@ static double least_gap(const trial *t) {
 
 static void check_closest_point(trial *t) {
     float reach = random_below(&t->random, 2) ? CAIRN_MAX_LENGTH : 1;
-    cairn_point_result found = cairn_world_get_closest_point(t->level.world, t->start.p, reach, t->filter);
+    cairn_point_result found = cairn_world_closest_point(t->level.world, t->start.p, reach, t->filter);
     double gap = least_gap(t);
     if (!found.hit) {
         CHECK_AT_LEAST(gap, reach - NEAR_ENOUGH);

@@ -45,7 +45,7 @@ TEST("a ray passes out of any solid that it starts inside, and one of no length 
         }
         cairn_ray_result stuck = cairn_world_cast_shape_closest(world, ball, placed(0, 0, 0), VEC3_ZERO, EVERYTHING);
         CHECK(stuck.hit && stuck.fraction == 0 && vec3_is_zero(stuck.normal));
-        cairn_point_result inside = cairn_world_get_closest_point(world, at(0, 0.1, 0), 0, EVERYTHING);
+        cairn_point_result inside = cairn_world_closest_point(world, at(0, 0.1, 0), 0, EVERYTHING);
         CHECK(inside.hit && inside.distance == 0 && inside.point.y == 0.1);
         close_world(world);
     }
@@ -94,7 +94,7 @@ TEST("a plane at the origin is measured exactly from 10,000 km away") {
     cairn_ray_result hit =
         cairn_world_cast_shape_closest(world, ball, placed(1e7 + 0.3, 1.25, 0), xyz(0.2f, -2, 0), EVERYTHING);
     CHECK_XYZ(hit.point, 1e7 + 0.4, 0, 0, 1e-3);
-    CHECK_XYZ(cairn_world_get_closest_point(world, at(1e7 + 0.3, 1, 0), 2, EVERYTHING).point, 1e7 + 0.3, 0, 0, 1e-5);
+    CHECK_XYZ(cairn_world_closest_point(world, at(1e7 + 0.3, 1, 0), 2, EVERYTHING).point, 1e7 + 0.3, 0, 0, 1e-5);
     close_world(world);
 }
 
@@ -110,7 +110,7 @@ TEST("equal hits are listed by shape index") {
     }
     CHECK_EQUAL(cairn_world_cast_shape_closest(world, ball, placed(0, 0, 0), xyz(3, 0, 0), EVERYTHING).shape_id.index,
                 0);
-    CHECK_EQUAL(cairn_world_get_closest_point(world, at(0, 0, 0), 9, EVERYTHING).shape_id.index, 0);
+    CHECK_EQUAL(cairn_world_closest_point(world, at(0, 0, 0), 9, EVERYTHING).shape_id.index, 0);
     CHECK_EQUAL(cairn_world_cast_ray_all(world, at(0, 0, 0), xyz(3, 0, 0), EVERYTHING, NULL, 0), 40);
     close_world(world);
 }
@@ -234,7 +234,7 @@ static void ask_many_things(void *context) {
         cairn_collision_plane planes[4];
         a->sum += cast_ray(a->world, from, way).fraction;
         a->sum += cairn_world_cast_shape_all(a->world, ball, placed(from.x, from.y, from.z), way, EVERYTHING, hits, 4);
-        a->sum += cairn_world_get_closest_point(a->world, from, 3, EVERYTHING).distance;
+        a->sum += cairn_world_closest_point(a->world, from, 3, EVERYTHING).distance;
         a->sum += cairn_world_collide_mover(a->world, from, mover, EVERYTHING, planes, 4);
         cairn_world_overlap_point(a->world, from, EVERYTHING, add_index, &a->sum);
     }
@@ -277,7 +277,7 @@ TEST("bad queries are refused by name") {
     CHECK_REFUSED(cairn_world_cast_rays(world, origins, ways, -1, EVERYTHING, hits), invalid, "count");
     CHECK_REFUSED(cairn_world_cast_ray_all(world, origins[0], ways[0], EVERYTHING, NULL, 1), invalid, "output");
     CHECK_REFUSED(cairn_world_cast_ray(world, origins[0], ways[0], EVERYTHING, NULL, NULL), invalid, "visit");
-    CHECK_REFUSED(cairn_world_get_closest_point(world, origins[0], -1, EVERYTHING), invalid, "max_distance");
+    CHECK_REFUSED(cairn_world_closest_point(world, origins[0], -1, EVERYTHING), invalid, "max_distance");
     cairn_aabb inside_out = {{1, 0, 0}, {0, 1, 1}};
     CHECK_REFUSED(cairn_world_overlap_aabb_all(world, inside_out, EVERYTHING, NULL, 0), invalid, "lower");
     CHECK_REFUSED(cairn_world_overlap_shape_all(world, ball, (cairn_transform){0}, EVERYTHING, NULL, 0), invalid,

@@ -1,6 +1,7 @@
 // Recording and replay, of whole, damaged and cut bytes.
 #include "support/random_calls.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -167,4 +168,24 @@ TEST("a refused call is not recorded") {
     cairn_destroy_recording(recording);
     cairn_destroy_snapshot(snapshot);
     close_world(world);
+}
+
+TEST("a recording is written to a file byte for byte, and a path that cannot be written is refused") {
+    static tape t;
+    const char *path = "recording_test.cairn";
+    record_random_calls(&t, 50);
+    CHECK_OK(cairn_save_recording_to_file(t.recording, path));
+
+    size_t size = cairn_recording_size(t.recording);
+    uint8_t *bytes = malloc(size + 1);
+    FILE *file = fopen(path, "rb");
+    CHECK(file && bytes && fread(bytes, 1, size + 1, file) == size &&
+          memcmp(bytes, cairn_recording_data(t.recording), size) == 0);
+    CHECK(file && fclose(file) == 0 && remove(path) == 0);
+    free(bytes);
+
+    CHECK_REFUSED(cairn_save_recording_to_file(t.recording, "no such folder/file"), CAIRN_ERROR_INVALID_ARGUMENT,
+                  "path cannot be opened");
+    CHECK_REFUSED(cairn_save_recording_to_file(t.recording, NULL), CAIRN_ERROR_INVALID_ARGUMENT, "path");
+    cairn_destroy_recording(t.recording);
 }

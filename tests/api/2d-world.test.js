@@ -404,7 +404,7 @@ test('a blank world of the main entry point can hold a 2D save, and then refuses
     'createRagdoll: this is only for 3D worlds, and the world is 2D',
   );
   assertRefused(() => body.setLinearVelocity([0, 0, 1]), 'invalid-argument', /velocity must keep to the plane/);
-  for (const call of ['createCharacter', 'createVehicle', 'createCloth', 'setWater', 'setWind', 'explode']) {
+  for (const call of ['createCharacter', 'createVehicle', 'createCloth', 'setWater', 'setWind']) {
     assertRefused(
       () => world[call]({}),
       'invalid-argument',
@@ -417,4 +417,33 @@ test('a blank world of the main entry point can hold a 2D save, and then refuses
   assert.equal(world.getBodies().length, 1);
   const mesh = space.createGridMesh(2, 2, 1, 1);
   assertRefused(() => world.createBody().addShape({ type: 'mesh', mesh }), 'invalid-argument', /no mesh/);
+});
+
+test('an explosion pushes a shape by the width that it shows, in the units of the world', (t) => {
+  const world = createPlane(t, { unitsPerMeter: 100, gravity: [0, 0] });
+  const plank = add(world, { type: 'box', halfExtents: [10, 100] }, [410, 0]);
+  world.explode({ radius: 300, falloff: 200, impulsePerLength: 2 });
+  assertNear(plank.getLinearVelocity(), [(0.5 * 2 * 200) / plank.getMass(), 0], 0.01);
+  assertRefused(() => world.explode({ impulsePerLength: NaN }), 'invalid-argument', /^explode: impulsePerLength/);
+
+  const out = [];
+  world.step(1 / 60);
+  assert.ok(world.getMovedBodies(out) === out && out.length === 1 && out[0] === plank);
+});
+
+test('rays are cast in a batch, and one body is queried at a pose of choice', (t) => {
+  const world = createPlane(t, { unitsPerMeter: 100 });
+  const ball = add(world, { type: 'circle', radius: 50 }, [200, 0]);
+  const [shape] = ball.getShapes();
+  assert.ok(shape.getWorld() === world);
+  const hits = world.castRays([0, 0, 0, 60], [[300, 0], { x: 300, y: 0 }]);
+  assert.ok(hits.hitCount === 1 && hits.shapes[0] === shape && hits.shapes[1] === null);
+  assertNear([...hits.points, ...hits.normals, hits.fractions[0]], [150, 0, 0, 0, -1, 0, 0, 0, 0.5], 1e-3);
+  assert.ok(world.castRays([0, 60, 0, 0], [300, 0, 300, 0], undefined, hits) === hits && hits.shapes[1] === shape);
+
+  const [above, origin, probe] = [{ position: [0, 200] }, { position: [0, 0] }, { type: 'circle', radius: 50 }];
+  assertNear(ball.castRay(above, [0, 0], [0, 300]).point, [0, 150], 1e-3);
+  assertNear(ball.castShape(above, probe, origin, [0, 400]).fraction, 0.25, 0.005);
+  assert.equal(ball.overlapShape(above, probe, { position: [0, 110] }), true);
+  assert.equal(ball.overlapShape(above, probe, { position: [200, 0] }), false);
 });

@@ -32,6 +32,7 @@ const LEFT_OUT = {
   'new Player() makes a world on the shared scheduler, and plays in that': ['create_player'],
   'a character is destroyed through its body, whose shapes and joints go with it': ['destroy_character'],
   'createConcaveBody() decomposes first, so that onProgress may use the world': ['create_concave_body'],
+  'a recording is bytes, which the game writes where it likes': ['save_recording_to_file'],
   'a refusal is thrown, so none is left to clear': ['clear_error'],
   'addShape() and setGeometry() take geometry of every kind': [
     ...['sphere', 'capsule', 'box', 'cylinder', 'cone', 'plane'].map((kind) => `create_${kind}_shape`),
@@ -44,7 +45,9 @@ const LEFT_OUT = {
   ].map((kind) => `create_${kind}_joint`),
   'joint and debris events are read as whole lists': ['world_joint_event', 'world_debris_event'],
   'a 2D object is a face on a 3D one, whose calls it makes': [
-    ...['world_def', 'body_def', 'shape_def', 'joint_def', 'debug_draw'].map((kind) => `init_${kind}_2d`),
+    ...['world_def', 'body_def', 'shape_def', 'joint_def', 'explosion_def', 'debug_draw'].map(
+      (kind) => `init_${kind}_2d`,
+    ),
     ...['world', 'body', 'shape', 'joint'].map((kind) => `create_${kind}_2d`),
     ...[
       'world_@_gravity',
@@ -53,10 +56,15 @@ const LEFT_OUT = {
       'body_@_linear_velocity',
       'body_@_angular_velocity',
       'body_@_mass_data',
+      'body_@_motion_locks',
       'joint_@_def',
     ].flatMap((name) => ['set', 'get'].map((verb) => `${name.replace('@', verb)}_2d`)),
     ...['force', 'linear_impulse', 'torque', 'angular_impulse'].map((kind) => `body_apply_${kind}_2d`),
     ...['cast_ray', 'cast_shape', 'overlap_point', 'overlap_aabb', 'overlap_shape'].map((name) => `world_${name}_2d`),
+    ...['interpolated_transform', 'world_point', 'local_point', 'world_center', 'world_point_velocity'].map(
+      (name) => `body_get_${name}_2d`,
+    ),
+    ...['world_explode_2d', 'world_closest_point_2d'],
     ...['world_get_contact_events_2d', 'world_get_body_events_2d', 'world_draw_2d', 'joint_get_state_2d'],
     ...['body_set_target_transform_2d', 'body_get_contact_data_2d', 'shape_set_geometry_2d', 'shape_get_aabb_2d'],
   ],

@@ -152,7 +152,9 @@ test('diff finds where two recordings of a 2D world part', async (t) => {
     }
     return world.stopRecording();
   });
-  assertHas(await report('diff', files), { status: 1, step: 10, cause: { field: 'impulse' } });
+  const found = await report('diff', files);
+  assertHas(found, { status: 1, step: 10, cause: { field: 'impulse', a: [1, 0], b: [1.5, 0] } });
+  assert.deepEqual([found.state[0].field, found.state[0].a.length], ['position', 2]);
 });
 
 test("a user's name stays text on a terminal", async (t) => {

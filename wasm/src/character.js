@@ -86,6 +86,15 @@ export class Character extends Handle {
     findOrNull(ownerOf(this).bodies, c.cairn_character_get_body, handle(this, 'destroy')).destroy();
   }
 
+  /**
+   * The world that it is in.
+   * @returns {import('./world.js').World}
+   */
+  getWorld() {
+    finish(c.cairn_character_get_radius(handle(this, 'getWorld')));
+    return ownerOf(this).world;
+  }
+
   /** @returns {Body} Kinematic, with its origin at the feet. It is what queries, events and joints see. */
   getBody() {
     return findOrNull(ownerOf(this).bodies, c.cairn_character_get_body, handle(this, 'getBody'));

@@ -10,7 +10,7 @@ import { number, optionalFunction, writeFloat, writeInteger } from './bridge/val
 /**
  * @typedef {object} AdvanceOptions
  * @property {number} [timeStep] Seconds; 1/60.
- * @property {number} [subStepCount] 4
+ * @property {number} [subSteps] 4
  * @property {number} [maxStepCount] In one call. Time beyond them is dropped; 10.
  * @property {(timeStep: number) => void} [beforeStep] The place for input and forces.
  * @property {(timeStep: number) => void} [afterStep] Runs after each step's listeners.
@@ -25,7 +25,7 @@ import { number, optionalFunction, writeFloat, writeInteger } from './bridge/val
 
 const OPTIONS = optionTable({
   timeStep: [c.LOOP_DEF.timeStep, writeFloat],
-  subStepCount: [c.LOOP_DEF.subStepCount, writeInteger],
+  subSteps: [c.LOOP_DEF.subStepCount, writeInteger],
   maxStepCount: [c.LOOP_DEF.maxStepCount, writeInteger],
   beforeStep: null,
   afterStep: null,

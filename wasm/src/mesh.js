@@ -36,7 +36,7 @@ export class Mesh extends Resource {
 
   /** How many triangles were left out because they had no area after welding. */
   get droppedTriangleCount() {
-    return finish(c.cairn_mesh_get_degenerate_count(this.#begin('droppedTriangleCount')));
+    return finish(c.cairn_mesh_get_dropped_triangle_count(this.#begin('droppedTriangleCount')));
   }
 
   /** After welding. */

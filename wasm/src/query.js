@@ -276,7 +276,7 @@ export function closestPoint(owner, point, maxDistance, options) {
   const result = scratch(c.POINT_RESULT.sizeof);
   const at = position(point, 'point');
   const reach = maxDistance === Infinity ? c.CAIRN_MAX_LENGTH : number(maxDistance, 'maxDistance');
-  finish(c.cairn_world_get_closest_point(result, owner.id, at, reach, queryFilter(owner, options)));
+  finish(c.cairn_world_closest_point(result, owner.id, at, reach, queryFilter(owner, options)));
   if (u8[result + c.POINT_RESULT.hit] === 0) return null;
   return {
     ...readSurfacePoint(owner, result, c.POINT_RESULT, c.POINT_RESULT.normal),

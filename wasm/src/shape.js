@@ -44,6 +44,15 @@ export class Shape extends Handle {
     return ownerOf(this).bodies.find(resultOf(c.BODY_ID, c.cairn_shape_get_body, handle(this, 'getBody')));
   }
 
+  /**
+   * The world that it is in.
+   * @returns {import('./world.js').World}
+   */
+  getWorld() {
+    finish(c.cairn_shape_get_type(handle(this, 'getWorld')));
+    return ownerOf(this).world;
+  }
+
   /** The kind of its geometry. */
   getType() {
     return shapeTypeOf(finish(c.cairn_shape_get_type(handle(this, 'getType'))));

@@ -20,6 +20,8 @@ const LONGEST_DRAW = 1.8;
 const AIMING_RATE = 0.012;
 /** m/s. A target that is struck harder is out. */
 const FATAL_SPEED = 3.5;
+/** What a target that is out does to its surroundings. */
+const BURST = { radius: 1, falloff: 1.5, impulsePerLength: 1.5 };
 const REBUILDING_STEPS = 150;
 const OWN_AIMS = [0.2, 0.33, 0.14, 0.27];
 const OWN_SHOT_INTERVAL = 130;
@@ -110,7 +112,11 @@ export const slingshot = {
       drawnSteps = isDrawing ? Math.min(drawnSteps + 1, DRAWING_STEPS) : 0;
       showSling(aim, drawnSteps / DRAWING_STEPS);
 
-      for (const target of fort.targets) if (target.userData || target.getPosition().y < -5) target.destroy();
+      for (const target of fort.targets) {
+        const position = target.getPosition();
+        if (target.userData || position.y < -5) target.destroy();
+        if (target.userData) world.explode({ ...BURST, position });
+      }
       fort.targets = fort.targets.filter((target) => target.isValid());
       wonSteps = fort.targets.length === 0 ? wonSteps + 1 : 0;
       if (wonSteps === REBUILDING_STEPS) {

@@ -72,6 +72,29 @@ CAIRN_API float cairn_world_get_units_per_meter(cairn_world_id world);
 CAIRN_API cairn_status cairn_world_set_gravity_2d(cairn_world_id world, cairn_vec2 gravity);
 CAIRN_API cairn_vec2 cairn_world_get_gravity_2d(cairn_world_id world);
 
+/// As cairn_explosion_def.
+typedef struct cairn_explosion_def_2d {
+    cairn_def_header header;    ///< filled in by the defaults
+    cairn_position_2d position; ///< zero
+    float radius;               ///< within which a surface gets the whole impulse; 0
+    float falloff;              ///< beyond the radius, over which it fades to nothing; 0
+    float impulse_per_length;   ///< kg/s: the impulse for each unit of the width that a shape shows to the blast; 0
+    uint64_t mask_bits;         ///< the categories that it affects; all
+} cairn_explosion_def_2d;
+
+/// Fills the first `size` bytes of a definition with the defaults. Call cairn_default_explosion_def_2d() instead.
+CAIRN_API void cairn_init_explosion_def_2d(cairn_explosion_def_2d *def, size_t size);
+
+/// The defaults, which push nothing.
+static inline cairn_explosion_def_2d cairn_default_explosion_def_2d(void) {
+    cairn_explosion_def_2d def;
+    cairn_init_explosion_def_2d(&def, sizeof def);
+    return def;
+}
+
+/// Wakes the dynamic bodies in range, and pushes each of their solid shapes away from the blast.
+CAIRN_API cairn_status cairn_world_explode_2d(cairn_world_id world, const cairn_explosion_def_2d *def);
+
 typedef bool cairn_pre_solve_2d_fn(cairn_shape_id shape_a, cairn_shape_id shape_b, cairn_position_2d point,
                                    cairn_vec2 normal, void *context);
 
@@ -81,6 +104,12 @@ CAIRN_API cairn_status cairn_world_set_pre_solve_callback_2d(cairn_world_id worl
 CAIRN_API cairn_pre_solve_2d_fn *cairn_world_get_pre_solve_callback_2d(cairn_world_id world);
 
 // Bodies.
+
+/// The ways in which a body cannot move.
+typedef struct cairn_motion_locks_2d {
+    bool linear_x, linear_y; ///< along the world's axes
+    bool angular;            ///< it cannot turn
+} cairn_motion_locks_2d;
 
 /// As in cairn_body_def.
 typedef struct cairn_body_def_2d {
@@ -93,7 +122,7 @@ typedef struct cairn_body_def_2d {
     float linear_damping, angular_damping; ///< 1/s; 0
     float gravity_scale;                   ///< 1
     float mass;                            ///< kg; 0, which takes the mass from the shapes
-    bool lock_x, lock_y, lock_angle;       ///< false
+    cairn_motion_locks_2d motion_locks;    ///< none
     // As in 3D: true, true, false, true and false.
     bool enable_sleep, is_awake, is_bullet, is_enabled, allow_fast_rotation;
     const char *name;   ///< null
@@ -122,12 +151,24 @@ CAIRN_API cairn_body_id cairn_create_body_2d(cairn_world_id world, const cairn_b
 // Its pose and its velocities, in the world's units and radians. Setting the pose teleports it.
 CAIRN_API cairn_status cairn_body_set_transform_2d(cairn_body_id body, cairn_transform_2d transform);
 CAIRN_API cairn_transform_2d cairn_body_get_transform_2d(cairn_body_id body);
+CAIRN_API cairn_transform_2d cairn_body_get_interpolated_transform_2d(cairn_body_id body);
 CAIRN_API cairn_status cairn_body_set_target_transform_2d(cairn_body_id body, cairn_transform_2d target,
                                                           float time_step, bool wake);
 CAIRN_API cairn_status cairn_body_set_linear_velocity_2d(cairn_body_id body, cairn_vec2 velocity);
 CAIRN_API cairn_vec2 cairn_body_get_linear_velocity_2d(cairn_body_id body);
 CAIRN_API cairn_status cairn_body_set_angular_velocity_2d(cairn_body_id body, float velocity);
 CAIRN_API float cairn_body_get_angular_velocity_2d(cairn_body_id body);
+
+// Points between the body's frame and the world, its centre of mass, and the velocity of a point that moves with it.
+CAIRN_API cairn_position_2d cairn_body_get_world_point_2d(cairn_body_id body, cairn_vec2 local_point);
+CAIRN_API cairn_vec2 cairn_body_get_local_point_2d(cairn_body_id body, cairn_position_2d world_point);
+CAIRN_API cairn_position_2d cairn_body_get_world_center_2d(cairn_body_id body);
+CAIRN_API cairn_vec2 cairn_body_get_world_point_velocity_2d(cairn_body_id body, cairn_position_2d world_point);
+
+/// Replaces all the locks.
+CAIRN_API cairn_status cairn_body_set_motion_locks_2d(cairn_body_id body, cairn_motion_locks_2d locks);
+/// The locks that it has.
+CAIRN_API cairn_motion_locks_2d cairn_body_get_motion_locks_2d(cairn_body_id body);
 
 // A null `point` is the centre of mass.
 CAIRN_API cairn_status cairn_body_apply_force_2d(cairn_body_id body, cairn_vec2 force, const cairn_position_2d *point,
@@ -166,7 +207,7 @@ typedef struct cairn_geometry_2d {
     const cairn_vec2 *points;  ///< of a polygon or a chain
     int count;                 ///< of those
     bool is_loop;              ///< a chain's last point is linked to its first
-    bool is_double_sided;      ///< a chain's back is solid too
+    bool double_sided;         ///< a chain's back is solid too
 } cairn_geometry_2d;
 
 /// As in cairn_shape_def and cairn_surface_material.
@@ -331,6 +372,21 @@ CAIRN_API int cairn_world_overlap_aabb_2d(cairn_world_id world, cairn_aabb_2d bo
 CAIRN_API int cairn_world_overlap_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
                                            cairn_transform_2d transform, cairn_query_filter filter,
                                            cairn_shape_id *shapes, int capacity);
+
+/// As cairn_point_result.
+typedef struct cairn_point_result_2d {
+    cairn_shape_id shape_id; ///< the nearest
+    cairn_body_id body_id;   ///< that shape's
+    cairn_position_2d point; ///< on the surface, or the given point if that is inside
+    cairn_vec2 normal;       ///< from the surface to the given point; zero if that is inside
+    float distance;          ///< 0 inside
+    int32_t link_index;      ///< of a chain, or -1
+    bool hit;                ///< when false, the other fields are zero
+} cairn_point_result_2d;
+
+/// The nearest point of any shape within `max_distance` of `point`.
+CAIRN_API cairn_point_result_2d cairn_world_closest_point_2d(cairn_world_id world, cairn_position_2d point,
+                                                             float max_distance, cairn_query_filter filter);
 
 /// Geometry whose origin moves along a line, while its angle changes evenly, by at most 100 radians.
 typedef struct cairn_sweep_2d {

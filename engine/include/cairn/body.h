@@ -120,8 +120,9 @@ CAIRN_API cairn_status cairn_body_apply_angular_impulse(cairn_body_id body, cair
 /// kg
 CAIRN_API float cairn_body_get_mass(cairn_body_id body);
 
-/// Sets the mass (kg, above 0) and scales the shapes' inertia to match. Shapes that all have zero density count as
-/// equally dense.
+/// Sets the mass (kg, above 0) and scales the inertia to match: that of the shapes, or that of mass data that was set.
+/// An inertia that was only set alone stays. Shapes that all have zero density count as equally dense. Refuses a mass
+/// that would take the inertia of mass data out of range.
 CAIRN_API cairn_status cairn_body_set_mass(cairn_body_id body, float mass);
 
 /// kg m^2, about the centre of mass, along the body's axes

@@ -28,6 +28,11 @@ static inline cairn_key cairn_character_key(cairn_character_id character) {
     return (cairn_key)character.generation * CAIRN_MAX_OBJECTS + character.index;
 }
 
+/// Whether two handles are of the same object.
+static inline bool cairn_character_id_equals(cairn_character_id a, cairn_character_id b) {
+    return a.world == b.world && a.serial == b.serial && a.index == b.index;
+}
+
 typedef struct cairn_character_def {
     cairn_def_header header; ///< filled in by the defaults
     cairn_position position; ///< m, of its feet; the origin

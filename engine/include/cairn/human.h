@@ -29,6 +29,11 @@ static inline cairn_key cairn_human_key(cairn_human_id human) {
     return (cairn_key)human.generation * CAIRN_MAX_OBJECTS + human.index;
 }
 
+/// Whether two handles are of the same object.
+static inline bool cairn_human_id_equals(cairn_human_id a, cairn_human_id b) {
+    return a.world == b.world && a.serial == b.serial && a.index == b.index;
+}
+
 typedef struct cairn_human_def {
     cairn_def_header header;    ///< filled in by the defaults
     cairn_position position;    ///< of the shape's origin, which is between the reference figure's soles; zero

@@ -66,7 +66,7 @@ CAIRN_API int cairn_mesh_get_vertex_count(const cairn_mesh *mesh);
 /// Those that were kept.
 CAIRN_API int cairn_mesh_get_triangle_count(const cairn_mesh *mesh);
 /// Those that were dropped.
-CAIRN_API int cairn_mesh_get_degenerate_count(const cairn_mesh *mesh);
+CAIRN_API int cairn_mesh_get_dropped_triangle_count(const cairn_mesh *mesh);
 /// Whether the backs of its triangles collide too.
 CAIRN_API bool cairn_mesh_is_double_sided(const cairn_mesh *mesh);
 

@@ -122,8 +122,8 @@ typedef struct cairn_point_result {
 } cairn_point_result;
 
 /// The nearest point of any shape within `max_distance` (0 to CAIRN_MAX_LENGTH) of `point`.
-CAIRN_API cairn_point_result cairn_world_get_closest_point(cairn_world_id world, cairn_position point,
-                                                           float max_distance, cairn_query_filter filter);
+CAIRN_API cairn_point_result cairn_world_closest_point(cairn_world_id world, cairn_position point, float max_distance,
+                                                       cairn_query_filter filter);
 
 // Queries against one body alone, enabled or not, as if it were at `body_transform`. Casts give the closest hit.
 CAIRN_API cairn_ray_result cairn_body_cast_ray(cairn_body_id body, cairn_transform body_transform,

@@ -32,6 +32,10 @@ CAIRN_API const uint8_t *cairn_recording_data(const cairn_recording *recording);
 /// How many of those bytes there are.
 CAIRN_API size_t cairn_recording_size(const cairn_recording *recording);
 
+/// Writes those bytes to a file, in place of any that is there. `path` is as fopen() takes it. One that cannot be
+/// written is refused as an invalid argument, and the file may then be left incomplete.
+CAIRN_API cairn_status cairn_save_recording_to_file(const cairn_recording *recording, const char *path);
+
 /// Lets go of the bytes so far, and keeps their memory for the next. A host that appends them to a file first, after
 /// every step, records in constant memory, and a crash leaves a file that plays up to its last whole step.
 CAIRN_API cairn_status cairn_recording_discard_data(cairn_recording *recording);

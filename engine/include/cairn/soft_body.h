@@ -116,6 +116,11 @@ static inline cairn_key cairn_soft_body_key(cairn_soft_body_id soft_body) {
     return (cairn_key)soft_body.generation * CAIRN_MAX_OBJECTS + soft_body.index;
 }
 
+/// Whether two handles are of the same object.
+static inline bool cairn_soft_body_id_equals(cairn_soft_body_id a, cairn_soft_body_id b) {
+    return a.world == b.world && a.serial == b.serial && a.index == b.index;
+}
+
 /// Writes the handles of the first `capacity` soft bodies, by index, and returns how many there are.
 CAIRN_API int cairn_world_get_soft_bodies(cairn_world_id world, cairn_soft_body_id *soft_bodies, int capacity);
 

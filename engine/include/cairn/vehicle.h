@@ -189,6 +189,8 @@ CAIRN_API cairn_vehicle_input cairn_vehicle_get_input(cairn_vehicle_id vehicle);
 
 /// Starts a shift: -1 is reverse, 0 is neutral, and the rest go up to gear_count. An automatic may soon choose another.
 CAIRN_API cairn_status cairn_vehicle_set_gear(cairn_vehicle_id vehicle, int gear);
+/// The gear that it is in, as cairn_vehicle_get_state() gives it.
+CAIRN_API int cairn_vehicle_get_gear(cairn_vehicle_id vehicle);
 
 /// Wakes the chassis. A gear that there no longer is becomes the highest.
 CAIRN_API cairn_status cairn_vehicle_set_settings(cairn_vehicle_id vehicle, const cairn_vehicle_settings *settings);

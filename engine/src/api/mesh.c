@@ -156,7 +156,7 @@ int cairn_mesh_get_triangle_count(const cairn_mesh *mesh) {
     return begin_mesh_call(__func__, mesh) ? (int)(mesh->summary.triangle_count - mesh->dropped_count) : 0;
 }
 
-int cairn_mesh_get_degenerate_count(const cairn_mesh *mesh) {
+int cairn_mesh_get_dropped_triangle_count(const cairn_mesh *mesh) {
     return begin_mesh_call(__func__, mesh) ? (int)mesh->dropped_count : 0;
 }
 

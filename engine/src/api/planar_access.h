@@ -6,7 +6,7 @@
 #include "math/vector2.h"
 
 /// Unlikely in memory that was never initialised.
-enum { WORLD_DEF_2D = 0x0ca12f01, BODY_DEF_2D, SHAPE_DEF_2D, JOINT_DEF_2D, DRAW_DEF_2D };
+enum { WORLD_DEF_2D = 0x0ca12f01, BODY_DEF_2D, SHAPE_DEF_2D, JOINT_DEF_2D, DRAW_DEF_2D, EXPLOSION_DEF_2D };
 
 /// A call in progress, in the engine's floating-point mode.
 typedef struct planar_call {

@@ -3,6 +3,8 @@
 #include "api/planar_access.h"
 #include "dynamics/touch.h"
 
+#include <cairn/loop.h>
+
 static const cairn_body_def_2d body_defaults = {
     .header = {BODY_DEF_2D, sizeof(cairn_body_def_2d)},
     .gravity_scale = 1.0f,
@@ -10,6 +12,10 @@ static const cairn_body_def_2d body_defaults = {
     .is_awake = true,
     .is_enabled = true,
 };
+
+static cairn_motion_locks take_locks(cairn_motion_locks_2d locks) {
+    return (cairn_motion_locks){.linear_x = locks.linear_x, .linear_y = locks.linear_y, .angular_z = locks.angular};
+}
 
 void cairn_init_body_def_2d(cairn_body_def_2d *def, size_t size) {
     cn_init_def(__func__, def, size, &body_defaults.header);
@@ -30,8 +36,7 @@ cairn_body_id cairn_create_body_2d(cairn_world_id world_id, const cairn_body_def
     whole->angular_damping = given.angular_damping;
     whole->gravity_scale = given.gravity_scale;
     whole->mass = given.mass;
-    whole->motion_locks =
-        (cairn_motion_locks){.linear_x = given.lock_x, .linear_y = given.lock_y, .angular_z = given.lock_angle};
+    whole->motion_locks = take_locks(given.motion_locks);
     whole->enable_sleep = given.enable_sleep;
     whole->is_awake = given.is_awake;
     whole->is_bullet = given.is_bullet;
@@ -63,6 +68,69 @@ cairn_transform_2d cairn_body_get_transform_2d(cairn_body_id body_id) {
     return transform;
 }
 
+cairn_transform_2d cairn_body_get_interpolated_transform_2d(cairn_body_id body_id) {
+    planar_call call = IN_BODY(body_id);
+    cairn_transform whole = call.w ? cairn_body_get_interpolated_transform(body_id) : (cairn_transform){.q.w = 1.0f};
+    cairn_transform_2d transform = cn_give_transform(&call, &whole);
+    cn_end_planar(&call);
+    return transform;
+}
+
+/// A point that is to be converted, in metres. It is checked here, so that a refusal names the 2D call.
+static cairn_position take_point(planar_call *call, cairn_position_2d point, const char *name) {
+    cairn_position taken = cn_take_position(call, point);
+    require(call, call->w && cn_validate_triple(taken, RANGE_SIGNED_MAGNITUDE, name) == CAIRN_OK);
+    return taken;
+}
+
+static cairn_position_2d end_with_position(const planar_call *call, cairn_position position) {
+    cairn_position_2d given = cn_give_position(call, position);
+    cn_end_planar(call);
+    return given;
+}
+
+static vec2 end_with_vector(const planar_call *call, vec3 vector) {
+    vec2 given = cn_give_vector(call, vector);
+    cn_end_planar(call);
+    return given;
+}
+
+cairn_position_2d cairn_body_get_world_point_2d(cairn_body_id body_id, cairn_vec2 local_point) {
+    planar_call call = IN_BODY(body_id);
+    take_point(&call, (cairn_position_2d){local_point.x, local_point.y}, "local_point");
+    vec3 point = cn_take_vector(&call, local_point);
+    return end_with_position(&call, call.w ? cairn_body_get_world_point(body_id, point) : (cairn_position){0});
+}
+
+cairn_vec2 cairn_body_get_local_point_2d(cairn_body_id body_id, cairn_position_2d world_point) {
+    planar_call call = IN_BODY(body_id);
+    cairn_position point = take_point(&call, world_point, "world_point");
+    return end_with_vector(&call, call.w ? cairn_body_get_local_point(body_id, point) : VEC3_ZERO);
+}
+
+cairn_position_2d cairn_body_get_world_center_2d(cairn_body_id body_id) {
+    planar_call call = IN_BODY(body_id);
+    return end_with_position(&call, call.w ? cairn_body_get_world_center(body_id) : (cairn_position){0});
+}
+
+cairn_vec2 cairn_body_get_world_point_velocity_2d(cairn_body_id body_id, cairn_position_2d world_point) {
+    planar_call call = IN_BODY(body_id);
+    cairn_position point = take_point(&call, world_point, "world_point");
+    return end_with_vector(&call, call.w ? cairn_body_get_world_point_velocity(body_id, point) : VEC3_ZERO);
+}
+
+cairn_status cairn_body_set_motion_locks_2d(cairn_body_id body_id, cairn_motion_locks_2d locks) {
+    planar_call call = IN_BODY(body_id);
+    return ON_PLANAR_BODY(BODY_SET_MOTION_LOCKS, .locks = take_locks(locks));
+}
+
+cairn_motion_locks_2d cairn_body_get_motion_locks_2d(cairn_body_id body_id) {
+    planar_call call = IN_BODY(body_id);
+    cairn_motion_locks locks = call.w ? cairn_body_get_motion_locks(body_id) : (cairn_motion_locks){0};
+    cn_end_planar(&call);
+    return (cairn_motion_locks_2d){locks.linear_x, locks.linear_y, locks.angular_z};
+}
+
 cairn_status cairn_body_set_target_transform_2d(cairn_body_id body_id, cairn_transform_2d target, float time_step,
                                                 bool wake) {
     planar_call call = IN_BODY(body_id);
@@ -76,9 +144,7 @@ cairn_status cairn_body_set_linear_velocity_2d(cairn_body_id body_id, cairn_vec2
 
 cairn_vec2 cairn_body_get_linear_velocity_2d(cairn_body_id body_id) {
     planar_call call = IN_BODY(body_id);
-    vec2 velocity = cn_give_vector(&call, body_velocity(call.w, body_of(&call, body_id))->linear);
-    cn_end_planar(&call);
-    return velocity;
+    return end_with_vector(&call, body_velocity(call.w, body_of(&call, body_id))->linear);
 }
 
 cairn_status cairn_body_set_angular_velocity_2d(cairn_body_id body_id, float velocity) {

@@ -105,6 +105,25 @@ int cairn_world_overlap_shape_2d(cairn_world_id world_id, const cairn_geometry_2
     return ask(&call, &q, &cn_shape_id_list, shapes, capacity);
 }
 
+cairn_point_result_2d cairn_world_closest_point_2d(cairn_world_id world_id, cairn_position_2d point, float max_distance,
+                                                   cairn_query_filter filter) {
+    planar_call call = IN_WORLD(world_id);
+    query q = make_query(QUERY_CLOSEST_POINT, FORM_FIRST, cn_take_position(&call, point), filter);
+    q.max_distance = cn_to_meters(&call, max_distance, 1);
+    query_answer answer = {0};
+    cn_ask(call.w, &q, &answer);
+    cairn_point_result whole = cn_point_result(call.w, &answer);
+    cairn_point_result_2d result = {.shape_id = whole.shape_id,
+                                    .body_id = whole.body_id,
+                                    .point = cn_give_position(&call, whole.point),
+                                    .normal = flatten(whole.normal),
+                                    .distance = cn_to_units(&call, whole.distance, 1),
+                                    .link_index = whole.triangle_index,
+                                    .hit = whole.hit};
+    cn_end_planar(&call);
+    return result;
+}
+
 /// A sweep in metres.
 typedef struct moving_solid {
     cairn_geometry solid;

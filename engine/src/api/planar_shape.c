@@ -62,7 +62,7 @@ static cairn_geometry take_outline(planar_call *call, frame placement, const cai
     if (call->w && given->type == CAIRN_2D_POLYGON && cn_build_polygon(points, count, &hull) == CAIRN_OK) {
         solid = (cairn_geometry){.type = CAIRN_SHAPE_HULL, .hull = hull};
     } else if (call->w && given->type == CAIRN_2D_CHAIN &&
-               cn_build_chain(points, count, given->is_loop, given->is_double_sided, &mesh) == CAIRN_OK) {
+               cn_build_chain(points, count, given->is_loop, given->double_sided, &mesh) == CAIRN_OK) {
         solid =
             (cairn_geometry){.type = CAIRN_SHAPE_MESH, .mesh = {{VEC3_ZERO, QUAT_IDENTITY}, vec3_splat(1.0f), mesh}};
     }
@@ -149,7 +149,7 @@ static cairn_geometry_2d give_chain(const planar_call *call, const cairn_mesh *c
     cairn_geometry_2d given = {.type = CAIRN_2D_CHAIN,
                                .points = points,
                                .is_loop = cn_chain_continues(chain, link_count - 1),
-                               .is_double_sided = chain->summary.is_double_sided};
+                               .double_sided = chain->summary.is_double_sided};
     given.count = (int)link_count + !given.is_loop;
     for (uint32_t i = 0; (int)i < given.count && (int)i < capacity; i++) {
         points[i] = cn_give_vector(call, lift(cn_chain_point(chain, i - (i == link_count), i == link_count)));

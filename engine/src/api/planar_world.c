@@ -8,6 +8,9 @@
 static const cairn_debug_draw_2d draw_defaults = {.header = {DRAW_DEF_2D, sizeof(cairn_debug_draw_2d)},
                                                   .draw_shapes = true};
 
+static const cairn_explosion_def_2d explosion_defaults = {.header = {EXPLOSION_DEF_2D, sizeof(cairn_explosion_def_2d)},
+                                                          .mask_bits = UINT64_MAX};
+
 static cairn_world_def_2d world_defaults(float units_per_meter) {
     const planar_call call = {.units = (double)units_per_meter};
     cairn_world_def usual = cairn_default_world_def();
@@ -79,6 +82,26 @@ cairn_vec2 cairn_world_get_gravity_2d(cairn_world_id world_id) {
     vec2 gravity = cn_give_vector(&call, call.w ? call.w->state.core.gravity : VEC3_ZERO);
     cn_end_planar(&call);
     return gravity;
+}
+
+void cairn_init_explosion_def_2d(cairn_explosion_def_2d *def, size_t size) {
+    cn_init_def(__func__, def, size, &explosion_defaults.header);
+}
+
+cairn_status cairn_world_explode_2d(cairn_world_id world_id, const cairn_explosion_def_2d *def) {
+    command c = {.number = WORLD_EXPLODE, .arguments.explosion = cairn_default_explosion_def()};
+    planar_call call = IN_WORLD(world_id);
+    cairn_explosion_def_2d given = explosion_defaults;
+    require(&call,
+            call.w && cn_accept_def(def, &given, &explosion_defaults.header, "cairn_default_explosion_def_2d") &&
+                cn_validate_number(given.impulse_per_length, RANGE_SIGNED_MAGNITUDE, "impulse_per_length") == CAIRN_OK);
+    cairn_explosion_def *whole = &c.arguments.explosion;
+    whole->position = cn_take_position(&call, given.position);
+    whole->radius = cn_to_meters(&call, given.radius, 1);
+    whole->falloff = cn_to_meters(&call, given.falloff, 1);
+    whole->impulse_per_area = given.impulse_per_length;
+    whole->mask_bits = given.mask_bits;
+    return cn_submit_planar(&call, &c);
 }
 
 static bool ask_pre_solve(cairn_shape_id shape_a, cairn_shape_id shape_b, cairn_position point, vec3 normal,

@@ -208,8 +208,8 @@ int cairn_world_overlap_shape_all(cairn_world_id world_id, cairn_geometry geomet
     return cn_ask_for_list(cn_read_world(__func__, world_id), &q, &cn_shape_id_list, shapes, capacity);
 }
 
-cairn_point_result cairn_world_get_closest_point(cairn_world_id world_id, cairn_position point, float max_distance,
-                                                 cairn_query_filter filter) {
+cairn_point_result cairn_world_closest_point(cairn_world_id world_id, cairn_position point, float max_distance,
+                                             cairn_query_filter filter) {
     const world *w = cn_read_world(__func__, world_id);
     query q = make_query(QUERY_CLOSEST_POINT, FORM_FIRST, point, filter);
     q.max_distance = max_distance;

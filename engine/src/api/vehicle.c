@@ -169,6 +169,10 @@ cairn_vehicle_settings cairn_vehicle_get_settings(cairn_vehicle_id vehicle_id) {
     return read_vehicle(__func__, vehicle_id)->settings;
 }
 
+int cairn_vehicle_get_gear(cairn_vehicle_id vehicle_id) {
+    return read_vehicle(__func__, vehicle_id)->motion.gear;
+}
+
 int cairn_vehicle_get_wheel_count(cairn_vehicle_id vehicle_id) {
     return (int)read_vehicle(__func__, vehicle_id)->wheel_count;
 }

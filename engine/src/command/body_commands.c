@@ -79,6 +79,22 @@ static cairn_status set_mass_parts(world *w, command *c) {
     return CAIRN_OK;
 }
 
+/// Mass data that was set whole describes how the mass lies, as shapes do, so its inertia follows a new mass.
+static cairn_status set_mass(world *w, command *c) {
+    static const field inertia_fields[] = {
+        {"inertia, scaled to this mass,", offsetof(cairn_mass_data, inertia), FIELD_INERTIA, RANGE_ANY}, {0}};
+    const body *b = body_at(w, c->target);
+    if ((b->flags & ALL_MASS_SET) == ALL_MASS_SET) {
+        cairn_mass_data scaled = cn_scale_mass(b->mass_data, c->arguments.mass_data.mass);
+        cairn_status status = cn_validate_fields(inertia_fields, &scaled);
+        if (status != CAIRN_OK) {
+            return status;
+        }
+        edit_body(w, c->target)->mass_data.inertia = scaled.inertia;
+    }
+    return set_mass_parts(w, c);
+}
+
 static cairn_status set_type(world *w, command *c) {
     return cn_set_body_type(w, c->target, c->arguments.body_type);
 }
@@ -223,7 +239,7 @@ const command_description cn_body_commands[] = {
     [ROW_OF(BODY_APPLY_LINEAR_IMPULSE)] = {FIELDS(AMOUNT("impulse"), POINT), push, PUSH_AT_POINT | PUSH_AT_ONCE},
     [ROW_OF(BODY_APPLY_LINEAR_IMPULSE_TO_CENTER)] = {FIELDS(AMOUNT("impulse")), push, PUSH_LINEAR | PUSH_AT_ONCE},
     [ROW_OF(BODY_APPLY_ANGULAR_IMPULSE)] = {FIELDS(AMOUNT("impulse")), push, PUSH_ANGULAR | PUSH_AT_ONCE},
-    [ROW_OF(BODY_SET_MASS)] = {FIELDS(MASS), set_mass_parts, BODY_MASS_SET},
+    [ROW_OF(BODY_SET_MASS)] = {FIELDS(MASS), set_mass, BODY_MASS_SET},
     [ROW_OF(BODY_SET_INERTIA)] = {FIELDS(INERTIA), set_mass_parts, BODY_INERTIA_SET},
     [ROW_OF(BODY_SET_MASS_DATA)] = {FIELDS(MASS, CENTER, INERTIA), set_mass_parts, ALL_MASS_SET},
     [ROW_OF(BODY_APPLY_MASS_FROM_SHAPES)] = {NO_FIELDS, set_mass_parts, 0},

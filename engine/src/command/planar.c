@@ -66,7 +66,7 @@ static bool is_planar_command(const command *c) {
     if (c->number >= JOINT_CONFIGURE && c->number < JOINT_CONFIGURE + JOINT_TYPE_COUNT) {
         return is_planar_joint(c, c->number - JOINT_CONFIGURE);
     }
-    return c->number <= last_numbers[TARGET_OF(c->number)] && c->number != WORLD_EXPLODE;
+    return c->number <= last_numbers[TARGET_OF(c->number)];
 }
 
 static bool puts_chain_on_dynamic_body(const world *w, const command *c) {

@@ -7,6 +7,7 @@
 #include "dynamics/push.h"
 #include "dynamics/tree.h"
 #include "geometry/convex.h"
+#include "geometry/flat.h"
 #include "geometry/parts.h"
 
 typedef struct blast {
@@ -31,6 +32,21 @@ static bool list_shape(void *context, uint32_t index) {
     return true;
 }
 
+/// The width that a flat shape shows along a direction, which in a planar world stands for its area.
+static float flat_shadow(const cairn_geometry *geometry, vec3 direction) {
+    flat_convex outline;
+    cn_flatten_convex(geometry, (vec2){1.0f, 0.0f}, (vec2){0.0f, 0.0f}, &outline);
+    vec2 across = vec2_left(flatten(direction));
+    float lower = FLT_MAX;
+    float upper = -FLT_MAX;
+    for (uint32_t i = 0; i < outline.count; i++) {
+        float reach = vec2_dot(outline.corners[i], across);
+        lower = min_f(lower, reach);
+        upper = max_f(upper, reach);
+    }
+    return upper - lower + 2.0f * outline.radius;
+}
+
 static bool push_part(void *context, const part *p) {
     blast *b = context;
     const cairn_geometry point = {.type = CAIRN_SHAPE_SPHERE};
@@ -44,9 +60,11 @@ static bool push_part(void *context, const part *p) {
 
     // A blast inside a part pushes on its middle.
     vec3 target = closest.distance > 0.0f ? closest.point_a : cn_convex_centroid(&p->geometry);
+    target.z = is_planar(b->w) ? 0.0f : target.z;
     vec3 direction = vec3_normalize_or(vec3_sub(target, origin.p), (vec3){0.0f, 1.0f, 0.0f});
     float share = beyond > 0.0f ? 1.0f - beyond / b->def->falloff : 1.0f;
-    float magnitude = share * b->def->impulse_per_area * cn_convex_projected_area(&p->geometry, direction);
+    float shadow = (is_planar(b->w) ? flat_shadow : cn_convex_projected_area)(&p->geometry, direction);
+    float magnitude = share * b->def->impulse_per_area * shadow;
     vec3 impulse = vec3_scale(quat_rotate(p->placement.q, direction),
                               clamp_f(magnitude, -CAIRN_MAX_MAGNITUDE, CAIRN_MAX_MAGNITUDE));
     b->impulse = vec3_add(b->impulse, impulse);
@@ -59,8 +77,10 @@ static bool push_part(void *context, const part *p) {
 static void push_shape(world *w, const cairn_explosion_def *def, const shape *s) {
     const body *pushed = body_at(w, s->body);
     cairn_transform transform = *body_transform(w, pushed);
-    blast b = {
-        .def = def, .origin = transform_unapply(&transform, def->position), .center_of_mass = pushed->local_center};
+    blast b = {.w = w,
+               .def = def,
+               .origin = transform_unapply(&transform, def->position),
+               .center_of_mass = pushed->local_center};
     vec3 range = vec3_splat(def->radius + def->falloff);
     cairn_geometry geometry = shape_geometry(w, s);
     cn_visit_parts(&geometry, (bounds){vec3_sub(b.origin, range), vec3_add(b.origin, range)}, push_part, &b);

@@ -30,7 +30,7 @@ static cairn_mass_data sum_shapes(const world *w, const body *b, bool ignore_den
     return sum;
 }
 
-static cairn_mass_data scaled_to(cairn_mass_data data, float mass) {
+cairn_mass_data cn_scale_mass(cairn_mass_data data, float mass) {
     // Two steps, as the ratio of the masses can overflow.
     data.inertia = data.mass > 0.0f ? mat3_scale(mat3_scale(data.inertia, 1.0f / data.mass), mass) : data.inertia;
     data.mass = mass;
@@ -42,10 +42,10 @@ static cairn_mass_data resolve_mass(const world *w, body *b) {
     cairn_mass_data data = sum_shapes(w, b, false);
     bool is_weightless = data.mass == 0.0f;
     if (is_weightless) {
-        data = scaled_to(sum_shapes(w, b, true), 1.0f);
+        data = cn_scale_mass(sum_shapes(w, b, true), 1.0f);
     }
     if (b->flags & BODY_MASS_SET) {
-        data = scaled_to(data, b->mass_data.mass);
+        data = cn_scale_mass(data, b->mass_data.mass);
     }
     data.center = b->flags & BODY_CENTER_SET ? b->mass_data.center : data.center;
     data.inertia = b->flags & BODY_INERTIA_SET ? b->mass_data.inertia : data.inertia;

@@ -14,3 +14,6 @@ vec3 cn_inverse_moments(const body *b);
 
 /// The change of angular velocity from an angular impulse, with the body's locks holding.
 vec3 cn_angular_response(const body *b, quat rotation, vec3 impulse);
+
+/// The same distribution with another mass. Data that has no mass keeps its inertia.
+cairn_mass_data cn_scale_mass(cairn_mass_data data, float mass);

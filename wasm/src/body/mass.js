@@ -16,7 +16,7 @@ import { BodySettings } from './settings.js';
 
 export class BodyMass extends BodySettings {
   /**
-   * Sets the mass, and scales the shapes' inertia to match.
+   * Sets the mass, and scales the inertia to match, unless only setLocalRotationalInertia() has set that.
    * @param {number} mass kg
    */
   setMass(mass) {

@@ -5,7 +5,7 @@ import { finish } from '../bridge/call.js';
 import { scratch } from '../bridge/memory.js';
 import { flag, number } from '../bridge/values.js';
 import { position, quat, readAabb, readPosition, readQuat, readTransform, readVec3 } from '../bridge/vectors.js';
-import { resultOf, vec3, writeTransform } from '../bridge/vectors.js';
+import { resultOf, vec3, writePosition, writeTransform } from '../bridge/vectors.js';
 import { getSubmersion } from '../fluids.js';
 import { handle } from '../handle.js';
 import { BodyMass } from './mass.js';
@@ -55,16 +55,16 @@ export class BodyMotion extends BodyMass {
 
   /**
    * Teleports the body, keeping its velocity. Wakes it, what it touched and what it comes to touch.
-   * @param {Vec3Like} origin
+   * @param {Vec3Like} position
    * @param {QuatLike} [rotation] By default it keeps its rotation.
    */
-  setTransform(origin, rotation) {
+  setTransform(position, rotation) {
     const body = handle(this, 'setTransform');
     const turn =
       rotation === undefined
         ? resultOf(c.QUAT, c.cairn_body_get_rotation, handle(this, 'setTransform'))
         : quat(rotation, 'rotation');
-    finish(c.cairn_body_set_transform(body, position(origin, 'position'), turn));
+    finish(c.cairn_body_set_transform(body, writePosition(scratch(c.POSITION.sizeof), position, 'position'), turn));
   }
 
   /**

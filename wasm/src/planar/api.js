@@ -2,9 +2,12 @@
 export { getLogCallback, setLogCallback } from '../bridge/call.js';
 export { CairnError } from '../bridge/errors.js';
 export { joinRecordings } from '../join.js';
+export { getMaterialPresetNames } from '../materials.js';
 export { acos, atan2, cos, sin } from '../maths.js';
 export { stripSave } from '../save.js';
+export { SnapshotRing } from '../snapshot-ring.js';
 export { Snapshot } from '../snapshot.js';
+export { getByteCount, isSimdSupported } from '../system.js';
 export { Body } from './body.js';
 export { DistanceJoint, FilterJoint, Joint, MotorJoint, PrismaticJoint } from './joints.js';
 export { RevoluteJoint, WeldJoint, WheelJoint } from './joints.js';
@@ -19,6 +22,8 @@ export { World } from './world.js';
 /** @typedef {import('./measures.js').Pose} Pose */
 /** @typedef {import('./measures.js').Vec2} Vec2 */
 /** @typedef {import('./measures.js').Vec2Like} Vec2Like */
+/** @typedef {import('./ray-batch.js').RayHits} RayHits */
 /** @typedef {import('./shape.js').ShapeOptions} ShapeOptions */
 /** @typedef {import('./sprites.js').Sprite} Sprite */
 /** @typedef {import('./world-options.js').WorldOptions} WorldOptions */
+/** @typedef {import('./world.js').ExplosionOptions} ExplosionOptions */

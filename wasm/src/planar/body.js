@@ -2,7 +2,7 @@
 import { Body as SolidBody } from '../body.js';
 import { flag } from '../bridge/values.js';
 import { faceOn, FACES, gets, HANDLE_METHODS, innerOf, listen, mapsVector, OBJECT, OBJECTS } from './facade.js';
-import { relay, RESULTS, sets } from './facade.js';
+import { relay, RESULT, RESULTS, sets } from './facade.js';
 import {
   AABB,
   ANGLE,
@@ -17,11 +17,13 @@ import {
   TORQUE,
   VECTOR,
 } from './measures.js';
+import { askWithShape, CAST, OVERLAP, RAY } from './queries.js';
 import { addShape } from './shape.js';
 import { moveSprite } from './sprites.js';
 
-/** @import { BodyEvents, BodyOptions as SolidOptions, ContactData } from '../api.js' */
+/** @import { BodyEvents, BodyOptions as SolidOptions, ContactData, QueryOptions, RayHit } from '../api.js' */
 /** @import { Flat } from './facade.js' */
+/** @import { GeometryOptions } from './geometry.js' */
 /** @import { AnyJoint } from './joints.js' */
 /** @import { Measure, Pose, PoseLike, Vec2Like } from './measures.js' */
 /** @import { Shape, ShapeOptions } from './shape.js' */
@@ -195,10 +197,36 @@ export class Body extends faceOn(
   /**
    * A frame of the world, in the body's own coordinates.
    * @param {PoseLike} worldFrame
+   * @param {Pose} [out]
    * @returns {Pose}
    */
-  getLocalFrame(worldFrame) {
-    return relay(this, 'getLocalFrame', { worldFrame: POSE }, [worldFrame], POSE);
+  getLocalFrame(worldFrame, out) {
+    return relay(this, 'getLocalFrame', { worldFrame: POSE }, [worldFrame], POSE, out);
+  }
+
+  /**
+   * The world's castRay() against this body alone, as if it were at `bodyPose`.
+   * @type {(bodyPose: PoseLike, origin: Vec2Like, translation: Vec2Like, options?: QueryOptions) => Flat<RayHit> | null}
+   */
+  castRay(bodyPose, origin, translation, options) {
+    return relay(this, 'castRay', { bodyPose: POSE, ...RAY }, [bodyPose, origin, translation, options], RESULT);
+  }
+
+  /**
+   * The world's castShape() against this body alone, as if it were at `bodyPose`.
+   * @type {(bodyPose: PoseLike, geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: QueryOptions) => Flat<RayHit> | null}
+   */
+  castShape(bodyPose, geometry, pose, translation, options) {
+    const values = [bodyPose, geometry, pose, translation, options];
+    return askWithShape(this, 'castShape', { bodyPose: POSE, ...CAST }, values, RESULT);
+  }
+
+  /**
+   * Whether geometry overlaps this body, as if it were at `bodyPose`.
+   * @type {(bodyPose: PoseLike, geometry: GeometryOptions, pose: PoseLike, options?: QueryOptions) => boolean}
+   */
+  overlapShape(bodyPose, geometry, pose, options) {
+    return askWithShape(this, 'overlapShape', { bodyPose: POSE, ...OVERLAP }, [bodyPose, geometry, pose, options]);
   }
 
   /**

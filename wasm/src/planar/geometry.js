@@ -68,7 +68,7 @@ const FIELDS = {
   point1: [c.GEOMETRY_2D.point1, writeVec2, readVec2],
   point2: [c.GEOMETRY_2D.point2, writeVec2, readVec2],
   isLoop: [c.GEOMETRY_2D.isLoop, writeFlag, (address) => u8[address] !== 0],
-  doubleSided: [c.GEOMETRY_2D.isDoubleSided, writeFlag, (address) => u8[address] !== 0],
+  doubleSided: [c.GEOMETRY_2D.doubleSided, writeFlag, (address) => u8[address] !== 0],
 };
 
 /** What addShape() takes besides geometry. A query passes over these, so that one object can serve both. */

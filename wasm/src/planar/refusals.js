@@ -5,7 +5,10 @@ import { CairnError } from '../bridge/errors.js';
 const POWERS = [
   [/torque|inertia|^impulse\.z$/i, 2],
   [/^spin|\.z$/, 0],
-  [/(\.[xy]|speed|force|length|translation|suspensionLimit|threshold|cellSize|distance|jointScale)$/i, 1],
+  [
+    /(\.[xy]|speed|force|length|translation|suspensionLimit|threshold|cellSize|distance|jointScale|radius|falloff)$/i,
+    1,
+  ],
 ];
 
 const OUT_OF_RANGE = /^[\w ]+: ([\w.]+)( must be .*, got -?\d[\d.e+-]*)$/;
@@ -41,6 +44,7 @@ export function flattened(error, call, units, motorTurns = false) {
   const named = error.message.replace(/^getRotation:/, `${call}:`);
   if (!named.startsWith(`${call}:`)) return error;
   const message = inUnits(named, units, motorTurns)
+    .replace(/^explode: impulsePerArea/, 'explode: impulsePerLength')
     .replace(/^([\w ]+: [\w.]+)\.z must/, '$1 must')
     .replace(/(got \([^,]+, [^,]+), [^,]+\)$/, '$1)');
   return message === error.message ? error : new CairnError(error.code, message);

@@ -119,6 +119,14 @@ export class Shape extends faceOn(
     return relay(this, 'getBody', {}, [], OBJECT);
   }
 
+  /**
+   * The world that it is in.
+   * @returns {import('./world.js').World}
+   */
+  getWorld() {
+    return relay(this, 'getWorld', {}, [], OBJECT);
+  }
+
   /** The kind of its geometry. */
   getType() {
     return geometryOf(innerOf(this), 'getType').type;

@@ -1,6 +1,6 @@
 // 2D worlds. A method that is not described here is as the main entry point's, in the world's own units.
 import * as c from '../../../dist/engine.js';
-import { begin, enter, finish, mustBe, refusal } from '../bridge/call.js';
+import { begin, enter, finish, mustBe } from '../bridge/call.js';
 import { requireOptions } from '../bridge/options.js';
 import { optionalFunction } from '../bridge/values.js';
 import { requireRoom } from '../bridge/vectors.js';
@@ -10,21 +10,24 @@ import { Body, BODY_OPTIONS } from './body.js';
 import { drawWorld } from './draw.js';
 import { existingFacade, faceOn, gets, innerOf, listen, OBJECT, OBJECTS, relay, RESULT, RESULTS } from './facade.js';
 import { scaleOf, sets } from './facade.js';
-import { closestPoints, timeOfImpact, withSolid } from './geometry.js';
+import { closestPoints, timeOfImpact } from './geometry.js';
 import { createJoint } from './joint-options.js';
 import './joints.js';
-import { AABB, ANGLE, AS_IS, LENGTH, plain, POSE, record, VECTOR } from './measures.js';
+import { AABB, ANGLE, AS_IS, LENGTH, plain, record, VECTOR } from './measures.js';
 import { SURFACE_FIELDS } from './shape.js';
+import { askWithShape, CAST, OVERLAP, RAY } from './queries.js';
+import { castRays } from './ray-batch.js';
 import { moveSprite, Sprites } from './sprites.js';
 import { createPlanarWorld, LOAD_OPTIONS, PAIR_CALLBACK } from './world-options.js';
 
 /** @import { BodyOptions } from './body.js' */
 /** @import { DrawOptions } from './draw.js' */
 /** @import { Flat, Row } from './facade.js' */
-/** @import { GeometryOptions, Sweep } from './geometry.js' */
+/** @import { GeometryOptions, Points, Sweep } from './geometry.js' */
 /** @import { JointOptions } from './joint-options.js' */
 /** @import { AnyJoint, JointClasses } from './joints.js' */
 /** @import { Measure, PoseLike, Vec2Like } from './measures.js' */
+/** @import { RayHits } from './ray-batch.js' */
 /** @import { Shape, Surface } from './shape.js' */
 /** @import { Sprite, SpriteOptions } from './sprites.js' */
 /** @import { CustomFilterCallback, PreSolveCallback, WorldOptions } from './world-options.js' */
@@ -38,7 +41,19 @@ const MATERIAL = record(
 /** @type {Measure<never, { hertz: number, dampingRatio: number, speed: number }>} */
 const TUNING = record({ hertz: AS_IS, dampingRatio: AS_IS, speed: LENGTH });
 
-const RAY = { origin: VECTOR, translation: VECTOR };
+/**
+ * `impulsePerLength` is in kg/s: the impulse for each unit of the width that a shape shows to the blast.
+ * @typedef {Omit<solid.ExplosionOptions, 'position' | 'impulsePerArea'> & { position?: Vec2Like,
+ *   impulsePerLength?: number }} ExplosionOptions
+ */
+const EXPLOSION = record({
+  position: VECTOR,
+  radius: LENGTH,
+  falloff: LENGTH,
+  impulsePerLength: ['impulsePerArea', AS_IS],
+  ...plain(['maskBits', 'layers']),
+});
+
 const POSE_LENGTH = 3;
 
 /** @template Event @typedef {Row<() => Flat<Event>[]>} EventList */
@@ -329,10 +344,21 @@ export class World extends faceOn(
 
   /**
    * The bodies that were awake in the last step.
+   * @param {Body[]} [out]
    * @returns {Body[]}
    */
-  getMovedBodies() {
-    return relay(this, 'getMovedBodies', {}, [], OBJECTS);
+  getMovedBodies(out = []) {
+    const moved = relay(this, 'getMovedBodies', {}, [out]);
+    for (let i = 0; i < moved.length; i++) moved[i] = OBJECT.give(moved[i], 1);
+    return moved;
+  }
+
+  /**
+   * Wakes the dynamic bodies in range, and pushes each of their solid shapes away from the blast.
+   * @param {ExplosionOptions} options
+   */
+  explode(options) {
+    relay(this, 'explode', { options: EXPLOSION }, [options]);
   }
 
   /**
@@ -423,11 +449,19 @@ export class World extends faceOn(
   }
 
   /**
+   * castRay() for many rays at once, with no object for each hit.
+   * @type {(origins: Points, translations: Points, options?: solid.QueryOptions, reuse?: RayHits) => RayHits}
+   */
+  castRays(origins, translations, options, reuse) {
+    return castRays(this, origins, translations, options, reuse);
+  }
+
+  /**
    * The first surface that geometry touches as it moves without turning, or null.
    * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null}
    */
   castShape(geometry, pose, translation, options) {
-    return this.#askWithShape('castShape', geometry, { translation: VECTOR }, [pose, translation, options], RESULT);
+    return askWithShape(this, 'castShape', CAST, [geometry, pose, translation, options], RESULT);
   }
 
   /**
@@ -435,7 +469,7 @@ export class World extends faceOn(
    * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]}
    */
   castShapeAll(geometry, pose, translation, options) {
-    return this.#askWithShape('castShapeAll', geometry, { translation: VECTOR }, [pose, translation, options], RESULTS);
+    return askWithShape(this, 'castShapeAll', CAST, [geometry, pose, translation, options], RESULTS);
   }
 
   /**
@@ -443,15 +477,7 @@ export class World extends faceOn(
    * @type {(geometry: GeometryOptions, pose: PoseLike, options?: solid.QueryOptions) => Shape[]}
    */
   overlapShape(geometry, pose, options) {
-    return this.#askWithShape('overlapShape', geometry, {}, [pose, options], OBJECTS);
-  }
-
-  /** @type {(call: string, geometry: GeometryOptions, others: Record<string, Measure<any>>, values: unknown[], result: Measure<any>) => any} */
-  #askWithShape(call, geometry, others, values, result) {
-    const world = this.#begin(call);
-    if (geometry?.type === 'chain') throw refusal('the geometry of a query must be convex, which a chain is not');
-    const parameters = { geometry: AS_IS, pose: POSE, ...others };
-    return withSolid(world, geometry, 'geometry', (taken) => relay(this, call, parameters, [taken, ...values], result));
+    return askWithShape(this, 'overlapShape', OVERLAP, [geometry, pose, options], OBJECTS);
   }
 
   /**

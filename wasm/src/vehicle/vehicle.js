@@ -90,6 +90,15 @@ export class Vehicle extends Handle {
     return c.cairn_vehicle_is_valid(handle(this, 'isValid')) !== 0;
   }
 
+  /**
+   * The world that it is in.
+   * @returns {import('../world.js').World}
+   */
+  getWorld() {
+    finish(c.cairn_vehicle_get_wheel_count(handle(this, 'getWorld')));
+    return ownerOf(this).world;
+  }
+
   /** @returns {Body} An ordinary body. Destroying it destroys the vehicle. */
   get chassis() {
     return ownerOf(this).bodies.find(resultOf(c.BODY_ID, c.cairn_vehicle_get_chassis, handle(this, 'chassis')));
@@ -156,7 +165,7 @@ export class Vehicle extends Handle {
 
   /** -1 for reverse, 0 for neutral, or from 1. */
   getGear() {
-    return this.getState().gear;
+    return finish(c.cairn_vehicle_get_gear(handle(this, 'getGear')));
   }
 
   /**
