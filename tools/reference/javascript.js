@@ -23,7 +23,7 @@ export async function writeModules(entryPoints, folder) {
     navigationLinks: { 'C reference': '../c/index.html' },
     readme: 'none',
     includeHierarchySummary: false,
-    sortEntryPoints: false,
+    navigation: { includeGroups: true },
     sort: ['kind', 'source-order'], // a comment may lean on the one before
     disableSources: true,
     excludeExternals: true,
