@@ -2,6 +2,7 @@
 #include "collision/manifold.h"
 #include "geometry/convex.h"
 #include "support/convex_reference.h"
+#include "support/rounds.h"
 
 typedef struct trial {
     cairn_geometry a, b;
@@ -98,7 +99,7 @@ static void finish_trial(trial *t) {
 
 TEST("shapes anywhere, from deep overlap to far apart, have the right manifold") {
     test_random random = {1};
-    for (uint32_t i = 0; i < 4000 * ROUNDS && !test_has_failed(); i++) {
+    for (uint32_t i = 0; i < FEWER_IF_SANITIZED(4000 * ROUNDS) && !test_has_failed(); i++) {
         trial t = random_trial(&random, i, 1.0f, 1.0f);
         finish_trial(&t);
     }
@@ -107,7 +108,7 @@ TEST("shapes anywhere, from deep overlap to far apart, have the right manifold")
 TEST("shapes that barely touch have the right manifold, whatever their sizes") {
     static const float sizes[] = {0.01f, 0.1f, 1.0f, 1.0f, 10.0f, 100.0f};
     test_random random = {2};
-    for (uint32_t i = 0; i < 4000 * ROUNDS && !test_has_failed(); i++) {
+    for (uint32_t i = 0; i < FEWER_IF_SANITIZED(4000 * ROUNDS) && !test_has_failed(); i++) {
         float size_a = sizes[random_below(&random, COUNT_OF(sizes))];
         float size_b = sizes[random_below(&random, COUNT_OF(sizes))];
         trial t = random_trial(&random, i, size_a, size_b);
@@ -120,7 +121,7 @@ TEST("shapes that are square to each other, or nearly, have the right manifold")
     static const float tilts[] = {0.0f, 1e-7f, 1e-5f, 1e-4f, 1e-3f, 1e-2f, 1e-1f};
     static const vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     test_random random = {3};
-    for (uint32_t i = 0; i < 6000 * ROUNDS && !test_has_failed(); i++) {
+    for (uint32_t i = 0; i < FEWER_IF_SANITIZED(6000 * ROUNDS) && !test_has_failed(); i++) {
         trial t = random_trial(&random, i, 1.0f, 1.0f);
         vec3 axis = axes[random_below(&random, 3)];
         quat square = cairn_quat_from_axis_angle(axis, 0.25f * CAIRN_PI * (float)random_below(&random, 4));
@@ -136,7 +137,7 @@ TEST("shapes that are square to each other, or nearly, have the right manifold")
 
 TEST("a margin of metres finds the closest points") {
     test_random random = {4};
-    for (uint32_t i = 0; i < 2000 * ROUNDS && !test_has_failed(); i++) {
+    for (uint32_t i = 0; i < FEWER_IF_SANITIZED(2000 * ROUNDS) && !test_has_failed(); i++) {
         trial t = random_trial(&random, i, 1.0f, 1.0f);
         t.margin = 3.0f;
         t.b_in_a.p = random_xyz(&random, 3.0f);
@@ -162,7 +163,7 @@ TEST("shapes that roll over each other keep the right manifold through one cache
 
 TEST("any bits in the cache are safe") {
     test_random random = {6};
-    for (uint32_t i = 0; i < 2000 * ROUNDS && !test_has_failed(); i++) {
+    for (uint32_t i = 0; i < FEWER_IF_SANITIZED(2000 * ROUNDS) && !test_has_failed(); i++) {
         trial t = random_trial(&random, i, 1.0f, 1.0f);
         uint32_t mask = i % 3 == 0 ? UINT32_MAX : 0x03370707; // the second makes most indices valid
         for (uint32_t word = 0; word < COLLISION_CACHE_WORDS; word++) {

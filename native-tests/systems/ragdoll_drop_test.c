@@ -1,18 +1,9 @@
 // Hundreds of ragdolls dropped on a mesh, at default settings.
 #include "support/figures.h"
 #include "support/level.h"
+#include "support/rounds.h"
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(undefined_behavior_sanitizer)
-#define IS_SANITIZED
-#endif
-#endif
-
-#if defined(IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
-enum { FIGURE_COUNT = 24 };
-#else
-enum { FIGURE_COUNT = 300 };
-#endif
+enum { FIGURE_COUNT = IS_SANITIZED ? 24 : 300 };
 
 #define SPACING 2.5 // m, between heaps
 #define LOWEST 2.5  // m, the height of the middle of a heap's first figure

@@ -1,6 +1,7 @@
 // Joining recordings. The reference is the run that they were made of.
 #include "support/allocator.h"
 #include "support/random_calls.h"
+#include "support/rounds.h"
 
 enum { PART_COUNT = 4 };
 
@@ -51,7 +52,7 @@ static void check_plays_as(const cairn_recording *joined, const stretches *run, 
 }
 
 TEST("stretches of random calls join into the whole run, with or without the saves between them") {
-    stretches run = record_stretches(500);
+    stretches run = record_stretches(FEWER_IF_SANITIZED(500));
     cairn_recording *joined = cairn_create_recording();
     CHECK_OK(cairn_join_recordings(run.parts, PART_COUNT, joined));
     check_plays_as(joined, &run, 1);

@@ -2,6 +2,7 @@
 #include "support/allocator.h"
 #include "support/level.h"
 #include "support/random_calls.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 
 #include <string.h>
@@ -106,7 +107,7 @@ static void fail_each_allocation(uint64_t (*story)(void), uint64_t stride) {
     uint64_t expected = story();
     uint64_t allocation_count = watch->allocation_count;
     test_note("%d allocations", (int)allocation_count);
-    for (uint64_t i = 0; i < allocation_count && !test_has_failed(); i += stride) {
+    for (uint64_t i = 0; i < allocation_count && !test_has_failed(); i += stride * THREADLESS_STRIDE) {
         test_context("failing allocation %d", (int)i);
         uint64_t failure_count = watch->failure_count;
         fail_allocations_after(i, 1);

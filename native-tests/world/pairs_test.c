@@ -3,6 +3,7 @@
 #include "dynamics/pairs.h"
 #include "state/registry.h"
 #include "support/random_calls.h"
+#include "support/rounds.h"
 
 /// Has the moved shapes look for their pairs, in a step of no time.
 static int count_missed_pairs(cairn_world_id id) {
@@ -34,7 +35,7 @@ TEST("no pair is missed among random calls") {
     test_random random = {3};
     cairn_world_id world = create_world();
     add_ground(world);
-    for (int round = 0; round < 1000 && !test_has_failed(); round++) {
+    for (int round = 0; round < FEWER_IF_SANITIZED(1000) && !test_has_failed(); round++) {
         test_context("round %d", round);
         make_random_calls(world, &random, 6);
         CHECK_EQUAL(count_missed_pairs(world), 0);

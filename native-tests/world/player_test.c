@@ -3,6 +3,7 @@
 #include "support/allocator.h"
 #include "support/forgery.h"
 #include "support/random_calls.h"
+#include "support/rounds.h"
 
 #include <stdlib.h>
 
@@ -122,7 +123,7 @@ static void check_frame(const cairn_player *player, int frame) {
 }
 
 TEST("a recording begun in mid-life replays across snapshots, restores and loads, on two workers") {
-    for (uint64_t seed = 0; seed < 3 && !test_has_failed(); seed++) {
+    for (uint64_t seed = 0; seed < FEWER_IF_SANITIZED(3) && !test_has_failed(); seed++) {
         record_winding_life(seed, 150);
         cairn_player *player = cairn_create_player(t.bytes, t.size, 2);
         cairn_recording_info info = cairn_player_get_info(player);
@@ -152,7 +153,7 @@ TEST("a seek either way gives the frame and its events, within any budget") {
     test_random random = {1};
     for (int i = 0; i < LENGTH_OF(budgets); i++) {
         CHECK_OK(cairn_player_set_keyframe_budget(player, budgets[i]));
-        for (int round = 0; round < (budgets[i] > 0 ? 25 : 4) && !test_has_failed(); round++) {
+        for (int round = 0; round < FEWER_IF_SANITIZED(budgets[i] > 0 ? 25 : 4) && !test_has_failed(); round++) {
             int frame = (int)random_below(&random, (uint32_t)t.frame_count + 1);
             frame = round % 4 == 0 ? frame / 16 * 16 : frame;
             test_context("budget %d, frame %d", i, frame);
@@ -318,7 +319,7 @@ TEST("forged records of every kind are refused or played, through seeks, and lea
     test_random random = {2};
     for (record r = {.end = FILE_HEADER_SIZE}; r.end < t.size && !test_has_failed();) {
         r = cn_record_at(t.bytes, t.size, r.end);
-        if (r.tag > RECORD_RELEASE && random_below(&random, 4) > 0) {
+        if (r.tag > RECORD_RELEASE && random_below(&random, 4 * THREADLESS_STRIDE) > 0) {
             continue;
         }
         test_context("the record at byte %zu", r.start);

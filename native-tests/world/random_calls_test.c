@@ -6,6 +6,7 @@
 #include "state/registry.h"
 #include "state/tables.h"
 #include "support/getters.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 
 enum { SEED_COUNT = 3, CALL_COUNT = 1200, MOST_BODIES = 64, MOST_TOUCHES = 4096, SNAPSHOT_COUNT = 3 };
@@ -109,7 +110,7 @@ static void lose_continuation(cairn_world_id world) {
 
 /// `loss_interval` is the calls between losses of the continuation, or 0 for none.
 static void check_that_events_pair_up(uint64_t first_seed, int loss_interval) {
-    for (uint64_t seed = first_seed; seed < first_seed + SEED_COUNT && !test_has_failed(); seed++) {
+    for (uint64_t seed = first_seed; seed < first_seed + FEWER_IF_SANITIZED(SEED_COUNT) && !test_has_failed(); seed++) {
         test_random random = {seed};
         touch_list touches = {0};
         touch_list visits = {0};

@@ -1,5 +1,6 @@
 // Recording and replay, of whole, damaged and cut bytes.
 #include "support/random_calls.h"
+#include "support/rounds.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,7 +69,7 @@ static cairn_player *create_player(const tape *t, int worker_count) {
 
 TEST("a replay of every kind of call repeats each step's hash and digest") {
     tape t;
-    record_random_calls(&t, 3000);
+    record_random_calls(&t, FEWER_IF_SANITIZED(3000));
     cairn_player *player = create_player(&t, 2);
     cairn_destroy_recording(t.recording);
     for (int step = 0; step < t.step_count && CHECK(cairn_player_step_frame(player)); step++) {
@@ -118,7 +119,7 @@ TEST("a recording cut anywhere plays up to its last whole step, and says so") {
     tape t;
     record_random_calls(&t, 60);
     size_t size = cairn_recording_size(t.recording);
-    for (size_t length = 0; length < size; length++) {
+    for (size_t length = 0; length < size; length += THREADLESS_STRIDE) {
         test_context("%zu of %zu bytes", length, size);
         playback result = play(cairn_recording_data(t.recording), length);
         int whole_count = 0;
@@ -141,7 +142,7 @@ TEST("a changed byte is refused") {
     size_t size = cairn_recording_size(t.recording);
     uint8_t *bytes = malloc(size);
     test_random random = {9};
-    for (size_t i = 0; i < size; i++) {
+    for (size_t i = 0; i < size; i += THREADLESS_STRIDE) {
         test_context("byte %zu of %zu", i, size);
         memcpy(bytes, cairn_recording_data(t.recording), size);
         bytes[i] ^= (uint8_t)(1 + random_below(&random, UINT8_MAX));

@@ -3,6 +3,7 @@
 #include "state/registry.h"
 #include "support/allocator.h"
 #include "support/random_calls.h"
+#include "support/rounds.h"
 
 static const float cell_sizes[] = {0.01f, 0.4f, 1, 2, 7, 1000};
 
@@ -41,7 +42,7 @@ TEST("switching at run time, among random calls and restores, changes nothing") 
         snapshots[i] = cairn_create_snapshot();
         add_ground(worlds[i]);
     }
-    for (int call = 0; call < 6000 && !test_has_failed(); call++) {
+    for (int call = 0; call < FEWER_IF_SANITIZED(6000) && !test_has_failed(); call++) {
         test_context("call %d", call);
         if (call % 150 == 0) {
             use_hash(worlds[1], cell_sizes[random_below(&switches, LENGTH_OF(cell_sizes))]);
