@@ -110,6 +110,66 @@ TEST("a stiff rope droops as a cantilever does") {
     close_world(world);
 }
 
+/// A grid of 10 g particles, 10 cm apart, that comes to rest in four seconds.
+static cairn_soft_body_id add_damped_grid(cairn_world_id world, cairn_soft_body_def def, int count_x, int count_z) {
+    def.mass = 0.01f * (float)(count_x * count_z);
+    def.linear_damping = 7;
+    def.air_density = 0;
+    def.enable_tethers = def.enable_sleep = false;
+    return cairn_create_cloth(world, &def, count_x, count_z, 0.1f);
+}
+
+TEST("a grid droops as a row of cantilevers, along either axis and whatever the sub-steps") {
+    for (int i = 0; i < 4; i++) {
+        bool is_along_x = i % 2;
+        cairn_world_id world = create_world();
+        cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);
+        def.sub_steps = i < 2 ? 1 : 4;
+        def.bend_stiffness = 0.1f * (float)def.sub_steps;
+        def.gravity_scale = 0.1f * def.bend_stiffness;
+        cairn_soft_body_id grid = add_damped_grid(world, def, is_along_x ? 7 : 4, is_along_x ? 4 : 7);
+        for (int vertex = 0; vertex < 28; vertex++) {
+            if ((is_along_x ? vertex % 7 : vertex / 4) < 2) {
+                pin_in_place(grid, vertex);
+            }
+        }
+        run(world, 4 * SECOND);
+        // The joint that is k edges from the tip turns by the moment m g l k (k + 1) / 2 over the stiffness.
+        double droop = 0;
+        for (int k = 1; k <= 5; k++) {
+            droop +=
+                0.01 * (double)(def.gravity_scale / def.bend_stiffness) * GRAVITY * 0.1 * k * (k + 1) / 2 * 0.1 * k;
+        }
+        CHECK_NEAR(vertex_at(grid, is_along_x ? 6 : 24).y, -droop, 0.05 * droop);
+        CHECK_NEAR(vertex_at(grid, 27).y, -droop, 0.05 * droop);
+        close_world(world);
+    }
+}
+
+TEST("a grid of any width shears by its load over the stiffness of its diagonals") {
+    for (int width = 4; width <= 10; width++) {
+        cairn_world_id world = create_world();
+        CHECK_OK(cairn_world_set_gravity(world, xyz(0.1f, 0, 0)));
+        cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);
+        def.shear_stiffness = 2;
+        def.bend_stiffness = 0;
+        def.sub_steps = 4;
+        int row_count = 3 + width % 2;
+        cairn_soft_body_id grid = add_damped_grid(world, def, width, row_count);
+        for (int vertex = 0; vertex < width; vertex++) {
+            pin_in_place(grid, vertex);
+        }
+        run(world, 4 * SECOND);
+        // A cell's two diagonals are together a spring of their stiffness, and a row of cells bears all beyond it.
+        double shift = 0;
+        for (int beyond = 1; beyond < row_count; beyond++) {
+            shift += beyond * width * 0.01 * 0.1 / (2.0 * (width - 1));
+        }
+        CHECK_NEAR(vertex_at(grid, (row_count - 1) * width).x, shift, 0.05 * shift);
+        close_world(world);
+    }
+}
+
 TEST("a level sheet falls at the speed at which its drag is its weight, and lift pushes a tilted one sideways") {
     cairn_world_id world = create_world();
     cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);

@@ -23,7 +23,7 @@ const COLD_FILES = {
 /** @type {Record<string, RegExp>} The files of cold layers in which a step or a decomposition spends time. */
 const HOT_FILES = {
   systems:
-    /^(character_(move|step|stride|survey)|decomposition_(fit|solid)|vehicle_(controls|ground|step)|soft_(forces|partners|pins|planes|reading|self_collision|step|tethers))$/,
+    /^(character_(move|step|stride|survey)|decomposition_(fit|solid)|vehicle_(controls|ground|step)|soft_(forces|grid|partners|pins|planes|reading|self_collision|step|tethers|yielding))$/,
 };
 
 /** @param {string} source A path from the root. */

@@ -49,7 +49,6 @@ const solver_kernels KERNEL_TABLE = {
                [SOLVE_JOINTS] = {solve_balls_loop, solve_joints_loop},
                [RELAX_JOINTS] = {relax_balls_loop, relax_joints_loop}},
     .send_probes = send_probes,
-    .read_probes = read_probes,
     .predict_particles = predict_particles,
     .links = {shear_loop, stretch_loop, line_bend_loop, hinge_bend_loop, square_loop},
     .finish_particles = finish_particles,

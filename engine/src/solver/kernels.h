@@ -88,7 +88,7 @@ typedef struct solver_kernels {
     loop_fn *joints[JOINT_PASS_COUNT][JOINT_CLASS_COUNT];
 
     // These take a soft_job instead.
-    loop_fn *send_probes, *read_probes;
+    loop_fn *send_probes;
     loop_fn *predict_particles;
     loop_fn *links[LINK_KIND_COUNT];
     loop_fn *finish_particles;

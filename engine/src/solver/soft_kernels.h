@@ -13,50 +13,89 @@ FORCE_INLINE wide safe_length(wide3 v) {
     return wide_sqrt(wide_add(wide3_dot(v, v), wide_splat(LEAST_SQUARE)));
 }
 
-FORCE_INLINE wide3 pull_tether(const soft_job *job, const particle_block *block, uint32_t tether, uint32_t at,
-                               wide3 position) {
+/// A root and a division take long, and the processor cannot see past the gathers of more than one part to overlap
+/// them. So kernels take a batch of parts through each phase before the next.
+enum { BATCH_BLOCKS = 4, BATCH_PARTS = BATCH_BLOCKS * BLOCK_LANES / LANE_WIDTH };
+
+/// Where particles are heading over the world's whole sub-step.
+FORCE_INLINE wide3 look_ahead(const soft_job *job, wide4 row, wide3 velocity) {
+    return wide3_add_scaled(wide4_xyz(row), velocity, wide_splat(job->world_sub_step));
+}
+
+static void send_probes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const soft_job copy = *(const soft_job *)context, *job = &copy; // which no store can be taken to change
+    for (uint32_t index = begin; index < end; index++) {
+        FOR_EACH_PART (at) {
+            wide4 row = gather_row(RECORDS_FROM(&job->particles[index * BLOCK_LANES + at]), 0);
+            wide3 probe = look_ahead(job, row, load_vector(job->blocks[index].velocity, at));
+            scatter_row(RECORDS_FROM(&job->probes[index * BLOCK_LANES + at]), 0, wide4_from(probe, row.w));
+        }
+    }
+}
+
+/// Turns what the slow links did to the probes into an acceleration.
+FORCE_INLINE void read_probes(const soft_job *job, uint32_t index, uint32_t at, wide3 sent) {
+    particle_work *work = &job->works[index];
+    wide3 shift = wide3_sub(wide4_xyz(gather_row(RECORDS_FROM(&job->probes[index * BLOCK_LANES + at]), 0)), sent);
+    wide scale = wide_splat(1.0f / (job->world_sub_step * job->world_sub_step));
+    store_vector(work->acceleration, at, wide3_add_scaled(load_vector(work->outer_acceleration, at), shift, scale));
+}
+
+/// Returns the rows of the particles as they would end the sub-step with nothing to hold them.
+FORCE_INLINE wide4 move_freely(const soft_job *job, uint32_t index, uint32_t at) {
+    particle_block *block = &job->blocks[index];
+    particle_work *work = &job->works[index];
+    wide sub_step = wide_splat(job->sub_step);
+    wide4 start = gather_row(RECORDS_FROM(&job->particles[index * BLOCK_LANES + at]), 0);
+    wide3 velocity = load_vector(block->velocity, at);
+    if (job->reads_probes) {
+        read_probes(job, index, at, look_ahead(job, start, velocity));
+    }
+    velocity = wide3_scale(velocity, wide_splat(job->damping));
+    velocity = wide3_add_scaled(velocity, load_vector(work->acceleration, at), sub_step);
+    store_vector(work->start, at, wide4_xyz(start));
+    store_vector(block->velocity, at, velocity);
+    return wide4_from(wide3_add_scaled(wide4_xyz(start), velocity, sub_step), start.w);
+}
+
+FORCE_INLINE void pull_tether(const soft_job *job, uint32_t tether, uint32_t index, uint32_t at, wide4 *row) {
+    const particle_block *block = &job->blocks[index];
     wide4 anchor = gather_row(RECORDS_AT(job->anchors, block->tether_pins[tether] + at), 0);
-    wide3 inward = wide3_sub(wide4_xyz(anchor), position);
+    wide3 inward = wide3_sub(wide4_xyz(anchor), wide4_xyz(*row));
     wide length = safe_length(inward);
     wide excess = wide_sub_product(length, load_row(block->tether_lengths[tether], at), wide_splat(job->tether_scale));
-    return wide3_scale(inward, wide_div(wide_mul(wide_max(excess, wide_zero()), anchor.w), length));
+    wide3 pull = wide3_scale(inward, wide_div(wide_mul(wide_max(excess, wide_zero()), anchor.w), length));
+    *row = wide4_from(wide3_add(wide4_xyz(*row), pull), row->w);
+    if (job->keeps_tether_pulls) {
+        scatter_row(RECORDS_FROM(&job->tether_pulls[tether][index * BLOCK_LANES + at]), 0,
+                    wide4_from(wide3_scale(pull, wide_inverse_or_zero(row->w)), wide_zero()));
+    }
 }
 
 /// Moves the particles freely, as far as their tethers allow.
 static void predict_particles(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    const soft_job copy = *(const soft_job *)context, *job = &copy; // which no store can be taken to change
-    const wide sub_step = wide_splat(job->sub_step);
-    const wide damping = wide_splat(job->damping);
-    for (uint32_t index = begin; index < end; index++) {
-        particle_block *block = &job->blocks[index];
-        particle_work *work = &job->works[index];
-        FOR_EACH_PART (at) {
-            lane_records rows = RECORDS_FROM(&job->particles[index * BLOCK_LANES + at]);
-            wide4 start = gather_row(rows, 0);
-            wide3 velocity = wide3_scale(load_vector(block->velocity, at), damping);
-            velocity = wide3_add_scaled(velocity, load_vector(work->acceleration, at), sub_step);
-            store_vector(work->start, at, wide4_xyz(start));
-            store_vector(block->velocity, at, velocity);
-
-            wide3 position = wide3_add_scaled(wide4_xyz(start), velocity, sub_step);
-            for (uint32_t tether = 0; tether < job->tether_count; tether++) {
-                wide3 pull = pull_tether(job, block, tether, at, position);
-                position = wide3_add(position, pull);
-                if (job->keeps_tether_pulls) {
-                    store_vector(work->tether_pulls[tether], at, pull);
-                }
+    const soft_job copy = *(const soft_job *)context, *job = &copy;
+    wide4 rows[BATCH_PARTS];
+    for (; begin < end; begin += BATCH_BLOCKS) {
+        uint32_t first = begin * BLOCK_LANES;
+        uint32_t part_count = min_u32(end - begin, BATCH_BLOCKS) * BLOCK_LANES / LANE_WIDTH;
+        for (uint32_t part = 0, i = first; part < part_count; part++, i += LANE_WIDTH) {
+            rows[part] = move_freely(job, i / BLOCK_LANES, i % BLOCK_LANES);
+        }
+        for (uint32_t tether = 0; tether < job->tether_count; tether++) {
+            for (uint32_t part = 0, i = first; part < part_count; part++, i += LANE_WIDTH) {
+                pull_tether(job, tether, i / BLOCK_LANES, i % BLOCK_LANES, &rows[part]);
             }
-            scatter_row(rows, 0, wide4_from(position, start.w));
+        }
+        for (uint32_t part = 0, i = first; part < part_count; part++, i += LANE_WIDTH) {
+            scatter_row(RECORDS_FROM(&job->particles[i]), 0, rows[part]);
         }
     }
 }
 
-/// A link's root and division take long, and the processor cannot see past the gathers of more than one part to
-/// overlap them. So a batch of parts is measured, then all are scaled, and then all are applied.
-enum { BATCH_BLOCKS = 4, BATCH_PARTS = BATCH_BLOCKS * BLOCK_LANES / LANE_WIDTH };
-
-/// One part's links between those phases.
+/// One part's links between the phases: a batch is measured, then scaled, and then applied.
 typedef struct link_part {
     wide3 sum;
     wide rest, give;
@@ -192,39 +231,6 @@ DEFINE_LINK_LOOP(stretch_loop, solve_distances(job, STRETCH_LINKS, begin, end))
 DEFINE_LINK_LOOP(line_bend_loop, solve_links(job, LINE_BENDS, 3, begin, end))
 DEFINE_LINK_LOOP(hinge_bend_loop, solve_links(job, HINGE_BENDS, 4, begin, end))
 DEFINE_LINK_LOOP(square_loop, solve_squares(job, begin, end))
-
-/// Where particles are heading over the world's whole sub-step.
-FORCE_INLINE wide4 look_ahead(const soft_job *job, uint32_t index, uint32_t at) {
-    wide4 row = gather_row(RECORDS_FROM(&job->particles[index * BLOCK_LANES + at]), 0);
-    wide3 velocity = load_vector(job->blocks[index].velocity, at);
-    return wide4_from(wide3_add_scaled(wide4_xyz(row), velocity, wide_splat(job->world_sub_step)), row.w);
-}
-
-static void send_probes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const soft_job *job = context;
-    for (uint32_t index = begin; index < end; index++) {
-        FOR_EACH_PART (at) {
-            scatter_row(RECORDS_FROM(&job->probes[index * BLOCK_LANES + at]), 0, look_ahead(job, index, at));
-        }
-    }
-}
-
-/// Turns what the slow links did to the probes into an acceleration.
-static void read_probes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const soft_job *job = context;
-    const wide scale = wide_splat(1.0f / (job->world_sub_step * job->world_sub_step));
-    for (uint32_t index = begin; index < end; index++) {
-        particle_work *work = &job->works[index];
-        FOR_EACH_PART (at) {
-            wide4 probe = gather_row(RECORDS_FROM(&job->probes[index * BLOCK_LANES + at]), 0);
-            wide3 shift = wide3_sub(wide4_xyz(probe), wide4_xyz(look_ahead(job, index, at)));
-            store_vector(work->acceleration, at,
-                         wide3_add_scaled(load_vector(work->outer_acceleration, at), shift, scale));
-        }
-    }
-}
 
 /// Keeps particles out of planes that do not yield. Friction takes back as much of their slip as the push allows.
 FORCE_INLINE wide3 meet_planes(const soft_job *job, const plane_lanes *planes, uint32_t at, wide3 start,

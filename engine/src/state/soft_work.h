@@ -36,8 +36,7 @@ typedef struct pin_work {
 typedef struct particle_work {
     _Alignas(32) float start[3][BLOCK_LANES]; ///< of the sub-step
     float acceleration[3][BLOCK_LANES];
-    float outer_acceleration[3][BLOCK_LANES];        ///< the part of it that is not from slow links
-    float tether_pulls[MAX_TETHERS][3][BLOCK_LANES]; ///< m, by which each moved it in this sub-step
+    float outer_acceleration[3][BLOCK_LANES]; ///< the part of it that is not from slow links
     uint32_t pinned_lanes;
     float travel_budget;     ///< m that any particle may go from where its planes were found
     uint32_t plane_count;    ///< the most that any lane has
@@ -90,8 +89,9 @@ typedef struct soft_job {
     particle *starts;  ///< of the step
     particle *probes;  ///< copies of the particles, on which the slow links are solved
     particle *anchors; ///< where each pin is; in place of a mass, the share of a tether's excess that it takes up
-    vec3 *vectors;     ///< one for each particle, for whichever stage is running
-    uint32_t *words;   ///< likewise, and four for each
+    particle *tether_pulls[MAX_TETHERS]; ///< how far each moved a particle in this sub-step, times its mass
+    vec3 *vectors;                       ///< one for each particle, for whichever stage is running
+    uint32_t *words;                     ///< likewise, and four for each
     cell_member *entries;
     vec3 *plane_impulses; ///< of each plane that yields, in this sub-step
 
@@ -107,6 +107,7 @@ typedef struct soft_job {
     float compliances[LINK_KIND_COUNT];
     bool is_slow[LINK_KIND_COUNT]; ///< solved only once in each of the world's sub-steps
     bool has_slow_links;
+    bool reads_probes; ///< in this sub-step, which is the first of the world's
     bool keeps_tether_pulls;
     bool is_first_look;
     quat rotation;

@@ -109,17 +109,10 @@ void cn_hold_pins(soft_job *job) {
 /// Adds up what each pin's tethers did, as an impulse times the sub-step.
 static void sum_tether_pulls(const soft_job *job, vec3 *sums) {
     memset(sums, 0, job->pin_count * sizeof *sums);
-    for (uint32_t index = 0; index < job->block_count; index++) {
-        const particle *rest = job->fabric->rest.data + index * BLOCK_LANES;
-        uint32_t count = min_u32(job->particle_count - index * BLOCK_LANES, BLOCK_LANES);
-        for (uint32_t tether = 0; tether < job->tether_count; tether++) {
-            for (uint32_t lane = 0; lane < count; lane++) {
-                vec3 pull = read_vec3_lane(job->works[index].tether_pulls[tether], lane);
-                if (!vec3_is_zero(pull)) {
-                    vec3 *sum = &sums[job->blocks[index].tether_pins[tether][lane]];
-                    *sum = vec3_add_scaled(*sum, pull, 1.0f / rest[lane].inverse_mass);
-                }
-            }
+    for (uint32_t tether = 0; tether < job->tether_count; tether++) {
+        for (uint32_t i = 0; i < job->particle_count; i++) {
+            vec3 *sum = &sums[job->blocks[i / BLOCK_LANES].tether_pins[tether][i % BLOCK_LANES]];
+            *sum = vec3_add(*sum, job->tether_pulls[tether][i].position);
         }
     }
 }

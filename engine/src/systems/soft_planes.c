@@ -5,6 +5,7 @@
 // found again once one of its particles has moved a little, and in every sub-step of the world's while a body near it
 // moves.
 #include "collision/point_gap.h"
+#include "geometry/polytope.h"
 #include "state/block_lanes.h"
 #include "state/materials.h"
 #include "systems/soft_solver.h"
@@ -12,9 +13,6 @@
 #define SEARCH_MARGIN 0.04f   // m beyond where a particle is heading, for what the links may do to it
 #define TRAVEL_BUDGET 0.01f   // m
 #define FLUSH_TOLERANCE 1e-3f // m by which a triangle may rise above a plane that hides it
-#define PASSES_PER_LOAD 2.0f
-
-enum { MOST_PASSES = 32 };
 
 typedef struct candidate {
     vec3 normal;
@@ -30,16 +28,16 @@ typedef struct candidate {
 typedef struct plane_search {
     const soft_job *job;
     uint32_t lanes; ///< that hold free particles
-    vec3 positions[BLOCK_LANES];
-    _Alignas(32) block_row reaches;
-    bounds box; ///< of all that they reach
+    _Alignas(32) block_row positions[3];
+    block_row reaches; ///< -FLT_MAX in the other lanes, which so add nothing to a bound
+    bounds box;        ///< of all that they reach
     candidate found[BLOCK_LANES][MAX_PARTICLE_PLANES];
     uint32_t counts[BLOCK_LANES];
 
     // For one obstacle, in its body's frame.
     uint32_t obstacle;
     mat3 axes;
-    vec3 points[BLOCK_LANES];
+    _Alignas(32) block_row points[3];
     float travel; ///< of its surface near the block
     vec3 center;
     float radius;
@@ -104,14 +102,15 @@ static void meet_triangle(plane_search *s, const part *p) {
     float thickness = s->job->def->thickness;
     candidate c = start_candidate(s, p);
     FOR_EACH_BIT (lane, s->lanes) {
-        float height = vec3_dot(face, vec3_sub(s->points[lane], corners[0]));
+        vec3 point = read_vec3_lane(s->points, lane);
+        float height = vec3_dot(face, vec3_sub(point, corners[0]));
         bool is_behind = height < 0.0f;
         bool is_double_sided = p->triangle_flags & TRIANGLE_DOUBLE_SIDED;
         float reach = s->reaches[lane] + s->travel;
         if (height > reach || height < (is_double_sided ? -reach : -thickness - FLUSH_TOLERANCE)) {
             continue;
         }
-        point_gap gap = cn_triangle_point_gap(&p->geometry.triangle, face, s->points[lane]);
+        point_gap gap = cn_triangle_point_gap(&p->geometry.triangle, face, point);
         if (gap.distance > reach || (is_behind && !is_double_sided && gap.distance > 0.0f)) {
             continue;
         }
@@ -121,7 +120,7 @@ static void meet_triangle(plane_search *s, const part *p) {
         c.normal = mat3_apply(s->axes, gap.normal);
         c.gap = gap.distance - thickness;
         for (int i = 0; i < 3; i++) {
-            c.corners[i] = mat3_apply(s->axes, vec3_sub(corners[i], s->points[lane]));
+            c.corners[i] = mat3_apply(s->axes, vec3_sub(corners[i], point));
         }
         consider(s, lane, &c);
     }
@@ -134,8 +133,8 @@ static void meet_convex(plane_search *s, const part *p) {
     bool is_placed = p->id.child >= 0;
     candidate c = start_candidate(s, p);
     FOR_EACH_BIT (lane, s->lanes) {
-        vec3 point = is_placed ? frame_unapply(p->placement, s->points[lane]) : s->points[lane];
-        point_gap gap = cn_convex_point_gap(&p->geometry, point);
+        vec3 point = read_vec3_lane(s->points, lane);
+        point_gap gap = cn_convex_point_gap(&p->geometry, is_placed ? frame_unapply(p->placement, point) : point);
         if (gap.distance <= s->reaches[lane] + s->travel) {
             c.normal = mat3_apply(s->axes, is_placed ? quat_rotate(p->placement.q, gap.normal) : gap.normal);
             c.gap = gap.distance - s->job->def->thickness;
@@ -147,6 +146,22 @@ static void meet_convex(plane_search *s, const part *p) {
 static bool meet_part(void *context, const part *p) {
     (p->geometry.type == CAIRN_SHAPE_TRIANGLE ? meet_triangle : meet_convex)(context, p);
     return true;
+}
+
+/// The bounds of what a block's particles reach from those points, and `travel` beyond.
+FORCE_INLINE bounds enclose_reaches(const plane_search *s, const block_row points[3], float travel) {
+    _Alignas(16) particle ends[2];
+    for (int side = 0; side < 2; side++) {
+        wide3 most = wide3_splat(vec3_splat(-FLT_MAX));
+        FOR_EACH_PART (at) {
+            wide reach = wide_add(load_row(s->reaches, at), wide_splat(travel));
+            wide3 end = wide3_add_scaled((wide3){reach, reach, reach}, load_vector(points, at),
+                                         wide_splat(side == 0 ? -1.0f : 1.0f));
+            most = (wide3){wide_max(end.x, most.x), wide_max(end.y, most.y), wide_max(end.z, most.z)};
+        }
+        wide_store(&ends[side].position.x, greatest_of_each(wide4_from(most, most.z)));
+    }
+    return (bounds){vec3_negate(ends[0].position), ends[1].position};
 }
 
 static void meet_obstacle(plane_search *s, uint32_t index) {
@@ -161,17 +176,19 @@ static void meet_obstacle(plane_search *s, uint32_t index) {
     s->travel = speed * job->world_sub_step;
     s->center = mat3_apply_transposed(s->axes, vec3_sub(middle, partner->pose.p));
 
-    bounds box = EMPTY_BOUNDS;
-    s->radius = 0.0f;
-    FOR_EACH_BIT (lane, s->lanes) {
-        vec3 point = s->points[lane] = mat3_apply_transposed(s->axes, vec3_sub(s->positions[lane], partner->pose.p));
-        float reach = s->reaches[lane] + s->travel;
-        box = bounds_union(box, (bounds){vec3_sub(point, vec3_splat(reach)), vec3_add(point, vec3_splat(reach))});
-        s->radius = max_f(s->radius, vec3_length(vec3_sub(point, s->center)) + reach);
+    wide radii = wide_zero();
+    FOR_EACH_PART (at) {
+        wide3 arm = wide3_sub(load_vector(s->positions, at), wide3_splat(partner->pose.p));
+        wide3 point = {wide3_dot(wide3_splat(s->axes.x), arm), wide3_dot(wide3_splat(s->axes.y), arm),
+                       wide3_dot(wide3_splat(s->axes.z), arm)};
+        store_vector(s->points, at, point);
+        radii =
+            wide_max(wide_add(wide3_length(wide3_sub(point, wide3_splat(s->center))), load_row(s->reaches, at)), radii);
     }
+    s->radius = greatest_lane(radii) + s->travel;
     if (vec3_length(s->center) + s->radius < FLT_MAX) { // which it is not if either body has run away
         cairn_geometry geometry = shape_geometry(job->w, shape_at(job->w, job->obstacles[index].shape));
-        cn_visit_parts(&geometry, box, meet_part, s);
+        cn_visit_parts(&geometry, enclose_reaches(s, s->points, s->travel), meet_part, s);
     }
 }
 
@@ -182,7 +199,8 @@ static bool store_plane(const plane_search *s, uint32_t index, uint32_t lane, ui
     const candidate *c = &s->found[lane][place];
     const soft_partner *partner = &job->obstacles[c->obstacle].partner;
     vec3 *position = &job->particles[index * BLOCK_LANES + lane].position;
-    float offset = vec3_dot(c->normal, s->positions[lane]) - c->gap;
+    vec3 found_at = read_vec3_lane(s->positions, lane);
+    float offset = vec3_dot(c->normal, found_at) - c->gap;
     float overlap = offset - vec3_dot(c->normal, *position);
     float most = job->w->state.core.contact_tuning.speed * job->world_sub_step;
     if (overlap > 0.0f) {
@@ -192,7 +210,7 @@ static bool store_plane(const plane_search *s, uint32_t index, uint32_t lane, ui
 
     plane_lanes *planes = &job->planes[index].planes[place];
     vec3 velocity = vec3_add_scaled(c->belt, c->normal, -vec3_dot(c->belt, c->normal));
-    velocity = partner->yields ? velocity : vec3_add(velocity, cn_partner_velocity(job, partner, s->positions[lane]));
+    velocity = partner->yields ? velocity : vec3_add(velocity, cn_partner_velocity(job, partner, found_at));
     write_vec3_lane(planes->normal, lane, c->normal);
     write_vec3_lane(planes->velocity, lane, velocity);
     (partner->yields ? planes->yielding_offset : planes->offset)[lane] = offset;
@@ -244,21 +262,16 @@ static void begin_search(plane_search *s, uint32_t index) {
     uint32_t count = min_u32(job->particle_count - index * BLOCK_LANES, BLOCK_LANES);
     s->lanes = ((1u << count) - 1) & ~job->works[index].pinned_lanes;
     FOR_EACH_PART (at) {
+        wide4 rows = gather_row(RECORDS_FROM(&job->particles[index * BLOCK_LANES + at]), 0);
+        store_vector(s->positions, at, wide4_xyz(rows));
         wide travel =
             wide_mul(wide3_length(load_vector(job->blocks[index].velocity, at)), wide_splat(job->world_sub_step));
         store_row(s->reaches, at, wide_add(travel, wide_splat(job->def->thickness + SEARCH_MARGIN)));
     }
-    _Alignas(16) particle corners[2] = {{vec3_splat(FLT_MAX), 0.0f}, {vec3_splat(-FLT_MAX), 0.0f}};
-    wide lower = wide_load(&corners[0].position.x), upper = wide_load(&corners[1].position.x);
-    FOR_EACH_BIT (lane, s->lanes) {
-        const particle *p = &job->particles[index * BLOCK_LANES + lane];
-        s->positions[lane] = p->position;
-        lower = wide_min(wide_sub(wide_load(&p->position.x), wide_splat(s->reaches[lane])), lower);
-        upper = wide_max(wide_add(wide_load(&p->position.x), wide_splat(s->reaches[lane])), upper);
+    FOR_EACH_BIT (lane, s->lanes ^ ((1u << BLOCK_LANES) - 1)) {
+        s->reaches[lane] = -FLT_MAX;
     }
-    wide_store(&corners[0].position.x, lower);
-    wide_store(&corners[1].position.x, upper);
-    s->box = (bounds){corners[0].position, corners[1].position};
+    s->box = enclose_reaches(s, s->positions, 0.0f);
 }
 
 static bool is_near_motion(const plane_search *s) {
@@ -289,8 +302,7 @@ void cn_find_particle_planes(void *context, uint32_t begin, uint32_t end, uint32
         work->must_look_again = is_stirred;
         memset(s.counts, 0, sizeof s.counts);
         FOR_EACH_PART (at) {
-            wide4 rows = gather_row(RECORDS_FROM(&job->particles[index * BLOCK_LANES + at]), 0);
-            store_vector(job->planes[index].found_at, at, wide4_xyz(rows));
+            store_vector(job->planes[index].found_at, at, load_vector(s.positions, at));
         }
         float clearance = CAIRN_MAX_LENGTH;
         for (uint32_t i = 0; i < job->obstacle_count; i++) {
@@ -305,67 +317,6 @@ void cn_find_particle_planes(void *context, uint32_t begin, uint32_t end, uint32
         work->travel_budget = TRAVEL_BUDGET + max_f(clearance, 0.0f);
         if (clearance <= 0.0f) {
             store_planes(&s, index);
-        }
-    }
-}
-
-/// Corrects `total`, the impulse that a plane has given a particle in this sub-step. Returns how much more readily the
-/// body gives way there than the particle, or 0 if they do not press on each other.
-static float meet_yielding_plane(soft_job *job, const plane_lanes *planes, uint32_t index, vec3 *total) {
-    uint32_t lane = index % BLOCK_LANES;
-    particle *p = &job->particles[index];
-    soft_partner *partner = &job->obstacles[planes->obstacle[lane]].partner;
-    vec3 normal = read_vec3_lane(planes->normal, lane);
-    vec3 point = p->position;
-    vec3 velocity = cn_partner_velocity(job, partner, point);
-    float depth = planes->yielding_offset[lane] + vec3_dot(normal, velocity) * job->time - vec3_dot(normal, point);
-    if (!(depth > 0.0f) && vec3_is_zero(*total)) {
-        return 0.0f;
-    }
-    float own_give = p->inverse_mass * job->sub_step;
-    float give = cn_partner_give(partner, point, normal) * job->time;
-    float old_push = vec3_dot(*total, normal);
-    float push = max_f(old_push + depth / (own_give + give), 0.0f);
-
-    velocity = vec3_add(velocity, read_vec3_lane(planes->velocity, lane));
-    vec3 slip = vec3_sub(vec3_add_scaled(particle_start(job, index), velocity, job->sub_step), point);
-    slip = vec3_add_scaled(slip, normal, -vec3_dot(normal, slip));
-    float slip_give = cn_partner_give(partner, point, vec3_normalize_or(slip, VEC3_ZERO)) * job->sub_step;
-    vec3 grip = vec3_add_scaled(vec3_add_scaled(*total, normal, -old_push), slip, 1.0f / (own_give + slip_give));
-    float share = min_f(planes->friction[lane] * push / max_f(vec3_length(grip), FLT_MIN), 1.0f);
-
-    vec3 wanted = vec3_add_scaled(vec3_scale(normal, push), grip, share);
-    vec3 impulse = vec3_sub(wanted, *total);
-    *total = wanted;
-    p->position = vec3_add_scaled(point, impulse, own_give);
-    cn_push_partner(job, partner, point, vec3_negate(impulse));
-    return give / own_give;
-}
-
-/// Returns the greatest load that any obstacle has.
-static float pass_over_yielding_planes(soft_job *job, bool is_first) {
-    float most = 0.0f;
-    vec3 *total = job->plane_impulses;
-    for (uint32_t i = 0; i < job->obstacle_count; i++) {
-        job->obstacles[i].load = 0.0f;
-    }
-    for (uint32_t index = 0; index < job->block_count; index++) {
-        FOR_EACH_BIT (bit, job->works[index].yielding_lanes) {
-            const plane_lanes *planes = &job->planes[index].planes[bit / BLOCK_LANES];
-            float *load = &job->obstacles[planes->obstacle[bit % BLOCK_LANES]].load;
-            *total = is_first ? VEC3_ZERO : *total;
-            *load += meet_yielding_plane(job, planes, index * BLOCK_LANES + bit % BLOCK_LANES, total++);
-            most = max_f(*load, most);
-        }
-    }
-    return most;
-}
-
-/// Particles that outweigh a body toss it from one to the next, and need more passes to share its push.
-void cn_meet_yielding_planes(soft_job *job) {
-    for (uint32_t count = 1; count <= MOST_PASSES; count++) {
-        if (PASSES_PER_LOAD * pass_over_yielding_planes(job, count == 1) < (float)count) {
-            break;
         }
     }
 }

@@ -47,8 +47,15 @@ bool cn_tie_tethers(const soft_job *job);
 /// A loop that finds the planes that each particle may meet in one of the world's sub-steps.
 void cn_find_particle_planes(void *context, uint32_t begin, uint32_t end, uint32_t worker);
 
+// soft_yielding.c
+
 /// Pushes particles and the bodies that yield apart, in the order of the particles.
 void cn_meet_yielding_planes(soft_job *job);
+
+// soft_grid.c
+
+/// Solves a grid's slow links on its probes. `c` may be null, to run on this thread.
+void cn_solve_slow_grid_links(soft_job *job, crew *c);
 
 // soft_self_collision.c
 

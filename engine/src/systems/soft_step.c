@@ -41,6 +41,9 @@ static void lay_out(soft_job *job, const world *w, const soft_body *s, arena *fr
     job->anchors = take_rows(from, s->pin_count, sizeof *job->anchors);
     job->starts = take_rows(from, lane_count, sizeof *job->starts);
     job->probes = take_rows(from, lane_count, sizeof *job->probes);
+    for (uint32_t tether = 0; tether < MAX_TETHERS; tether++) {
+        job->tether_pulls[tether] = take_rows(from, s->pin_count > 0 ? lane_count : 0, sizeof(particle));
+    }
     job->vectors = take_rows(from, lane_count, sizeof *job->vectors);
     job->words = take_rows(from, lane_count, sizeof(uint32_t[2 * MAX_TETHERS]));
     job->plane_impulses = take_rows(from, lane_count, sizeof(vec3[MAX_PARTICLE_PLANES]));

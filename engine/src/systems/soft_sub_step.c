@@ -61,11 +61,14 @@ static void find_planes(soft_job *job, crew *c) {
 static void find_slow_forces(soft_job *job, crew *c) {
     const solver_kernels *kernels = cn_kernels_for(job->w->simd);
     run_blocks(job, c, kernels->send_probes, BLOCKS_PER_BATCH);
-    solve_links(job, c, kernels, true);
+    if (job->fabric->summary.count_x > 0) {
+        cn_solve_slow_grid_links(job, c);
+    } else {
+        solve_links(job, c, kernels, true);
+    }
     if (job->def->enable_self_collision) {
         cn_collide_with_self(job, c);
     }
-    run_blocks(job, c, kernels->read_probes, BLOCKS_PER_BATCH);
 }
 
 static void run_own_sub_step(soft_job *job, crew *c) {
@@ -100,6 +103,7 @@ void cn_run_soft_job(soft_job *job, crew *c, uint32_t sub_step, uint32_t sub_ste
     for (uint32_t i = 1; i <= own_count; i++) {
         bool is_last = sub_step + 1 == sub_step_count && i == own_count;
         job->keeps_tether_pulls = job->tether_count > 0 && (job->yielding_pin_count > 0 || is_last);
+        job->reads_probes = job->has_slow_links && i == 1;
         job->time = (float)i * job->sub_step;
         cn_aim_pins(job, (float)(sub_step * own_count + i) / (float)(sub_step_count * own_count));
         run_own_sub_step(job, c);

@@ -48,10 +48,11 @@ void cn_tune_soft_job(soft_job *job, float time_step, uint32_t sub_step_count) {
         float compliance = max_f(compliance_of(job, stiffnesses[kind], job->sub_step), give * least_softness(job));
         job->compliances[kind] = is_used ? compliance : FLT_MAX;
 
-        // A probe has none of the load that a link bears, so the link's own give must come off its compliance.
-        float slow_compliance = compliance_of(job, stiffnesses[kind], job->world_sub_step) - give;
+        // A probe has none of the load that a link bears. Under a smooth load the links that are solved before it
+        // undo half its give, so the other half must come off its compliance.
+        float slow_compliance = compliance_of(job, stiffnesses[kind], job->world_sub_step) - 0.5f * give;
         if (is_used && job->own_count > 1 && kind != STRETCH_LINKS && kind != SQUARES &&
-            slow_compliance > LEAST_COMPLIANCE) {
+            slow_compliance > 0.5f * give) {
             job->is_slow[kind] = job->has_slow_links = true;
             job->compliances[kind] = slow_compliance;
         }
