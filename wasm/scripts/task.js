@@ -5,6 +5,7 @@ import path from 'node:path';
 import { build, buildInterface } from './build.js';
 import { readText } from './cache.js';
 import { findProgram, generatorSetting, listFiles, ROOT, run, runTool, TaskError } from './run.js';
+import { runTestFiles } from './test-files.js';
 
 const NATIVE_FOLDER = 'build/release';
 const TARGET_MATRIX = 'tests/targets/matrix.test.js';
@@ -23,11 +24,13 @@ const TASKS = {
   async test(args) {
     if (args.length > 0) throw new TaskError('npm test takes no arguments. Run one file with node --test FILE.');
     const files = listFiles('tests', /\.test\.js$/).filter((file) => file !== TARGET_MATRIX);
-    await build();
-    await buildNatively();
+    // At once, since linking wasm leaves cores idle. Neither is left running if the other fails.
+    const builds = [build(), buildNatively()];
+    await Promise.allSettled(builds);
+    await Promise.all(builds);
     await runAll([
       () => run('ctest', ['--test-dir', NATIVE_FOLDER, '-C', 'Release', '--output-on-failure', '--parallel', jobs()]),
-      () => run(process.execPath, ['--test', '--test-reporter=spec', `--test-concurrency=${jobs()}`, ...files]),
+      () => runTestFiles(files),
     ]);
   },
 
