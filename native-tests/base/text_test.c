@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -24,6 +25,19 @@ TEST("words and integers are written as printf writes them") {
     CHECK_AS_PRINTF("%s[%u].%c is 100%% %d", "points", UINT32_MAX, 'y', INT32_MIN);
     CHECK_AS_PRINTF("%-8s|%8s|%.3s|%.64s|%2s", "left", "right", "longer", "", "wide");
     CHECK_AS_PRINTF("%08x%08x %d %x", 0xbeefu, 0xfedcba98u, 0, 0u);
+}
+
+TEST("integers of every length are written as printf writes them") {
+    CHECK_AS_PRINTF("%zu %llu %lld %i", SIZE_MAX, ULLONG_MAX, LLONG_MIN, -1);
+    CHECK_AS_PRINTF("%lu %ld %016llx %td %jd %s", ULONG_MAX, LONG_MIN, 0xabcULL << 40, PTRDIFF_MIN, INTMAX_MAX, "end");
+}
+
+TEST("from a conversion that it does not know, the format is copied and no argument is read") {
+    char text[CAPACITY];
+    cn_format(text, sizeof text, "%d, %+d, %s, %p", 1, 2, "three", (void *)text);
+    check_same(text, "1, %+d, %s, %p");
+    cn_format(text, sizeof text, "%.*s %hu", 2, "three", (unsigned short)4);
+    check_same(text, "%.*s %hu");
 }
 
 TEST("numbers at the edges of a notation are written as printf writes them") {

@@ -23,6 +23,7 @@ typedef struct conversion {
     char padding;
     int width;
     int precision; ///< or -1
+    char length;   ///< 'l', 'z', 'j' or 't' as in the format, 'L' for ll, or 0 for an int
     char type;
 } conversion;
 
@@ -112,12 +113,25 @@ static void put_real(text_writer *out, double value, const conversion *c) {
     }
 }
 
-static void put_integer(text_writer *out, int value, char type) {
-    bool is_negative = type == 'd' && value < 0;
+static int64_t take_integer(va_list *arguments, const conversion *c) {
+    bool is_signed = c->type == 'd' || c->type == 'i';
+    size_t size = c->length == 0                         ? sizeof(int)
+                  : c->length == 'l'                     ? sizeof(long)
+                  : c->length == 'z' || c->length == 't' ? sizeof(size_t)
+                                                         : sizeof(long long);
+    if (size == sizeof(int)) {
+        int value = va_arg(*arguments, int);
+        return is_signed ? (int64_t)value : (int64_t)(unsigned)value;
+    }
+    return va_arg(*arguments, long long);
+}
+
+static void put_integer(text_writer *out, int64_t value, char type) {
+    bool is_negative = (type == 'd' || type == 'i') && value < 0;
     if (is_negative) {
         put(out, '-');
     }
-    put_digits(out, is_negative ? 0u - (uint32_t)value : (uint32_t)value, type == 'x' ? 16 : 10, 1);
+    put_digits(out, is_negative ? 0u - (uint64_t)value : (uint64_t)value, type == 'x' ? 16 : 10, 1);
 }
 
 static void put_padded(text_writer *out, const char *text, const conversion *c) {
@@ -149,38 +163,61 @@ static conversion read_conversion(const char **format) {
         ++*format;
         c.precision = read_count(format);
     }
+    if (**format == 'l' || **format == 'z' || **format == 'j' || **format == 't') {
+        c.length = *(*format)++;
+    }
+    if (c.length == 'l' && **format == 'l') {
+        c.length = 'L';
+        ++*format;
+    }
     c.type = **format;
     return c;
 }
 
-// NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the caller has started the list
+/// False, with no argument taken, for a conversion that it does not know.
+static bool put_argument(text_writer *out, const conversion *c, va_list *arguments) {
+    char number[NUMBER_CAPACITY] = {0};
+    text_writer digits = {number, number + sizeof number - 1};
+    const char *converted = number;
+    if (c->type == 's' && c->length == 0) {
+        converted = va_arg(*arguments, const char *);
+    } else if (c->type == 'c') {
+        put(&digits, (char)va_arg(*arguments, int));
+    } else if (c->type == 'f' || c->type == 'g') {
+        put_real(&digits, va_arg(*arguments, double), c);
+    } else if (c->type == 'd' || c->type == 'i' || c->type == 'u' || c->type == 'x') {
+        put_integer(&digits, take_integer(arguments, c), c->type);
+    } else {
+        return false;
+    }
+    put_padded(out, converted ? converted : "(null)", c);
+    return true;
+}
+
 size_t cn_format_list(char *text, size_t capacity, const char *format, va_list arguments) {
     text_writer out = {text, text + capacity - 1};
-    for (; *format != '\0'; format++) {
-        if (*format != '%' || *++format == '%') {
+    va_list rest;
+    va_copy(rest, arguments);
+    for (bool is_understood = true; *format != '\0'; format++) {
+        if (*format != '%' || !is_understood) {
             put(&out, *format);
-            continue;
-        }
-        conversion c = read_conversion(&format);
-        char number[NUMBER_CAPACITY] = {0};
-        text_writer digits = {number, number + sizeof number - 1};
-        const char *converted = number;
-        if (c.type == 's') {
-            converted = va_arg(arguments, const char *);
-        } else if (c.type == 'c') {
-            put(&digits, (char)va_arg(arguments, int));
-        } else if (c.type == 'f' || c.type == 'g') {
-            put_real(&digits, va_arg(arguments, double), &c);
+        } else if (format[1] == '%') {
+            put(&out, *format++);
         } else {
-            REQUIRE(c.type == 'd' || c.type == 'u' || c.type == 'x');
-            put_integer(&digits, va_arg(arguments, int), c.type);
+            const char *last = format + 1;
+            conversion c = read_conversion(&last);
+            is_understood = put_argument(&out, &c, &rest);
+            if (is_understood) {
+                format = last;
+            } else {
+                put(&out, '%');
+            }
         }
-        put_padded(&out, converted ? converted : "(null)", &c);
     }
+    va_end(rest);
     *out.next = '\0';
     return (size_t)(out.next - text);
 }
-// NOLINTEND(clang-analyzer-valist.Uninitialized)
 
 size_t cn_format(char *text, size_t capacity, const char *format, ...) {
     va_list arguments;

@@ -1,7 +1,7 @@
 // Formatting of messages. The C library's would be a fiftieth of the wasm's download, and follows the host's locale.
 //
-// It takes %s, %c, %d, %u, %x, %g and %f, with the flags - and 0, a width and a precision, all as printf() does. A real
-// number has at most 15 significant digits.
+// As printf() does, it takes %s, %c, %d, %i, %u, %x, %g and %f, with the flags - and 0, a width, a precision and the
+// lengths l, ll, z, j and t. Reals have at most 15 digits. From any other conversion on, the format is copied as it is.
 #pragma once
 
 #include "base/core.h"
