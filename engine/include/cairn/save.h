@@ -56,6 +56,9 @@ CAIRN_API cairn_status cairn_world_save(cairn_world_id world, const cairn_save_d
 /// Fills `save` with a copy of the save in `data`, less its continuation. `data` may be `save`'s own.
 CAIRN_API cairn_status cairn_strip_save(const uint8_t *data, size_t size, cairn_save *save);
 
+#define CAIRN_LOAD_BASE_MEMORY (1 << 20) ///< bytes that any save may make a load allocate...
+#define CAIRN_LOAD_MEMORY_PER_BYTE 128   ///< ...and how many more each of its own bytes allows
+
 /// The callbacks that a world can have.
 typedef enum cairn_callback_bits {
     CAIRN_CALLBACK_FRICTION = 1 << 0,

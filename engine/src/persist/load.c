@@ -130,9 +130,10 @@ static cairn_status load_section(loader *l, section_id id) {
 }
 
 static cairn_status move_in(world *w, world *built) {
-    if (!array_reserve(w->layer_names, built->layer_names.count) || !cn_replace_state(&w->state, &built->state)) {
+    if (!array_reserve(w->layer_names, built->layer_names.count)) {
         return cn_refuse_out_of_memory();
     }
+    cn_replace_state(&w->state, &built->state);
     w->layer_names.count = 0;
     for (uint32_t bit = 0; bit < built->layer_names.count; bit++) {
         array_push(w->layer_names, built->layer_names.data[bit]);
@@ -149,6 +150,22 @@ static cairn_status build(loader *l) {
     cairn_status status = unless_out_of_memory(l->w != NULL);
     for (section_id id = 0; id < SECTION_COUNT && status == CAIRN_OK; id++) {
         status = load_section(l, id);
+    }
+    return status;
+}
+
+/// No world's own save needs more than this allows. Within a player, its allowance applies instead.
+static cairn_status build_within_allowance(loader *l, size_t size) {
+    allowance own = {.limit = CAIRN_LOAD_BASE_MEMORY + CAIRN_LOAD_MEMORY_PER_BYTE * (int64_t)size};
+    allowance *outer = cn_apply_allowance(&own);
+    if (outer) {
+        cn_apply_allowance(outer);
+    }
+    cairn_status status = build(l);
+    cn_apply_allowance(outer);
+    if (status == CAIRN_ERROR_OUT_OF_MEMORY && own.has_run_out) {
+        return cn_refuse(CAIRN_ERROR_BAD_DATA, "the save has %zu bytes, and asks for more than %d of memory for each",
+                         size, CAIRN_LOAD_MEMORY_PER_BYTE);
     }
     return status;
 }
@@ -180,7 +197,7 @@ cairn_status cn_load_world(world *w, const uint8_t *data, size_t size, const ass
     l->store.assets = &l->assets;
 
     cairn_status status = cn_open_save(data, size, &l->directory);
-    status = status == CAIRN_OK ? build(l) : status;
+    status = status == CAIRN_OK ? build_within_allowance(l, size) : status;
     status = status == CAIRN_OK ? check_dimension(w, l->w, may_change_dimension) : status;
     status = status == CAIRN_OK ? move_in(w, l->w) : status;
     if (status == CAIRN_OK && report) {

@@ -181,17 +181,22 @@ static void copy_references(asset_list *target, const asset_list *source) {
     target->count = source->count;
 }
 
+static size_t copy_row(world_state *target, const world_state *source, const table_row *row) {
+    if (row->kind == HOT) {
+        return copy_array(member_of(target, row), member_of(source, row), row->record_size);
+    }
+    if (row->kind == COLD) {
+        return cn_table_copy(member_of(target, row), member_of(source, row), row->record_size);
+    }
+    copy_references(member_of(target, row), member_of(source, row));
+    return 0;
+}
+
 size_t cn_copy_state(world_state *target, const world_state *source) {
     target->core = source->core;
     size_t copied = sizeof target->core;
     FOR_EACH_STATE_ROW (row) {
-        if (row->kind == HOT) {
-            copied += copy_array(member_of(target, row), member_of(source, row), row->record_size);
-        } else if (row->kind == COLD) {
-            copied += cn_table_copy(member_of(target, row), member_of(source, row), row->record_size);
-        } else {
-            copy_references(member_of(target, row), member_of(source, row));
-        }
+        copied += copy_row(target, source, row);
     }
     return copied;
 }
@@ -201,23 +206,34 @@ void cn_clear_state(world_state *state) {
     cn_copy_state(state, &empty);
 }
 
-bool cn_replace_state(world_state *target, world_state *source) {
-    FOR_EACH_STATE_ROW (row) {
-        uint32_t capacity = ((const raw_array *)member_of(source, row))->capacity;
-        if (!reserve_row(target, row, capacity)) {
-            return false;
-        }
-    }
-    // No snapshot of the target has its present epoch, so each will take every chunk for changed.
-    FOR_EACH_STATE_ROW (row) {
-        raw_table *table = member_of(source, row);
-        for (uint32_t chunk = 0; row->kind == COLD && chunk < table->stamps.count; chunk++) {
-            table->stamps.data[chunk] = ((const raw_table *)member_of(target, row))->epoch;
-        }
-    }
+static void swap_row(world_state *a, world_state *b, const table_row *row) {
+    raw_table held;
+    size_t size = row->kind == COLD ? sizeof(raw_table) : sizeof(raw_array);
+    memcpy(&held, member_of(a, row), size);
+    memcpy(member_of(a, row), member_of(b, row), size);
+    memcpy(member_of(b, row), &held, size);
+}
+
+void cn_replace_state(world_state *target, world_state *source) {
     cn_clear_state(target);
-    cn_copy_state(target, source);
-    return true;
+    target->core = source->core;
+    FOR_EACH_STATE_ROW (row) {
+        if (row->kind == COLD) {
+            // No snapshot of the target has its present epoch, so each will take every chunk for changed.
+            raw_table *table = member_of(source, row);
+            table->epoch = ((const raw_table *)member_of(target, row))->epoch;
+            for (uint32_t chunk = 0; chunk < table->stamps.count; chunk++) {
+                table->stamps.data[chunk] = table->epoch;
+            }
+        }
+        // The target never loses room, which its older snapshots count on.
+        const raw_array *own = member_of(target, row);
+        if (own->capacity < ((const raw_array *)member_of(source, row))->capacity) {
+            swap_row(target, source, row);
+        } else {
+            copy_row(target, source, row);
+        }
+    }
 }
 
 void cn_start_epoch(world_state *state) {

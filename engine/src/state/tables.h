@@ -9,9 +9,9 @@ bool cn_reserve_state(world_state *target, const world_state *source);
 /// Makes `target` equal to `source`. They share a history, or `target` is empty. Returns the bytes copied.
 size_t cn_copy_state(world_state *target, const world_state *source);
 
-/// The same for a `source` of another history, whose spare room the target also takes on and whose stamps are spoilt.
-/// False, with the target as it was, when there is no memory.
-bool cn_replace_state(world_state *target, world_state *source);
+/// The same for a `source` of another history, which is then fit only to be freed. It allocates nothing, since the
+/// target takes over each table that has more room than its own.
+void cn_replace_state(world_state *target, world_state *source);
 
 /// Empties the tables and keeps their memory.
 void cn_clear_state(world_state *state);
