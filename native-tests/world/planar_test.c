@@ -460,3 +460,20 @@ TEST("points pass between a body and the world, and the nearest surface is found
     CHECK_NEAR(cairn_body_get_world_center_2d(body).y, 250, 1e-3);
     cairn_destroy_world(world);
 }
+
+TEST("no material of a shape, listed or not, may carry things out of the plane") {
+    cairn_world_id world = new_plane(1);
+    cairn_body_id body = add_flat(world, CAIRN_BODY_STATIC, 0, 0, box_2d(1, 1));
+    cairn_geometry geometry = cairn_shape_get_geometry(shape_of(body));
+    cairn_surface_material materials[2] = {{.tangent_velocity = {1, 0, 0}}, {.tangent_velocity = {0, 0, 1}}};
+    cairn_shape_def def = cairn_default_shape_def();
+    def.materials = materials;
+    def.material_count = 2;
+    const cairn_status code = CAIRN_ERROR_INVALID_ARGUMENT;
+    CHECK_REFUSED(cairn_create_shape(body, &def, geometry), code, "materials must keep to the plane");
+    CHECK_REFUSED(cairn_shape_set_surface_material(shape_of(body), materials[1]), code, "tangent_velocity must keep");
+    def.material_count = 1;
+    cairn_shape_id listed = cairn_create_shape(body, &def, geometry);
+    CHECK_REFUSED(cairn_shape_set_mesh_material(listed, 0, materials[1]), code, "tangent_velocity must keep");
+    close_world(world);
+}

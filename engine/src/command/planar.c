@@ -13,6 +13,18 @@ static bool is_axial(const field *f) {
            strcmp(f->name, "principal_moments") == 0;
 }
 
+/// For a field that lists materials, any of which may be a conveyor.
+static bool carry_along_plane(const void *list) {
+    const cairn_surface_material *materials = *(const cairn_surface_material *const *)list;
+    int count = *(const int *)((const char *)list + sizeof(void *));
+    for (int i = 0; i < count; i++) {
+        if (materials[i].tangent_velocity.z != 0.0f) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool keeps_to_plane(const field *f, const void *value, bool is_turning) {
     const vec3 *vector = value;
     const mat3 *inertia = value;
@@ -23,6 +35,8 @@ static bool keeps_to_plane(const field *f, const void *value, bool is_turning) {
         return ((const cairn_position *)value)->z == 0.0;
     case FIELD_ROTATION:
         return ((const quat *)value)->x == 0.0f && ((const quat *)value)->y == 0.0f;
+    case FIELD_MATERIALS:
+        return carry_along_plane(value);
     case FIELD_INERTIA:
         return vec3_is_zero(inertia->x) && vec3_is_zero(inertia->y) && inertia->z.x == 0.0f && inertia->z.y == 0.0f;
     default:
