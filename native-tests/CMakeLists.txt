@@ -29,6 +29,10 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 
+if(NOT CAIRN_SANITIZERS STREQUAL "thread")
+    add_subdirectory(fuzz)
+endif()
+
 set_source_files_properties(math/lanes_avx2_test.c PROPERTIES COMPILE_OPTIONS "${CAIRN_AVX2_OPTION}")
 
 add_test(NAME cli/replay

@@ -1,6 +1,6 @@
-#include "base/sort.h"
 #include "geometry/double_vector.h"
 #include "support/allocator.h"
+#include "support/geometry_checks.h"
 #include "support/scene.h"
 
 enum { ROOM = 60000 };
@@ -112,24 +112,6 @@ static double volume_of(const cairn_vec3 *vertices, const uint32_t *indices, int
 
 static double half_volume(cairn_mesh_half half) {
     return volume_of(half.vertices, half.indices, 3 * half.triangle_count);
-}
-
-static void check_closed(cairn_mesh_half half, bool is_manifold) {
-    static uint64_t forward[ROOM], backward[ROOM], spare[ROOM];
-    uint32_t count = 3 * (uint32_t)half.triangle_count;
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t from = half.indices[i];
-        uint64_t to = half.indices[i - i % 3 + (i + 1) % 3];
-        forward[i] = from << 32 | to;
-        backward[i] = to << 32 | from;
-    }
-    cn_sort_keys(forward, spare, count);
-    cn_sort_keys(backward, spare, count);
-    CHECK(memcmp(forward, backward, count * sizeof *forward) == 0);
-    CHECK(half.is_closed || count == 0);
-    for (uint32_t i = 1; i < count && is_manifold; i++) {
-        is_manifold = CHECK(forward[i] != forward[i - 1]);
-    }
 }
 
 /// Each triangle is on its side, and is either a cap that faces outward or where its weights say.

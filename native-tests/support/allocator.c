@@ -1,11 +1,18 @@
 #include "support/allocator.h"
 
+#include "support/rounds.h"
 #include "support/test.h"
 
 #include <cairn/base.h>
 
 #include <stdlib.h>
 #include <string.h>
+
+#if IS_SANITIZED && !IS_THREAD_SANITIZED
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
 
 /// New memory is filled with this, so that reading it before writing it shows. As floats it is NaN.
 enum { UNWRITTEN_BYTE = 0xff };
@@ -37,6 +44,7 @@ static void *allocate(size_t size, size_t alignment) {
     char *block = start + sizeof(block_header);
     block += alignment - (uintptr_t)block % alignment;
     ((block_header *)block)[-1] = (block_header){start, size};
+    ASAN_POISON_MEMORY_REGION(block + size, (size_t)(start + sizeof(block_header) + alignment - block));
     watch.byte_count += size;
     if (watch.byte_count > watch.peak_byte_count) {
         watch.peak_byte_count = watch.byte_count;

@@ -6,6 +6,7 @@
 #include "support/random_fracture.h"
 #include "support/random_geometry.h"
 #include "support/random_joints.h"
+#include "support/random_planar.h"
 #include "support/random_soft_bodies.h"
 #include "support/random_vehicles.h"
 
@@ -295,6 +296,10 @@ void set_choosy_callbacks(cairn_world_id world) {
 
 cairn_status make_random_call(cairn_world_id world, test_random *random) {
     cairn_clear_error();
+    if (cairn_world_get_dimension(world) == 2) {
+        make_random_planar_call(world, (test_random){random_bits(random)});
+        return cairn_last_error().code;
+    }
     call_arguments a = draw_arguments(random);
     uint32_t kind = random_below(random, CALL_KIND_COUNT);
 

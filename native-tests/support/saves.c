@@ -1,5 +1,6 @@
 #include "support/saves.h"
 
+#include "persist/records.h"
 #include "persist/save_format.h"
 
 #include <stdlib.h>
@@ -74,4 +75,42 @@ size_t find_section(const uint8_t *data, size_t size, const char *tag) {
         place += TAG_SIZE + sizeof section_size + (is_continuation ? sizeof(uint64_t) : section_size);
     }
     return 0;
+}
+
+void note_sections(const uint8_t *data, size_t size, bool *is_held) {
+    save_directory directory;
+    CHECK_OK(cn_open_save(data, size, &directory));
+    for (section_id id = 0; id < SECTION_COUNT; id++) {
+        is_held[id] |= directory.sections[id].count > 0;
+    }
+}
+
+void note_tags(const uint8_t *data, size_t size, bool *is_held) {
+    for (record r = {.end = FILE_HEADER_SIZE}; r.end < size;) {
+        r = cn_record_at(data, size, r.end);
+        REQUIRE(!r.payload.failed && r.tag < COMMAND_NUMBER_END);
+        is_held[r.tag] = true;
+    }
+}
+
+void check_every_tag(const bool *is_held, const char *advice) {
+    for (uint32_t tag = RECORD_END; tag < COMMAND_NUMBER_END; tag++) {
+        test_context("%s the tag 0x%x", advice, tag);
+        CHECK(is_held[tag] || (tag > RECORD_RELEASE && !cn_describe_command(tag)));
+    }
+    test_context("");
+}
+
+cairn_body_id body_named(cairn_world_id world, const char *name) {
+    enum { MOST_BODIES = 64 };
+    cairn_body_id bodies[MOST_BODIES];
+    int count = cairn_world_get_bodies(world, bodies, MOST_BODIES);
+    for (int i = 0; i < count && i < MOST_BODIES; i++) {
+        char text[16];
+        cairn_body_get_name(bodies[i], text, sizeof text);
+        if (strcmp(text, name) == 0) {
+            return bodies[i];
+        }
+    }
+    return (cairn_body_id){0};
 }

@@ -108,8 +108,7 @@ float random_between(test_random *random, float lowest, float highest) {
     return lowest + (highest - lowest) * fraction;
 }
 
-int main(int argument_count, char **arguments) {
-    const char *filter = argument_count > 1 ? arguments[1] : "";
+int run_tests(const char *filter) {
     (void)setvbuf(stdout, NULL, _IONBF, 0); // so that a crash loses nothing
 
     int passed = 0;

@@ -93,6 +93,9 @@ typedef struct test_case {
     }                                                             \
     static void test_##line(void)
 
+/// Runs the tests whose names contain `filter`, and returns the program's exit status.
+int run_tests(const char *filter);
+
 void test_register(test_case *entry);
 void test_skip(const char *reason);
 bool test_check(test_site site, bool holds);

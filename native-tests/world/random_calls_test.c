@@ -6,6 +6,7 @@
 #include "state/registry.h"
 #include "state/tables.h"
 #include "support/getters.h"
+#include "support/random_planar.h"
 #include "support/rounds.h"
 #include "support/saves.h"
 
@@ -108,16 +109,24 @@ static void lose_continuation(cairn_world_id world) {
     cairn_destroy_save(after);
 }
 
-/// `loss_interval` is the calls between losses of the continuation, or 0 for none.
+static cairn_world_id create_grounded_world(bool is_planar) {
+    cairn_world_id world = is_planar ? create_planar_world(32) : create_world();
+    set_choosy_callbacks(world);
+    if (!is_planar) {
+        add_ground(world);
+    }
+    return world;
+}
+
+/// `loss_interval` is the calls between losses of the continuation, or 0 for none. The last world is 2D.
 static void check_that_events_pair_up(uint64_t first_seed, int loss_interval) {
-    for (uint64_t seed = first_seed; seed < first_seed + FEWER_IF_SANITIZED(SEED_COUNT) && !test_has_failed(); seed++) {
+    uint64_t last_seed = first_seed + FEWER_IF_SANITIZED(SEED_COUNT);
+    for (uint64_t seed = first_seed; seed <= last_seed && !test_has_failed(); seed++) {
         test_random random = {seed};
         touch_list touches = {0};
         touch_list visits = {0};
-        cairn_world_id world = create_world();
+        cairn_world_id world = create_grounded_world(seed == last_seed);
         cairn_world_set_forced_events(world, CAIRN_EVENTS_CONTACT | CAIRN_EVENTS_SENSOR);
-        set_choosy_callbacks(world);
-        add_ground(world);
         for (int call = 0; call < CALL_COUNT && !test_has_failed(); call++) {
             test_context("seed %d, call %d", (int)seed, call);
             uint64_t step_count = cairn_world_get_counters(world).step_count;
@@ -255,6 +264,27 @@ static void run_side_by_side(cairn_world_id straight, wanderer *winding, test_ra
     }
 }
 
+/// Takes two equal worlds, and destroys them.
+static void compare_timelines(cairn_world_id straight, cairn_world_id twin, uint64_t seed) {
+    wanderer winding = {.stray = save_of(twin)};
+    for (int i = 0; i < SNAPSHOT_COUNT; i++) {
+        winding.snapshots[i] = cairn_create_snapshot();
+    }
+    settle_in(&winding, twin);
+
+    test_random random = {seed};
+    for (int round = 0; round < ROUND_COUNT && !test_has_failed(); round++) {
+        test_context("seed %d, round %d", (int)seed, round);
+        run_side_by_side(straight, &winding, &random);
+    }
+    for (int i = 0; i < SNAPSHOT_COUNT; i++) {
+        cairn_destroy_snapshot(winding.snapshots[i]);
+    }
+    cairn_destroy_save(winding.stray);
+    close_world(straight);
+    close_world(winding.world);
+}
+
 TEST("restores and save-load trips, on other lanes and the spatial hash, change nothing, whatever the calls") {
     for (uint64_t seed = 0; seed < TRIP_SEED_COUNT && !test_has_failed(); seed++) {
         cairn_world_id worlds[2];
@@ -267,26 +297,17 @@ TEST("restores and save-load trips, on other lanes and the spatial hash, change 
             add_box(worlds[i], dynamic_at(6, 0.5, 6), 0.5f, 0.5f, 0.5f); // random calls seldom leave a contact asleep
             run_until_asleep(worlds[i], 2 * SECOND);
         }
-        wanderer winding = {.stray = save_of(worlds[1])};
-        for (int i = 0; i < SNAPSHOT_COUNT; i++) {
-            winding.snapshots[i] = cairn_create_snapshot();
-        }
-        settle_in(&winding, worlds[1]);
-
-        test_random random = {seed};
-        for (int round = 0; round < ROUND_COUNT && !test_has_failed(); round++) {
-            test_context("seed %d, round %d", (int)seed, round);
-            run_side_by_side(worlds[0], &winding, &random);
-        }
-        for (int i = 0; i < SNAPSHOT_COUNT; i++) {
-            cairn_destroy_snapshot(winding.snapshots[i]);
-        }
-        cairn_destroy_save(winding.stray);
-        close_world(worlds[0]);
-        close_world(winding.world);
+        compare_timelines(worlds[0], worlds[1], seed);
     }
     CHECK_EQUAL(cairn_get_byte_count(), 0);
     if (!test_has_failed()) {
         check_cover();
     }
+}
+
+TEST("they change nothing in a 2D world either") {
+    for (uint64_t seed = 0; seed < FEWER_IF_SANITIZED(SEED_COUNT) && !test_has_failed(); seed++) {
+        compare_timelines(create_grounded_world(true), create_grounded_world(true), seed);
+    }
+    CHECK_EQUAL(cairn_get_byte_count(), 0);
 }

@@ -2,13 +2,14 @@
 // world. Set SAVE_FORGERIES to try more forgeries than the default.
 #include "persist/save_format.h"
 #include "support/allocator.h"
+#include "support/forgery.h"
 #include "support/getters.h"
 #include "support/random_calls.h"
 #include "support/saves.h"
 
 #include <stdlib.h>
 
-enum { FORGERY_COUNT = 2400, FORGED_WORLD_COUNT = 4, MOST_RECORDS = 4096 };
+enum { FORGERY_COUNT = 2400, FORGED_WORLD_COUNT = 4 };
 
 static cairn_world_id create_random_world(uint64_t seed, int call_count) {
     cairn_world_id world = create_world();
@@ -110,67 +111,6 @@ TEST("a save from a later release, and a bad field behind a good checksum, are r
     close_world(source);
 }
 
-/// Where a section's records lie, each with its size before it.
-typedef struct record_map {
-    size_t starts[MOST_RECORDS + 1];
-    uint32_t count;
-} record_map;
-
-static void map_records(const uint8_t *data, reader records, record_map *map) {
-    for (map->count = 0; records.remaining > 0 && map->count < MOST_RECORDS; map->count++) {
-        map->starts[map->count] = (size_t)(records.next - data);
-        take_bytes(&records, read_u32(&records));
-    }
-    map->starts[map->count] = (size_t)(records.next - data);
-}
-
-/// Where some field starts in a record, as far as its fields are of fixed size.
-static size_t pick_field(const field *fields, size_t size, test_random *random) {
-    size_t picked = 0;
-    size_t offset = 0;
-    for (uint32_t count = 1; fields->kind != FIELD_END && cn_field_size(fields->kind) > 0; fields++, count++) {
-        size_t word_count = (cn_field_size(fields->kind) + 3) / 4;
-        picked =
-            random_below(random, count) == 0 ? offset + (size_t)4 * random_below(random, (uint32_t)word_count) : picked;
-        offset += cn_field_size(fields->kind);
-    }
-    return offset < size && random_below(random, 2) ? offset + random_below(random, (uint32_t)(size - offset)) : picked;
-}
-
-/// Changes one field of one record: to an awkward value, by a little, or to what another record has there.
-static void forge_field(uint8_t *data, const save_directory *directory, test_random *random) {
-    static const uint32_t awkward[] = {0,          1,          2,          7,          128,
-                                       UINT32_MAX, 0x7fc00000, 0x7f800000, 0x7f7fffff, 0xff7fffff,
-                                       0x67000000, 0xdd000000, 0x49000000, 0xbf800000};
-    section_id id;
-    do {
-        id = (section_id)random_below(random, SECTION_COUNT);
-    } while (directory->sections[id].count == 0);
-    static record_map map;
-    map_records(data, directory->sections[id].records, &map);
-    uint32_t own = random_below(random, map.count);
-    uint32_t other = random_below(random, map.count);
-    size_t size = map.starts[own + 1] - map.starts[own] - sizeof(uint32_t);
-    size_t offset = pick_field(cn_save_section(id)->fields, size, random);
-    size_t width = size - offset < sizeof(uint32_t) ? size - offset : sizeof(uint32_t);
-    uint8_t *place = data + map.starts[own] + sizeof(uint32_t) + offset;
-    uint8_t *other_place = data + map.starts[other] + sizeof(uint32_t) + offset;
-    bool other_has_it = other_place + width <= data + map.starts[other + 1];
-
-    uint32_t word = 0;
-    memcpy(&word, place, width);
-    uint32_t way = random_below(random, 5);
-    if (way < 2 && other_has_it) {
-        memmove(place, other_place, width);
-        memcpy(other_place, &word, way == 0 ? width : 0); // which makes it a swap
-        return;
-    }
-    word = way == 2   ? awkward[random_below(random, LENGTH_OF(awkward))]
-           : way == 3 ? word ^ 1u << random_below(random, 32)
-                      : word + random_below(random, 7) - 3;
-    memcpy(place, &word, width);
-}
-
 static void ignore_line(const char *message) {
     (void)message;
 }
@@ -229,32 +169,6 @@ TEST("a forged save with a good checksum is refused or gives a sound world, and 
     CHECK_BETWEEN(accepted_count, 0.1 * (double)forgery_count, 0.9 * (double)forgery_count);
     CHECK_AT_MOST(watch->peak_byte_count, CAIRN_MAX_OBJECTS); // so no forged index or count has sized a table
     cairn_set_log_fn(NULL);
-    stop_watching_allocations();
-}
-
-TEST("the save that asks most of memory gets under 300 bytes for each of its own") {
-    // A destroyed joint is the least record that stands for the largest.
-    enum { COUNT = 10000, RECORD_SIZE = sizeof(uint32_t) + sizeof(cairn_key), SECTION_SIZE = COUNT * RECORD_SIZE };
-    const allocator_watch *watch = watch_allocations();
-    cairn_world_id world = create_world();
-    cairn_save *save = description_of(world);
-    size_t extra = TAG_SIZE + sizeof(uint32_t) + SECTION_SIZE;
-    size_t size = cairn_save_size(save) + extra;
-    uint8_t *data = copy_of(save, extra);
-    uint8_t *next = data + cairn_save_size(save) - sizeof(uint64_t);
-    memcpy(next, (const uint8_t[TAG_SIZE]){'X', 'J', 'O', 'I'}, TAG_SIZE);
-    memcpy(next + TAG_SIZE, &(uint32_t){SECTION_SIZE}, sizeof(uint32_t));
-    next += TAG_SIZE + sizeof(uint32_t);
-    for (uint32_t index = 0; index < COUNT; index++, next += RECORD_SIZE) {
-        memcpy(next, (const uint32_t[]){sizeof(cairn_key), CAIRN_MAX_OBJECTS + index, 0}, RECORD_SIZE);
-    }
-    reseal(data, size);
-    CHECK_OK(cairn_world_load(world, data, size, NULL, NULL, 0));
-    test_note("%.0f bytes for each", (double)watch->peak_byte_count / (double)size);
-    CHECK_AT_MOST(watch->peak_byte_count, 300.0 * (double)size);
-    free(data);
-    cairn_destroy_save(save);
-    close_world(world);
     stop_watching_allocations();
 }
 

@@ -19,18 +19,6 @@ static size_t read_fixture(const char *path) {
     return size;
 }
 
-static cairn_body_id body_named(cairn_world_id world, const char *name) {
-    cairn_body_id bodies[MOST_OBJECTS];
-    for (int i = cairn_world_get_bodies(world, bodies, MOST_OBJECTS); i-- > 0;) {
-        char text[16];
-        cairn_body_get_name(bodies[i], text, sizeof text);
-        if (strcmp(text, name) == 0) {
-            return bodies[i];
-        }
-    }
-    return (cairn_body_id){0};
-}
-
 /// Saved again, each record must start as it did, whatever fields have been added since. Geometry may be stored anew.
 static void check_nothing_is_lost(cairn_world_id world, size_t size) {
     cairn_save *again = description_of(world);
