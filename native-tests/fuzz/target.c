@@ -24,11 +24,16 @@ static void ignore_line(const char *message) {
     (void)message;
 }
 
+static void report_stop(const char *condition, const char *file, int line) {
+    test_note("%s:%d: broken invariant: %s", file, line, condition);
+}
+
 bool run_input(const fuzz_target *target, const uint8_t *data, size_t size) {
     uint8_t *copy = malloc(size + (size == 0)); // no larger, so that the sanitizer sees a read past the end
     REQUIRE(copy);
     watch = watch_allocations();
     cairn_set_log_fn(ignore_line);
+    cairn_set_assert_fn(report_stop);
     cairn_clear_error();
     target->run(memcpy(copy, data, size), size);
     CHECK_AT_MOST(watch->peak_byte_count, MEMORY_CAP);

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/// A few cells of the builder's grid, as a share of tolerance_of().
+#define GRID_SHARE 4e-5
+
 double tolerance_of(const cairn_hull *hull) {
     bounds box = {hull->source_points[0], hull->source_points[0]};
     for (uint32_t i = 0; i < hull->source_count; i++) {
@@ -40,9 +43,12 @@ static uint32_t check_face(const polytope *shape, uint32_t face, double toleranc
         CHECK(shape->half_edges[twin_edge(edge)].face != face);
         CHECK_NEAR(height_above(shape, face, polytope_tail(shape, edge)), 0.0, tolerance);
         dvec3 corner = dvec3_from(polytope_tail(shape, next));
-        dvec3 along = dvec3_normalize(dvec3_sub(corner, dvec3_from(polytope_tail(shape, edge))));
+        dvec3 along = dvec3_sub(corner, dvec3_from(polytope_tail(shape, edge)));
         dvec3 onward = dvec3_sub(dvec3_from(polytope_head(shape, next)), corner);
-        CHECK_AT_LEAST(dvec3_dot(dvec3_cross(along, onward), normal), -0.01 * tolerance);
+        // The builder snaps points to a grid, which tilts a short edge, and that shows at the far end of a long one.
+        double tilt = GRID_SHARE * tolerance / dvec3_length(along);
+        CHECK_AT_LEAST(dvec3_dot(dvec3_cross(dvec3_normalize(along), onward), normal),
+                       -0.01 * tolerance - tilt * dvec3_length(onward));
         edge = next;
     } while (++count <= shape->vertex_count && edge != shape->face_edges[face]);
     CHECK_BETWEEN(count, 3, shape->vertex_count - 1);

@@ -50,6 +50,7 @@ typedef bool tree_visitor(void *context, uint32_t shape_index);
 FORCE_INLINE void tree_query(const world_state *state, tree_kind kind, bounds box, tree_visitor *visit, void *context) {
     uint32_t stack[TREE_STACK_SIZE];
     stack[0] = state->core.trees[kind].root;
+    box.upper.x = min_f(box.upper.x, FLT_MAX / 2); // or a box without end would reach the lanes that have no child
 
     for (uint32_t depth = stack[0] != NONE; depth > 0;) {
         const tree_node *node = &state->nodes.data[stack[--depth]];

@@ -119,6 +119,9 @@ static cairn_status read_body(loader *l, const save_record *record) {
     if (saved->burden > MAX_BURDEN) {
         return REFUSE_RECORD("burden must be at most %d, got %u", MAX_BURDEN, saved->burden);
     }
+    if (saved->burden > 0 && (saved->def.type == CAIRN_BODY_STATIC || !saved->def.is_enabled)) {
+        return REFUSE_RECORD("a body that is static or disabled can have no burden");
+    }
     if (!isfinite(vec3_length(saved->def.linear_velocity) + vec3_length(saved->def.angular_velocity))) {
         return REFUSE_RECORD("the body is faster than any can be");
     }
