@@ -99,7 +99,8 @@ static void check_half(cairn_mesh_half half, int source_count) {
         CHECK_AT_MOST(half.indices[i], half.vertex_count - 1);
         CHECK(isfinite(length_of(half.source_weights[i])));
         bool is_cap = i / 3 >= half.triangle_count - half.cap_count;
-        CHECK_BETWEEN(half.source_triangles[i / 3], is_cap ? -1 : 0, is_cap ? -1 : source_count - 1);
+        int32_t source = half.source_triangles[i / 3];
+        CHECK(is_cap ? source == -1 : source >= 0 && source < source_count);
     }
 }
 

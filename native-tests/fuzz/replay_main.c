@@ -3,6 +3,7 @@
 //   fuzz_replay TARGET [FILE...]        runs the files
 //   fuzz_replay TARGET --seeds [FILE...]  runs the target's seeds first
 //   fuzz_replay TARGET --write FOLDER   writes the seeds as files
+#include "base/core.h"
 #include "fuzz/target.h"
 #include "support/files.h"
 
@@ -21,12 +22,12 @@ static struct {
 static int seed_count;
 
 static void keep_seed(const char *name, const uint8_t *data, size_t size) {
-    uint8_t *copy = seed_count < MOST_SEEDS ? malloc(size) : NULL;
-    if (CHECK(copy != NULL) && copy) {
-        (void)snprintf(seeds[seed_count].name, PATH_CAPACITY, "%s-%d", name, seed_count);
-        seeds[seed_count].data = memcpy(copy, data, size);
-        seeds[seed_count++].size = size;
-    }
+    uint8_t *copy = malloc(size);
+    REQUIRE(copy && seed_count < MOST_SEEDS);
+    memcpy(copy, data, size);
+    (void)snprintf(seeds[seed_count].name, PATH_CAPACITY, "%s-%d", name, seed_count);
+    seeds[seed_count].data = copy;
+    seeds[seed_count++].size = size;
 }
 
 static void replay(const fuzz_target *target, const char *name, const uint8_t *data, size_t size) {
