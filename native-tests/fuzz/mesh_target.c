@@ -24,7 +24,7 @@ static const void *build_mesh(input *in) {
     cairn_mesh *mesh = cairn_create_mesh(&def);
     if (mesh) {
         int given_count = (def.indices ? def.index_count : def.vertex_count) / 3;
-        CHECK_EQUAL(cairn_mesh_get_triangle_count(mesh) + cairn_mesh_get_degenerate_count(mesh), given_count);
+        CHECK_EQUAL(cairn_mesh_get_triangle_count(mesh) + cairn_mesh_get_dropped_triangle_count(mesh), given_count);
         uint32_t indices[MOST_CORNERS];
         for (int i = cairn_mesh_get_indices(mesh, indices, MOST_CORNERS); i-- > 0;) {
             CHECK_AT_MOST(indices[i], cairn_mesh_get_vertex_count(mesh) - 1);

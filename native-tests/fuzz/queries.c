@@ -67,7 +67,7 @@ static void ask_in_space(cairn_world_id world, uint32_t kind, input *in) {
     } else if (kind == 7) {
         cairn_world_overlap_aabb_all(world, (cairn_aabb){take_position(in), from.p}, filter, shapes, CAPACITY);
     } else if (kind == 8) {
-        cairn_point_result nearest = cairn_world_get_closest_point(world, from.p, 5 + take_number(in), filter);
+        cairn_point_result nearest = cairn_world_closest_point(world, from.p, 5 + take_number(in), filter);
         check_point(nearest.point, nearest.normal);
     } else {
         ask_about_mover(world, from.p, translation, in);
@@ -89,7 +89,7 @@ cairn_geometry_2d take_geometry_2d(input *in) {
     static cairn_vec2 points[MOST_POINTS_2D];
     uint32_t kind = take_byte(in);
     cairn_geometry_2d geometry = {(cairn_shape_type_2d)(kind % 7), .points = points, .is_loop = kind & 8,
-                                  .is_double_sided = kind & 16};
+                                  .double_sided = kind & 16};
     geometry.position = take_vec2(in);
     geometry.angle = take_number(in);
     geometry.radius = 20 + take_vec2(in).x;

@@ -54,7 +54,7 @@ static cairn_geometry_2d draw_geometry(cairn_body_id body, const planar_argument
                                .points = points,
                                .count = POINT_COUNT,
                                .is_loop = a->often,
-                               .is_double_sided = a->choice % 2};
+                               .double_sided = a->choice % 2};
 }
 
 static void create_body(cairn_world_id world, const planar_arguments *a) {
@@ -63,7 +63,7 @@ static void create_body(cairn_world_id world, const planar_arguments *a) {
     def.position = a->pose.p;
     def.angle = a->pose.angle;
     def.is_bullet = a->choice % 5 == 0;
-    def.lock_angle = a->choice % 7 == 0;
+    def.motion_locks.angular = a->choice % 7 == 0;
     cairn_create_body_2d(world, &def);
 }
 
