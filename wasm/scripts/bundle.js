@@ -9,7 +9,6 @@ import { publish } from './cache.js';
 import { INTERFACE_MODULE } from './interface.js';
 import { listFiles, ROOT } from './run.js';
 
-/** As deep as wasm/src, so that the entry points' paths to the builds hold for both. */
 const FOLDER = 'dist/wrapper';
 const ENTRIES = [
   'node',
@@ -34,7 +33,7 @@ export function bundleStep() {
   return {
     outputs: [...ENTRIES, SHARED, ...Object.values(SHARED_APART)].map((name) => `${FOLDER}/${name}.js`),
     recipe: null,
-    inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, 'wasm/scripts/bundle.js'],
+    inputs: [...listFiles('wasm/src', /\.js$/), INTERFACE_MODULE, 'wasm/scripts/bundle.js', 'package.json'],
     async make() {
       const { build } = await import('rolldown');
       const engine = await import(pathToFileURL(path.join(ROOT, INTERFACE_MODULE)).href);
@@ -47,9 +46,19 @@ export function bundleStep() {
         write: false,
         output: { chunkFileNames: nameChunk, comments: false, topLevelVar: true },
       });
-      for (const file of output) publish(`${FOLDER}/${file.fileName}`, file.type === 'chunk' ? file.code : file.source);
+      for (const file of output) {
+        publish(`${FOLDER}/${file.fileName}`, file.type === 'chunk' ? shortenPaths(file.code) : file.source);
+      }
     },
   };
+}
+
+/**
+ * Makes the paths to the builds stay within dist/, so that a site can keep a copy of it under any name.
+ * @param {string} code
+ */
+function shortenPaths(code) {
+  return code.replaceAll('"../../dist/', '"../');
 }
 
 /** @param {{ moduleIds: string[] }} chunk */

@@ -3,7 +3,10 @@ import { CairnError, describe } from '../bridge/errors.js';
 
 /** @import { Glue } from './runtime.js' */
 
-/** @typedef {string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module} WasmSource */
+// These types reach the package's declarations. They name nothing in `WebAssembly`, which Node's own types lack.
+
+/** @typedef {object} WasmModule A `WebAssembly.Module`. */
+/** @typedef {string | URL | ArrayBuffer | ArrayBufferView | WasmModule} WasmSource */
 
 /**
  * @typedef {object} Build
@@ -16,7 +19,7 @@ import { CairnError, describe } from '../bridge/errors.js';
  * @typedef {object} Platform
  * @property {() => Promise<Build>} loadSingle
  * @property {() => Promise<Build>} loadThreads
- * @property {(location: string | URL) => Promise<WebAssembly.Module>} compileFrom
+ * @property {(location: string | URL) => Promise<WasmModule>} compileFrom
  * @property {(script: any, options: any, onError: (error: unknown) => void) => { terminate(): unknown }} createWorker
  * @property {() => number} processorCount
  */
@@ -56,12 +59,13 @@ function canShareMemory() {
 async function compile(platform, source) {
   if (source instanceof WebAssembly.Module) return source;
   const isLocation = typeof source === 'string' || source instanceof URL;
-  if (!isLocation && !ArrayBuffer.isView(source) && !(/** @type {unknown} */ (source) instanceof ArrayBuffer)) {
+  if (!isLocation && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer)) {
     const message = `init: wasm must be a URL, bytes or a WebAssembly.Module, got ${describe(source)}`;
     throw new CairnError('invalid-argument', message);
   }
   try {
-    return await (isLocation ? platform.compileFrom(source) : WebAssembly.compile(source));
+    if (isLocation) return await platform.compileFrom(source);
+    return await WebAssembly.compile(/** @type {BufferSource} */ (source));
   } catch (cause) {
     throw loadFailure(`wasm could not be loaded from ${isLocation ? source : 'the bytes'}`, cause);
   }

@@ -13,8 +13,8 @@ import { loadEngine } from './loader.js';
 /**
  * What Emscripten's generated code gives.
  * @typedef {object} Glue
- * @property {WebAssembly.Memory} wasmMemory
- * @property {WebAssembly.Table} wasmTable
+ * @property {{ readonly buffer: ArrayBuffer }} wasmMemory
+ * @property {{ get(index: number): any }} wasmTable
  * @property {() => number} _cairn_js_functions The address of the pointers to all the functions that the wrapper calls.
  * @property {(callback: Function, signature: string) => number} addFunction
  */
