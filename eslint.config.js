@@ -10,11 +10,22 @@ export default [
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-throw-literal': 'error' },
   },
   {
-    files: ['web/**', 'wasm/src/start/browser.js', 'tests/browser/**', 'tests/targets/hosted/**', 'bench/**'],
+    files: [
+      'web/**',
+      'wasm/src/start/browser.js',
+      'tests/browser/**',
+      'tests/targets/hosted/**',
+      'tests/package/game/**',
+      'bench/**',
+    ],
     languageOptions: { globals: globals.browser },
   },
   {
     files: ['wasm/scripts/**', 'tools/**', 'tests/**', 'bench/**', 'examples/**', '.ci/**', '**/*.config.js'],
     languageOptions: { globals: globals.nodeBuiltin },
+  },
+  {
+    files: ['examples/**/*.{js,jsx}'],
+    languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },
   },
 ];

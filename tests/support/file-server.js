@@ -13,7 +13,7 @@ const CONTENT_TYPES = {
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };
-const ISOLATION_HEADERS = {
+export const ISOLATION_HEADERS = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
@@ -22,10 +22,13 @@ const ISOLATION_HEADERS = {
  * @param {string} folder
  * @param {object} options
  * @param {boolean} options.isolated whether pages are cross-origin isolated, which threads need
+ * @param {string} [options.policy] a content security policy for every response
  * @param {string} [options.page] the markup at `/`, in place of the folder's index.html
  * @param {(body: string) => void} [options.onReport] is given what a page posts to `/report`
  */
-export async function serveFiles(folder, { isolated, page, onReport }) {
+export async function serveFiles(folder, { isolated, policy, page, onReport }) {
+  const headers = { ...(isolated && ISOLATION_HEADERS), ...(policy && { 'Content-Security-Policy': policy }) };
+
   /** @param {string} path with no `..` left in it, since URL has resolved them and nothing is decoded afterwards */
   async function load(path) {
     if (path === '/' && page) return page;
@@ -41,7 +44,7 @@ export async function serveFiles(folder, { isolated, page, onReport }) {
     }
     const body = await load(pathname);
     const type = CONTENT_TYPES[extname(pathname)] ?? 'text/html';
-    response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...(isolated && ISOLATION_HEADERS) });
+    response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...headers });
     response.end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -9,8 +9,8 @@ import { runTestFiles } from './test-files.js';
 
 const NATIVE_FOLDER = 'build/release';
 const TARGET_MATRIX = 'tests/targets/matrix.test.js';
-const C_FOLDERS = ['engine', 'native-tests', 'wasm', 'bench'];
-const JS_FILES = '**/*.{js,mjs}';
+const C_FOLDERS = ['engine', 'native-tests', 'wasm', 'bench', 'examples'];
+const JS_FILES = '**/*.{js,jsx,mjs}';
 
 /** @type {Record<string, (args: string[]) => Promise<unknown>>} */
 const TASKS = {
@@ -37,6 +37,11 @@ const TASKS = {
   async targets(args) {
     await build();
     await run(process.execPath, ['--test-reporter=spec', TARGET_MATRIX, ...args]);
+  },
+
+  async git(args) {
+    if (args.includes('--reuse-build')) await build();
+    await run(process.execPath, ['--test-reporter=spec', 'tests/package/git-install.js', ...args]);
   },
 
   async golden() {

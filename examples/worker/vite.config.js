@@ -1,0 +1,11 @@
+/** Threads need these. Without them the example still runs, on one worker. */
+const headers = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+
+export default {
+  server: { headers },
+  preview: { headers },
+  worker: { format: 'es' }, // so that the worker downloads only the build of the engine that it uses
+};
