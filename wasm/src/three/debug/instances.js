@@ -131,10 +131,12 @@ export class Instances {
    * @param {Drawable} drawable
    * @param {Matrix4} bodyMatrix
    * @param {number} shapeColor
+   * @param {boolean} [isPlain] Whether even the pieces that have a colour of their own take the shape's.
    */
-  add(drawable, bodyMatrix, shapeColor) {
+  add(drawable, bodyMatrix, shapeColor, isPlain = false) {
     for (const { batch, placement, color } of drawable) {
-      batch.add(instanceMatrix.multiplyMatrices(bodyMatrix, placement), instanceColor.setHex(color || shapeColor));
+      instanceColor.setHex(isPlain ? shapeColor : color || shapeColor);
+      batch.add(instanceMatrix.multiplyMatrices(bodyMatrix, placement), instanceColor);
     }
   }
 

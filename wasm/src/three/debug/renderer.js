@@ -5,18 +5,26 @@
 import { Group, Matrix4, Quaternion, Vector3 } from 'three';
 import { begin } from '../../bridge/call.js';
 import { checkOptions, optionTable, requireOptions } from '../../bridge/options.js';
+import { flag, optionalFunction } from '../../bridge/values.js';
 import { requireObject, requireWorld, UNIT_SCALE } from '../frames.js';
 import { Instances } from './instances.js';
 import { Labels } from './labels.js';
 import { Marks } from './marks.js';
 import { CUBE_CORNERS } from './meshes.js';
 import { SoftMeshes } from './soft-meshes.js';
+import { STATE_COLORS, stateOf } from './states.js';
 import { Wheels } from './wheels.js';
 
 /**
  * @typedef {import('three').Vector3Like} Point
  * @typedef {{ position: Point, rotation: import('three').QuaternionLike }} Transform
- * @typedef {import('./instances.js').Drawable} Drawable
+ * @typedef {import('../../api.js').Shape} Shape
+ * @typedef {{ shape: Shape, pieces: import('./instances.js').Drawable }} Drawable
+ */
+/**
+ * @typedef {object} PaintOptions
+ * @property {boolean} [colorByState] Shapes take `DebugRenderer.stateColors` in place of their own; false.
+ * @property {((shape: Shape) => unknown) | null} [include] Asked of each solid shape. One that is left out is not drawn.
  */
 
 const LABEL_OPTIONS = optionTable({ container: null, camera: null });
@@ -52,6 +60,12 @@ const matrix = new Matrix4();
 /** Draws a world's shapes, joints and contacts into a Three.js scene. */
 export class DebugRenderer {
   /**
+   * What `colorByState` paints with, as 0xRRGGBB.
+   * @readonly
+   */
+  static stateColors = STATE_COLORS;
+
+  /**
    * Holds all that is drawn, but for the labels.
    * @readonly
    */
@@ -67,6 +81,8 @@ export class DebugRenderer {
   #wheels = new Wheels(this.#instances);
   #softMeshes = new SoftMeshes(this.object);
   #labels;
+  /** @type {PaintOptions} Of the picture in progress. */
+  #options = {};
 
   /**
    * @param {import('three').Object3D} scene
@@ -90,13 +106,13 @@ export class DebugRenderer {
    * @type {import('../../api.js').WorldOptions}
    */
   worldHooks = {
-    createDebugShape: (shape, geometry) => this.#instances.createDrawable(shape, geometry),
-    destroyDebugShape: (drawable) => this.#instances.destroyDrawable(drawable),
+    createDebugShape: (shape, geometry) => ({ shape, pieces: this.#instances.createDrawable(shape, geometry) }),
+    destroyDebugShape: (drawable) => this.#instances.destroyDrawable(drawable.pieces),
   };
 
   /** @type {import('../../api.js').DrawOptions} */
   #callbacks = {
-    drawShape: (drawable, transform, color) => this.#instances.add(drawable, this.#toMatrix(transform), color),
+    drawShape: (drawable, transform, color) => this.#addShape(drawable, transform, color),
     drawSegment: (from, to, color) => {
       this.#lines.add(this.#toStage(from), color);
       this.#lines.add(this.#toStage(to), color);
@@ -125,6 +141,18 @@ export class DebugRenderer {
     drawPoint: (position, size, color) => this.#points.add(this.#toStage(position), color, size),
     drawString: (position, text, color) => this.#labels?.add(this.#toStage(position), text, color),
   };
+
+  /**
+   * @param {Drawable} drawable
+   * @param {Transform} transform
+   * @param {number} color
+   */
+  #addShape({ shape, pieces }, transform, color) {
+    const { colorByState, include } = this.#options;
+    if (include && !include(shape)) return;
+    const shown = colorByState ? STATE_COLORS[stateOf(shape)] : color;
+    this.#instances.add(pieces, this.#toMatrix(transform), shown, colorByState);
+  }
 
   /**
    * Adds the end of a line for each direction from each centre.
@@ -157,15 +185,18 @@ export class DebugRenderer {
   /**
    * Replaces the picture with the world as it is now.
    * @param {import('../../api.js').World} world
-   * @param {import('../../api.js').DrawOptions} [switches] Such as `drawContacts`.
+   * @param {import('../../api.js').DrawOptions & PaintOptions} [switches] Such as `drawContacts`.
    */
   paint(world, switches = {}) {
     begin('paint');
     requireWorld(world);
     requireOptions(switches, 'switches');
+    const { colorByState = false, include, ...engineSwitches } = switches;
+    flag(colorByState, 'colorByState');
+    this.#options = { colorByState, include: optionalFunction(include, 'include') };
     const layers = [this.#instances, this.#lines, this.#points, this.#labels];
     for (const layer of layers) layer?.clear();
-    world.draw({ ...this.#callbacks, ...switches });
+    world.draw({ ...this.#callbacks, ...engineSwitches });
     if (switches.drawShapes !== false) this.#wheels.paint(world, (transform) => this.#toMatrix(transform));
     for (const layer of layers) layer?.upload();
     this.#softMeshes.update(switches.drawShapes === false ? [] : world.getSoftBodies(), this.origin);

@@ -24,6 +24,8 @@ function describeWheel({ radius, width }) {
 export class Wheels {
   /** @type {Map<string, import('./instances.js').Drawable>} By size. */
   #drawables = new Map();
+  /** @type {Set<string>} */
+  #sizesInUse = new Set();
   #instances;
 
   /** @param {import('./instances.js').Instances} instances */
@@ -34,6 +36,7 @@ export class Wheels {
   /** @param {import('../../api.js').Wheel} wheel */
   #drawableOf(wheel) {
     const size = `${wheel.radius} ${wheel.width}`;
+    this.#sizesInUse.add(size);
     const drawable = this.#drawables.get(size) ?? this.#instances.createFromPieces(describeWheel(wheel), 'solid');
     this.#drawables.set(size, drawable);
     return drawable;
@@ -44,11 +47,17 @@ export class Wheels {
    * @param {(transform: import('../../api.js').Transform) => import('three').Matrix4} toMatrix
    */
   paint(world, toMatrix) {
+    this.#sizesInUse.clear();
     for (const vehicle of world.getVehicles()) {
       const count = vehicle.chassis.isEnabled() ? vehicle.getWheelCount() : 0;
       for (let i = 0; i < count; i++) {
         this.#instances.add(this.#drawableOf(vehicle.getWheel(i)), toMatrix(vehicle.getWheelTransform(i)), 0);
       }
+    }
+    for (const [size, drawable] of this.#drawables) {
+      if (this.#sizesInUse.has(size)) continue;
+      this.#instances.destroyDrawable(drawable);
+      this.#drawables.delete(size);
     }
   }
 }
