@@ -14,6 +14,8 @@ const VITE_OPTIONS = {
   logLevel: 'error',
 };
 
+const SUB_PATH = 'games/cairn/';
+
 export const PHONE = { width: 390, height: 760 };
 
 /** What `npm start` runs. */
@@ -26,11 +28,12 @@ export async function startDevServer() {
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
 }
 
-/** The production build on a host that sends no special headers, unless it is asked to. */
+/** The production build, under a sub-path, on a host that sends no special headers, unless it is asked to. */
 export async function startPlainHost({ isolated = false } = {}) {
-  const outDir = join(FOLDER, 'built');
-  await build({ ...VITE_OPTIONS, build: { outDir } });
-  return serveFiles(outDir, { isolated });
+  const root = join(FOLDER, 'built');
+  await build({ ...VITE_OPTIONS, build: { outDir: join(root, SUB_PATH) } });
+  const { url, close } = await serveFiles(root, { isolated });
+  return { url: url + SUB_PATH, close };
 }
 
 export async function assertFitsWidth(page) {
@@ -65,7 +68,7 @@ export function stepBy(page, count) {
 
 export async function openPaused(page, url, sceneName) {
   await page.goto(`${url}?scene=${sceneName}&paused`);
-  await page.locator('#hash:not(:empty), #failure:not([hidden])').first().waitFor();
+  await page.locator('#hash:not(:empty), #failure:not([hidden])').first().waitFor({ state: 'attached' });
   assert.equal(await read(page, 'failure'), '');
 }
 

@@ -32,7 +32,7 @@ export async function serveFiles(folder, { isolated, policy, page, onReport }) {
   /** @param {string} path with no `..` left in it, since URL has resolved them and nothing is decoded afterwards */
   async function load(path) {
     if (path === '/' && page) return page;
-    return readFile(join(folder, path === '/' ? 'index.html' : path)).catch(() => undefined);
+    return readFile(join(folder, path, path.endsWith('/') ? 'index.html' : '')).catch(() => undefined);
   }
 
   const server = createServer(async (request, response) => {

@@ -21,6 +21,11 @@ const TASKS = {
     await runTool('vite', ['--config', 'web/vite.config.js', ...args]);
   },
 
+  async site() {
+    await build();
+    await runTool('vite', ['build', '--config', 'web/vite.config.js']);
+  },
+
   async test(args) {
     if (args.length > 0) throw new TaskError('npm test takes no arguments. Run one file with node --test FILE.');
     const files = listFiles('tests', /\.test\.js$/).filter((file) => file !== TARGET_MATRIX);

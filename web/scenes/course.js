@@ -4,6 +4,7 @@ import { addBody, addFloor, addScenery, box, BRIGHT_COLORS, cylinder, FULL_TURN,
 import { paint, sphere, STONE_COLORS, turnAboutZ } from './parts.js';
 import { Random } from './random.js';
 import { TIME_STEP } from './scene.js';
+import { steer, WALKING_CONTROLS } from './walking.js';
 
 /**
  * @typedef {import('cairn-physics').World} World
@@ -12,11 +13,6 @@ import { TIME_STEP } from './scene.js';
  */
 
 const START = [-19, 0, 0];
-const RUN_SPEED = 4.5;
-const CROUCH_SPEED = 2.5;
-const JUMP_SPEED = 5;
-const STANDING_HEIGHT = 1.8;
-const CROUCHING_HEIGHT = 1;
 
 // Where things are along the course, which runs along X.
 const STAIRS_X = -17;
@@ -120,18 +116,6 @@ function autopilot(runner) {
   };
 }
 
-/**
- * @param {Character} runner
- * @param {Input} input
- */
-function steer(runner, { forward, right, space, shift, facing }) {
-  runner.setHeight(shift ? CROUCHING_HEIGHT : STANDING_HEIGHT);
-  const speed = runner.getHeight() < runner.getTargetHeight() || shift ? CROUCH_SPEED : RUN_SPEED;
-  const scale = speed / Math.max(1, Math.sqrt(forward * forward + right * right));
-  runner.move([scale * (forward * facing.x - right * facing.z), 0, scale * (forward * facing.z + right * facing.x)]);
-  if (space) runner.jump(JUMP_SPEED);
-}
-
 /** @type {import('./scene.js').Scene} */
 export const course = {
   name: 'course',
@@ -140,7 +124,7 @@ export const course = {
     'A character takes stairs, a gap, a low beam, crates, a turntable and a seesaw. The red slope is too steep.',
   view: { eye: [-6, 5.5, 5], target: [0, 1, 0], radius: 16 },
   goldenSteps: 560,
-  keys: 'W A S D or the arrows walk, Space jumps, and Shift crouches.',
+  ...WALKING_CONTROLS,
 
   follow(world) {
     const feet = world.getCharacters()[0]?.getPosition();

@@ -192,6 +192,7 @@ function provingGround(preset, description, distance) {
     description,
     view: { eye: [TRACK_RADIUS, 1 + 0.35 * distance, distance], target: [TRACK_RADIUS, 1, 0], radius: 30 },
     keys: 'W and S drive, brake and reverse. A and D steer. Space is the handbrake.',
+    buttons: { space: 'Handbrake' },
 
     follow(world) {
       const chassis = world.getVehicles()[0]?.chassis;

@@ -90,6 +90,7 @@ export const hills = {
   title: '2D car',
   description: 'Two wheel joints carry a car over hills that are one chain, and over a bridge of hinged planks.',
   keys: 'Left and right drive, space brakes, and up puts an overturned car back on its wheels.',
+  buttons: { space: 'Brake' },
   view: { eye: [2, 5, 22], target: [0, 1, 0], radius: 22 },
   goldenSteps: 360,
   follow: following(CAR),

@@ -1,4 +1,4 @@
-// Every scene, in the order of the playground's picker.
+// Every scene, in the order of the golden trace. groups.js arranges them for the playground.
 import { batting } from './batting.js';
 import { bridge } from './bridge.js';
 import { bullets } from './bullets.js';

@@ -68,6 +68,7 @@ export const platformer = {
   title: '2D platformer',
   description: 'A game at 32 pixels a metre. Jump up through the platforms, ride the lift and collect the coins.',
   keys: 'Left and right run, space or up jumps, and down drops through a platform.',
+  buttons: { space: 'Jump' },
   view: { eye: [0, 4, 27], target: [0, 2, 0], radius: 20 },
   goldenSteps: 360,
   follow: following(HERO),

@@ -1,4 +1,8 @@
 // The probes of the queries scene. Each adds its markers, and returns a script that asks its question and shows the answer.
+//
+// Yellow is castRays. Red is castRay as far as the wall, castRayAll for the props on the way, and castRayAny for the lamp.
+// Green is castShape and castShapeAll. Blue, violet and the white dot are overlapShape, overlapAabb and overlapPoint.
+// Orange is closestPoint, the white figure is a mover, and the glass cross is one body at a pose that it does not have.
 import { clipVector, sin, solvePlanes } from 'cairn-physics';
 import { along, Beam, Dot, Marker } from './markers.js';
 import { box, BRIGHT_COLORS, cylinder, FULL_TURN, MACHINE_COLOR, onCircle, sphere, turnAboutY } from './parts.js';

@@ -114,7 +114,7 @@ export const marchers = {
   description:
     'One march under fire. From the left: motor anchors, weak ones that let go and take hold again, the pose drive ' +
     'hung from a hook, and parallel anchors.',
-  view: { eye: [1, 2.4, 8], target: [-0.8, 1, 0], radius: 6 },
+  view: { eye: [1.4, 2.4, 8], target: [0, 1, 0], radius: 6 },
   goldenSteps: 360,
 
   build(world) {

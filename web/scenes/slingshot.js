@@ -77,6 +77,7 @@ export const slingshot = {
   title: '2D slingshot',
   description: 'Knock the green targets out. The fort is built again once they are gone.',
   keys: 'Up and down aim. Hold space to draw, and let go to shoot.',
+  buttons: { space: 'Draw' },
   view: { eye: [-1.5, 8, 44], target: [-1.5, 4, 0], radius: 22 },
   goldenSteps: 300,
 

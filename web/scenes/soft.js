@@ -71,7 +71,7 @@ export const drape = {
   name: 'drape',
   title: 'Drape',
   description: "Cloth falls on a ball, on a box's corner and on a turning bar. The violet one collides with itself.",
-  view: { eye: [0.8, 3.8, 8.2], target: [-0.5, 0.8, 0], radius: 6 },
+  view: { eye: [1, 4.4, 9], target: [0, 0.8, 0], radius: 6 },
   goldenSteps: 300,
 
   build(world) {

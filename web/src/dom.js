@@ -37,7 +37,44 @@ export function create(tag, ...children) {
  * Such as "1 step" or "2,400 steps".
  * @param {number} count
  * @param {string} noun
+ * @param {string} plural
  */
-export function countOf(count, noun) {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export function countOf(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}
+
+/**
+ * Makes an element of a class.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function styled(tag, className, ...children) {
+  return Object.assign(create(tag, ...children), { className });
+}
+
+/**
+ * A patch of colour, for a legend.
+ * @param {number} color 0xRRGGBB
+ */
+export function swatch(color) {
+  const patch = styled('span', 'swatch');
+  patch.style.background = cssColor(color);
+  return patch;
+}
+
+/** @param {number} color 0xRRGGBB */
+export function cssColor(color) {
+  return `#${color.toString(16).padStart(6, '0')}`;
+}
+
+/**
+ * Whether a key is for the browser or for the control that has the focus, and so not for the scene.
+ * @param {KeyboardEvent} event
+ */
+export function isForControl({ target, code, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return true;
+  if (!(target instanceof Element) || target.matches('body, canvas')) return false;
+  return target.matches('select, input:not([type=checkbox], [type=range])') || /^(Arrow|Space)/.test(code);
 }

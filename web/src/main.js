@@ -1,20 +1,40 @@
-// Starts the engine and the playground, and runs the frame loop.
+// Starts the engine and the playground, connects the page to it, and runs the frame loop.
 import { init } from 'cairn-physics';
-import { connectControls, findScene } from './controls.js';
+import { connectConsole } from './console/panel.js';
+import { connectOpening } from './opening.js';
 import { runFrames, showFailures, workersToOffer } from './page.js';
+import { connectDrawing } from './panels/drawing.js';
+import { connectScenes, sceneOfAddress } from './panels/scenes.js';
+import { connectSource } from './panels/source.js';
+import { connectStats } from './panels/stats.js';
+import { connectTabs } from './panels/tabs.js';
+import { connectWorld } from './panels/world.js';
 import { Playground } from './playground.js';
+import { connectPointer } from './pointer.js';
+import { connectShortcuts } from './shortcuts.js';
+import { connectTimeline } from './timeline/controls.js';
+import { connectTouch } from './touch.js';
 
 async function start() {
-  const cores = navigator.hardwareConcurrency;
+  connectTabs();
   const { workers: available } = await init({ workers: workersToOffer() });
   // Half of the cores are left to the browser, and may be only the others' second threads.
-  const inUse = Math.min(available, Math.ceil(cores / 2));
+  const inUse = Math.min(available, Math.ceil(navigator.hardwareConcurrency / 2));
 
-  const settings = new URLSearchParams(location.search);
-  const scene = findScene(settings.get('scene'));
-  const playground = new Playground(scene, inUse);
-  playground.pause(settings.has('paused'));
-  connectControls(playground, scene.name, { available, inUse });
+  const playground = new Playground(sceneOfAddress(), inUse);
+  playground.pause(new URLSearchParams(location.search).has('paused'));
+  connectScenes(playground);
+  connectStats(playground);
+  connectWorld(playground, available);
+  connectDrawing(playground);
+  connectSource(playground);
+  connectConsole(playground);
+  connectTimeline(playground);
+  connectOpening(playground);
+  connectPointer(playground);
+  connectTouch(playground);
+  connectShortcuts(playground);
+  playground.dispatchEvent(new Event('open')); // nothing was listening for the first scene
   runFrames(playground);
 }
 

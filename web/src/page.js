@@ -14,6 +14,15 @@ export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/**
+ * What went wrong, without the name of a call that the visitor never made.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof DOMException) return 'the browser could not read it. It may have been moved';
+  return messageOf(error).replace(/^(load|step|new Player|[a-z]+[A-Z]\w*): /, '');
+}
+
 /** From now on, shows the visitor any error that nothing catches. */
 export function showFailures() {
   /** @param {unknown} error */

@@ -1,42 +1,37 @@
 // What the playground can do, whichever control asks for it.
-import { DebugRenderer } from 'cairn-physics/three';
-import { Vector3 } from 'three';
-import { element, showText } from './dom.js';
+//
+// It sends `open` when another scene or file shows, and `draw` after each picture. The panels listen for those.
 import { Drag } from './drag.js';
-import { Keyboard } from './keyboard.js';
 import { FRAME_BUDGET_MS, Pacer } from './pacer.js';
-import { HISTORY_LENGTH, showReadout } from './readout.js';
+import { StageTimes } from './profile.js';
+import { Changes } from './settings.js';
 import { SoftDrag } from './soft-drag.js';
-import { Stage } from './stage.js';
-import { showFileInPicker, showNotice, showTimeline } from './timeline/bar.js';
+import { Steering } from './steering.js';
+import { showNotice, showPaused, showTimeline } from './timeline/bar.js';
 import { describeLoad, sceneOfFile, viewOf } from './timeline/saved.js';
 import { Timeline } from './timeline/timeline.js';
+import { View } from './view.js';
 
-/** @typedef {import('../scenes/scene.js').Scene} Scene */
+/**
+ * @typedef {import('../scenes/scene.js').Scene} Scene
+ * @typedef {import('./stage.js').CanvasPoint} CanvasPoint
+ */
 
 /** A seek has no picture to keep moving, so it may take more of each frame than playing does. */
 const SEEK_BUDGET_MS = 4 * FRAME_BUDGET_MS;
 
-export class Playground {
-  /** @type {Record<string, boolean>} */
-  #switches = {};
-  /** @type {Set<HTMLInputElement>} */
-  #lentSwitches = new Set();
-  #paused = false;
+export class Playground extends EventTarget {
+  view = new View(() => this.invalidate());
+  steering = new Steering();
+  times = new StageTimes();
+  changes = new Changes();
+  /** Simulated seconds for each real one. The steps keep their length, so it changes no result. */
+  speed = 1;
+  isPaused = false;
   #isStale = true;
-  #stage = new Stage(element('view', HTMLCanvasElement), () => this.#invalidate());
-  #painter = new DebugRenderer(this.#stage.scene, {
-    container: element('labels', HTMLElement),
-    camera: this.#stage.camera,
-  });
   #pacer = new Pacer();
-  #keyboard = new Keyboard();
-  /** @type {number[]} */
-  #stepTimes = [];
-  #scene;
   /** @type {Scene | Uint8Array} what a reset starts again: the scene, or the recording that it stands for */
   #source;
-  #timeline;
   /** @type {Drag | SoftDrag | null} */
   #drag = null;
 
@@ -45,73 +40,71 @@ export class Playground {
    * @param {number} workers
    */
   constructor(scene, workers) {
-    this.#scene = scene;
+    super();
+    this.scene = scene;
     this.#source = scene;
-    this.#timeline = new Timeline(scene, { workers, ...this.#painter.worldHooks });
-    this.#present();
+    this.timeline = new Timeline(scene, { workers, ...this.view.worldHooks });
+    this.#present(scene);
   }
 
-  #invalidate() {
+  invalidate() {
     this.#isStale = true;
   }
 
-  #present() {
-    const { view, origin = [0, 0, 0], description, keys = '', switches = [] } = this.#scene;
-    this.#painter.origin.fromArray(origin);
-    this.#stage.frame(view);
-    showText('description', description);
-    showText('keys', keys);
-    this.#keyboard.isListening = keys !== '';
-    this.#lendSwitches(switches);
+  /**
+   * @param {Scene} scene
+   * @param {import('./model/appearance.js').Appearance} [appearance]
+   */
+  #present(scene, appearance) {
+    this.scene = scene;
+    this.changes = new Changes();
+    this.view.present(scene, appearance);
+    this.steering.isListening = scene.keys !== undefined;
+    this.dispatchEvent(new Event('open'));
   }
 
   /**
-   * Turns on the switches that a scene asks for, and turns off those that were on only for the scene before.
-   * @param {string[]} names
+   * If this throws, nothing has changed.
+   * @param {Scene | Uint8Array} source
    */
-  #lendSwitches(names) {
-    for (const input of element('switches', HTMLElement).querySelectorAll('input')) {
-      const isOnAnyway = input.checked && !this.#lentSwitches.has(input);
-      const isWanted = names.includes(input.name);
-      if (isOnAnyway || (!isWanted && !this.#lentSwitches.delete(input))) continue;
-      if (isWanted) this.#lentSwitches.add(input);
-      input.checked = isWanted;
-      this.setSwitch(input.name, isWanted);
-    }
-  }
-
-  /** Starts again from the first step, leaving the camera where it is. If that throws, nothing has changed. */
-  reset(source = this.#source) {
-    const workers = this.#timeline.world.getWorkerCount();
-    const timeline = new Timeline(source, { workers, ...this.#painter.worldHooks });
+  #start(source) {
+    const workers = this.timeline.world.getWorkerCount();
+    const timeline = new Timeline(source, { workers, ...this.view.worldHooks });
     this.letGo();
-    this.#timeline.dispose();
-    this.#timeline = timeline;
+    this.timeline.dispose();
+    this.timeline = timeline;
     this.#source = source;
-    this.#stepTimes = [];
-    this.#keyboard.forget();
+    this.times = new StageTimes();
+    this.steering.forget();
     showNotice('');
-    this.#invalidate();
+    this.invalidate();
   }
 
-  /** @param {Scene} scene */
-  open(scene) {
-    this.reset(scene);
-    this.#scene = scene;
-    this.#present();
+  /** Starts again from the first step, with the camera and the settings as they are. */
+  reset() {
+    this.#start(this.#source);
+    if (this.timeline.live) this.changes.applyTo(this.timeline.live);
+    else this.changes = new Changes();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {import('./model/appearance.js').Appearance} [appearance] if it is a model's
+   */
+  open(scene, appearance) {
+    this.#start(scene);
+    this.#present(scene, appearance);
   }
 
   /**
    * Opens it paused at its start. If it is refused, this throws and nothing has changed.
-   * @param {import('./timeline/files.js').CairnFile} file
+   * @param {import('./files.js').CairnFile} file
    */
   openFile(file) {
     const scene = sceneOfFile(file);
-    this.reset(file.kind === 'save' ? scene : file.bytes);
-    this.#scene = Object.assign(scene, this.#timeline.inspectStart(viewOf));
-    this.#present();
+    this.#start(file.kind === 'save' ? scene : file.bytes);
+    this.#present(Object.assign(scene, this.timeline.inspectStart(viewOf)));
     this.pause(true);
-    showFileInPicker(file.name);
   }
 
   /**
@@ -119,26 +112,25 @@ export class Playground {
    * @param {'save' | 'recording'} kind
    */
   makeFile(kind) {
-    const { frame, reel, hasPresent } = this.#timeline;
-    const { name } = this.#scene;
-    if (kind === 'save') return { name: `${name}-${frame}.save`, bytes: this.#timeline.save() };
+    const { frame, reel, hasPresent } = this.timeline;
+    const { name } = this.scene;
+    if (kind === 'save') return { name: `${name}-${frame}.save`, bytes: this.timeline.save() };
     const bytes = !hasPresent && this.#source instanceof Uint8Array ? this.#source : reel.join();
     return { name: `${name}-${reel.firstFrame}-${reel.lastFrame}.cairn`, bytes };
   }
 
   /** @param {boolean} flag */
-  pause(flag = !this.#paused) {
-    if (!flag && this.#timeline.hasEnded) this.#timeline.seek(0);
-    this.#paused = flag;
-    showText('pause', flag ? 'Play' : 'Pause');
+  pause(flag = !this.isPaused) {
+    if (!flag && this.timeline.hasEnded) this.timeline.seek(0);
+    this.isPaused = flag;
+    showPaused(flag);
   }
 
   #step() {
     if (this.#drag instanceof SoftDrag) this.#drag.advance();
-    this.#timeline.step(this.#keyboard.read(this.#stage.facing));
-    this.#stepTimes.push(this.#timeline.world.getProfile().step);
-    if (this.#stepTimes.length > HISTORY_LENGTH) this.#stepTimes.shift();
-    this.#invalidate();
+    this.timeline.step(this.steering.read(this.view.stage.facing));
+    this.times.add(this.timeline.world.getProfile());
+    this.invalidate();
   }
 
   stepOnce() {
@@ -147,15 +139,15 @@ export class Playground {
   }
 
   stepBack() {
-    this.seek(this.#timeline.goal - 1);
+    this.seek(this.timeline.goal - 1);
   }
 
   /** @param {number} frame */
   seek(frame) {
     this.letGo();
     this.pause(true);
-    this.#timeline.seek(frame);
-    this.#invalidate();
+    this.timeline.seek(frame);
+    this.invalidate();
   }
 
   goToPresent() {
@@ -166,86 +158,75 @@ export class Playground {
 
   /** Goes on from the frame that shows, in place of what came after it. */
   branch() {
-    const timeline = this.#timeline;
+    const { timeline } = this;
     const hadScript = timeline.hasScript;
-    timeline.branch(this.#scene);
+    timeline.branch(this.scene);
+    if (timeline.live) this.changes.takeFrom(timeline.live);
     showNotice('');
     timeline.notices.push(`Branched at frame ${timeline.frame}.`);
-    if (hadScript) timeline.notices.push("The scene's script cannot be wound back, so it has stopped until you reset.");
+    if (hadScript && !timeline.hasScript) {
+      timeline.notices.push("The scene's script cannot be wound back, so it has stopped until you reset.");
+    }
     timeline.notices.push(...describeLoad(timeline.world));
-    this.#invalidate();
+    this.invalidate();
   }
 
-  /** @param {PointerEvent} pointer */
-  #rayThrough(pointer) {
-    const ray = this.#stage.rayThrough(pointer);
-    ray.origin.add(this.#painter.origin);
-    return ray;
-  }
-
-  /** @param {PointerEvent} pointer */
-  shoot(pointer) {
-    const { live } = this.#timeline;
+  /** @param {CanvasPoint} point */
+  shoot(point) {
+    const { live } = this.timeline;
     if (!live) return showNotice('This is a replay. Press Branch to shoot and pull from this frame on.');
-    live.shoot(this.#rayThrough(pointer), this.#stage.camera.far);
-    this.#invalidate();
+    live.shoot(this.view.rayThrough(point), this.view.stage.camera.far);
+    this.invalidate();
   }
 
   /**
    * Takes hold of the dynamic body under the pointer, and returns whether there is one.
-   * @param {PointerEvent} pointer
+   * @param {CanvasPoint} point
    */
-  grab(pointer) {
-    const { live } = this.#timeline;
-    this.#drag = live && Drag.grab(live.world, this.#rayThrough(pointer), this.#stage.camera);
-    this.#stage.enableOrbiting(!this.#drag);
+  grab(point) {
+    const { live } = this.timeline;
+    this.#drag = live && Drag.grab(live.world, this.view.rayThrough(point), this.view.stage.camera);
+    this.view.stage.enableOrbiting(!this.#drag);
     return this.#drag !== null;
   }
 
-  /** @param {PointerEvent} pointer */
-  pull(pointer) {
-    this.#drag?.pullTo(this.#rayThrough(pointer));
-    this.#invalidate();
+  /** @param {CanvasPoint} point */
+  pull(point) {
+    this.#drag?.pullTo(this.view.rayThrough(point));
+    this.invalidate();
   }
 
   letGo() {
     if (!this.#drag) return;
     this.#drag.release();
     this.#drag = null;
-    this.#stage.enableOrbiting(true);
-    this.#invalidate();
+    this.view.stage.enableOrbiting(true);
+    this.invalidate();
   }
 
   /**
-   * Returns the count in use, which is lower if threads could not start.
-   * @param {number} count
+   * Throws in a replay, and if the engine refuses the value.
+   * @param {string} name of one of the `SETTINGS`
+   * @param {unknown} value
    */
-  setWorkerCount(count) {
-    this.#timeline.setWorkerCount(count);
-    return this.#timeline.world.getWorkerCount();
+  change(name, value) {
+    this.invalidate();
+    if (!this.timeline.live) throw new Error('the past cannot be changed; press Branch or Go live first');
+    this.changes.set(this.timeline.live, name, value);
+  }
+
+  undoChanges() {
+    if (this.timeline.live) this.changes.undo(this.timeline.live);
+    this.invalidate();
   }
 
   /**
-   * @param {string} name of one of the engine's debug-draw switches
+   * @param {import('./switches.js').SwitchName} name
    * @param {boolean} flag
    */
   setSwitch(name, flag) {
-    this.#switches[name] = flag;
-    this.#invalidate();
-  }
-
-  /** @param {boolean} flag */
-  enableShadows(flag) {
-    this.#stage.enableShadows(flag);
-    this.#invalidate();
-  }
-
-  /** @param {number} seconds */
-  #follow(seconds) {
-    const subject = this.#scene.follow?.(this.#timeline.world);
-    if (!subject) return;
-    this.#stage.moveTo(new Vector3().copy(subject.position).sub(this.#painter.origin));
-    if (subject.heading && !this.#paused) this.#stage.swingTowards(subject.heading, seconds);
+    this.view.switches.set(name, flag);
+    this.invalidate();
   }
 
   /**
@@ -253,12 +234,12 @@ export class Playground {
    * @param {number} seconds since the last frame
    */
   runFrame(seconds) {
-    const timeline = this.#timeline;
+    const { timeline } = this;
     if (timeline.isSeeking) {
       timeline.pursue(SEEK_BUDGET_MS);
-      this.#invalidate();
-    } else if (!this.#paused) {
-      this.#pacer.advance(seconds, () => this.#step());
+      this.invalidate();
+    } else if (!this.isPaused) {
+      this.#pacer.advance(seconds * this.speed, () => this.#step());
       if (timeline.hasEnded) this.pause(true);
     }
     if (timeline.notices.length > 0) showNotice(timeline.notices.splice(0).join(' '));
@@ -266,10 +247,10 @@ export class Playground {
     showTimeline(timeline);
     if (timeline.isSeeking) return; // the frames on the way would only flicker
 
-    this.#follow(seconds);
+    const subject = this.scene.follow?.(timeline.world);
+    if (subject) this.view.follow(timeline.world, subject, this.isPaused ? 0 : seconds);
     this.#isStale = false;
-    this.#painter.paint(timeline.world, { ...this.#switches, jointScale: this.#scene.jointScale });
-    this.#stage.render();
-    showReadout(timeline.world, this.#stepTimes);
+    this.view.draw(timeline.world, this.scene);
+    this.dispatchEvent(new Event('draw'));
   }
 }

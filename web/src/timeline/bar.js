@@ -1,4 +1,4 @@
-// The card with the timeline's slider and its files, and the notice above it.
+// The bar with the timeline's slider and buttons, and the notice above it.
 import { element, showText } from '../dom.js';
 
 /** @param {string} text which may hold a file's name; none hides the notice */
@@ -12,6 +12,7 @@ export function showNotice(text, { isError = false } = {}) {
 export function showTimeline({ reel, frame, goal, live, hasPresent, isSeeking }) {
   const slider = element('scrubber', HTMLInputElement);
   Object.assign(slider, { min: reel.firstFrame, max: reel.lastFrame, value: goal });
+  slider.style.setProperty('--share', `${(goal - reel.firstFrame) / (reel.lastFrame - reel.firstFrame) || 0}`);
   showText('frame', `${frame}`);
   showText('last-frame', `${reel.lastFrame}`);
   showText('mode', live ? 'Live' : isSeeking ? 'Seeking' : 'Replay');
@@ -21,10 +22,7 @@ export function showTimeline({ reel, frame, goal, live, hasPresent, isSeeking })
   element('download-save', HTMLButtonElement).disabled = isSeeking;
 }
 
-/**
- * Has the scene picker name a file, until a scene is picked.
- * @param {string} name
- */
-export function showFileInPicker(name) {
-  Object.assign(element('opened-file', HTMLOptionElement), { text: name, selected: true });
+/** @param {boolean} isPaused */
+export function showPaused(isPaused) {
+  showText('pause', isPaused ? 'Play' : 'Pause');
 }

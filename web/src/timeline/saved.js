@@ -24,7 +24,7 @@ const CALLBACK_NAMES = {
 };
 
 /**
- * A scene that starts from a save, and has no script.
+ * A scene that starts from a save, with no script but one that can resume.
  * @param {Uint8Array} bytes
  * @param {Scene} scene for the rest
  * @returns {Scene}
@@ -35,13 +35,14 @@ export function sceneOfSave(bytes, scene) {
     build(world) {
       world.load(bytes);
       Drag.releaseAll(world);
+      return scene.resume?.(world);
     },
   };
 }
 
 /**
  * What stands for a file where a scene is wanted. Only its world can tell what its view should be.
- * @param {import('./files.js').CairnFile} file
+ * @param {import('../files.js').CairnFile} file
  * @returns {Scene}
  */
 export function sceneOfFile({ name, kind, bytes }) {

@@ -3,6 +3,7 @@
 // A scene's script has state of its own, which no snapshot holds, so the live world is never wound back. It waits at
 // the present while a player shows the past, and the script, the shots and the drags are all just calls in the
 // recording. Playing on replays them up to the present, where the live world takes over again.
+import { SUB_STEPS } from '../../scenes/scene.js';
 import { countOf } from '../dom.js';
 import { messageOf } from '../page.js';
 import { Simulation } from '../simulation.js';
@@ -97,6 +98,11 @@ export class Timeline {
     return this.#simulation?.hasScript ?? false;
   }
 
+  /** Those of the present. A replay takes as many as were recorded. */
+  get subSteps() {
+    return this.#simulation?.subSteps ?? SUB_STEPS;
+  }
+
   get frame() {
     return this.#replay?.frame ?? this.reel.lastFrame;
   }
@@ -176,12 +182,13 @@ export class Timeline {
   }
 
   /**
-   * Makes the frame that shows the present, and forgets what came after it. The world goes on with no script.
+   * Makes the frame that shows the present, and forgets what came after it. Only a script that can resume goes on.
    * @param {Scene} scene whose view it keeps
    */
   branch(scene) {
     const frame = this.frame;
     const simulation = new Simulation(sceneOfSave(this.save(), scene), this.#options);
+    simulation.subSteps = this.subSteps;
     this.reel.cutAt(frame);
     this.reel.record(simulation.world);
     this.#simulation?.world.destroy();

@@ -1,20 +1,19 @@
 // Pulling bodies with the pointer, in a scene of one crate whose world the test can see.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { assertNear } from '../api/support.js';
-import { withPage } from './page.js';
-import { openPaused, read, saveScreenshot, startDevServer, stepBy } from './site.js';
+import { assertNear } from '../../api/support.js';
+import { read, saveScreenshot, stepBy } from '../site.js';
+import { assertViewChanges, pickScene, pointOfView, touchScreen } from './actions.js';
 
 /** The camera looks straight at the crate, whose near face is this far off (m). */
 const DEPTH = 9.5;
 const HALF_FIELD_OF_VIEW = (21 * Math.PI) / 180;
+const NARROWEST_ASPECT = 1.25;
 /** Far from the world's origin, as the pointer's ray must allow for. */
 const FAR = 1e6;
 const LOOSE = { bodies: 2, joints: 0 };
 const HELD = { bodies: 3, joints: 1 };
 
-async function openCrate(page, url) {
-  await openPaused(page, url, 'tray');
+async function replaceTumble(page) {
   await page.evaluate(
     async ({ script, x }) => {
       const { tumble } = await import(script);
@@ -33,10 +32,10 @@ async function openCrate(page, url) {
 
 /** Opens the scene afresh, with its own view. Gives the pixel that is so many metres right of and above the crate. */
 async function restart(page) {
-  await page.selectOption('#scene', 'tray');
-  await page.selectOption('#scene', 'tumble');
+  await pickScene(page, 'tray');
+  await pickScene(page, 'tumble');
   const { x, y, width, height } = await page.locator('#view').boundingBox();
-  const pixelsPerMetre = height / (2 * DEPTH * Math.tan(HALF_FIELD_OF_VIEW));
+  const pixelsPerMetre = Math.min(height, width / NARROWEST_ASPECT) / (2 * DEPTH * Math.tan(HALF_FIELD_OF_VIEW));
   return (right, up) => [x + width / 2 + right * pixelsPerMetre, y + height / 2 - up * pixelsPerMetre];
 }
 
@@ -84,14 +83,14 @@ async function checkClickAndOrbit(page) {
   await page.mouse.click(...at(0, 0));
   await assertCounts(page, { bodies: 3, joints: 0 });
 
-  const clip = { x: at(-2, 0)[0], y: at(0, 1)[1], width: 300, height: 200 };
   await restart(page);
+  const orbit = async () => {
+    await dragMouse(page, at(0, -1), at(1, -1)); // on the floor, which is static
+    await assertCounts(page, LOOSE);
+    await page.mouse.up();
+  };
+  await assertViewChanges(page, orbit, 'dragging');
   await assertCounts(page, LOOSE);
-  const before = await page.screenshot({ clip });
-  await dragMouse(page, at(0, -1), at(1, -1)); // on the floor, which is static
-  await assertCounts(page, LOOSE);
-  await page.mouse.up();
-  assert.ok(!before.equals(await page.screenshot({ clip })), 'the camera should have turned');
 }
 
 async function checkLosingTheBody(page) {
@@ -113,9 +112,7 @@ async function checkLosingTheBody(page) {
 
 async function checkTouch(page) {
   const at = await restart(page);
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...points) =>
-    session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const touch = await touchScreen(page);
   const lift = async () => {
     await touch('touchStart', at(0, 0));
     await touch('touchMove', at(0, 1));
@@ -135,32 +132,26 @@ async function checkTouch(page) {
   await assertCounts(page, LOOSE);
 }
 
-async function checkJointSwitch(page) {
-  const joints = page.getByLabel('Joints', { exact: true });
-  const isOnIn = async (scene) => {
-    await page.selectOption('#scene', scene);
-    await read(page, 'hash');
-    return joints.isChecked();
-  };
-  assert.deepEqual([await isOnIn('tray'), await isOnIn('car'), await isOnIn('tray')], [false, true, false]);
-  await joints.check();
-  assert.deepEqual([await isOnIn('car'), await isOnIn('tray'), await isOnIn('bridge')], [true, true, true]);
-
-  const clip = { x: 300, y: 100, width: 500, height: 300 };
-  const drawn = await page.screenshot({ clip });
-  await joints.uncheck();
-  await read(page, 'hash');
-  assert.ok(!drawn.equals(await page.screenshot({ clip })), 'the cables should have gone');
+/** The bodies are still in the air, so the pointer can have hold of nothing but the sheet. */
+async function checkCloth(page) {
+  await pickScene(page, 'trampoline');
+  await stepBy(page, 20);
+  const unpulledHash = await read(page, 'hash');
+  const bodyCount = await read(page, 'body-count');
+  await page.locator('#reset').click();
+  await dragMouse(page, await pointOfView(page, 0.5, 0.55), await pointOfView(page, 0.5, 0.4));
+  await stepBy(page, 20);
+  assert.notEqual(await read(page, 'hash'), unpulledHash);
+  await page.mouse.up();
+  assert.equal(await read(page, 'body-count'), bodyCount);
 }
 
-test('dragging in the playground', (t) =>
-  withPage(t, startDevServer, async (page, url) => {
-    await openCrate(page, url);
-    await t.test('pulls a body after the pointer, asleep or awake, and drops it', () => checkPull(page));
-    await t.test('still shoots on a click, and orbits from anything that is not dynamic', () =>
-      checkClickAndOrbit(page),
-    );
-    await t.test('outlives the body, and a reset', () => checkLosingTheBody(page));
-    await t.test('works by touch, until it is cancelled or a second finger comes', () => checkTouch(page));
-    await t.test('draws joints in their scenes, and elsewhere on request', () => checkJointSwitch(page));
-  }));
+/** It needs the development server, which serves the scenes as modules, and leaves one of them changed. */
+export async function testDragging(t, page) {
+  await replaceTumble(page);
+  await t.test('pulls a body after the pointer, asleep or awake, and drops it', () => checkPull(page));
+  await t.test('still shoots on a click, and orbits from anything that is not dynamic', () => checkClickAndOrbit(page));
+  await t.test('ends a pull with its body, or with a reset', () => checkLosingTheBody(page));
+  await t.test('pulls by touch, until it is cancelled or a second finger comes', () => checkTouch(page));
+  await t.test('pulls cloth', () => checkCloth(page));
+}

@@ -1,29 +1,12 @@
 // The scenes that a visitor steers: real keys move their subject, and the camera goes with it.
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
-import { test } from 'node:test';
-import { init, World } from 'cairn-physics';
-import { withPage } from './page.js';
-import { openPaused, read, saveScreenshot, startPlainHost, stepBy } from './site.js';
-
-await init();
+import { read, saveScreenshot, stepBy } from '../site.js';
+import { inspect, pickScene } from './actions.js';
 
 async function hold(page, keys, stepCount) {
   for (const key of keys) await page.keyboard.down(key);
   await stepBy(page, stepCount);
   for (const key of keys) await page.keyboard.up(key);
-}
-
-/** Reads the world that the page shows, by way of a save. */
-async function inspect(page, look) {
-  const press = () => page.locator('#download-save').dispatchEvent('click'); // the pointer may be busy
-  const [file] = await Promise.all([page.waitForEvent('download'), press()]);
-  const world = World.load(await readFile(await file.path()));
-  try {
-    return look(world);
-  } finally {
-    world.destroy();
-  }
 }
 
 /** A pull on the middle of the view takes hold of whatever dynamic body the camera looks at. */
@@ -48,6 +31,7 @@ async function colorOfMiddle(page) {
 }
 
 async function checkRunner(page) {
+  await pickScene(page, 'course');
   await hold(page, ['Space'], 1);
   await stepBy(page, 15);
   const start = await inspect(page, (world) => world.getCharacters()[0].getPosition());
@@ -70,7 +54,7 @@ async function checkRunner(page) {
 }
 
 async function checkVehicle(page, preset) {
-  await page.selectOption('#scene', `drive-${preset}`);
+  await pickScene(page, `drive-${preset}`);
   await hold(page, ['w'], 90);
   await hold(page, ['ArrowUp', 'ArrowRight'], 50);
   await saveScreenshot(page, `steering-${preset}`);
@@ -89,10 +73,9 @@ async function checkVehicle(page, preset) {
   await page.keyboard.up('Space');
 }
 
-test('the keys steer the runner and each vehicle, under a camera that follows', (t) =>
-  withPage(t, startPlainHost, async (page, url) => {
-    await openPaused(page, url, 'course');
-    await t.test('course', () => checkRunner(page));
-    for (const preset of ['car', 'truck', 'tank', 'motorcycle']) await t.test(preset, () => checkVehicle(page, preset));
-    assert.equal(await read(page, 'failure'), '');
-  }));
+export async function testSteering(t, page) {
+  await t.test('steers the runner by keys, under a camera that follows', () => checkRunner(page));
+  for (const preset of ['car', 'truck', 'tank', 'motorcycle']) {
+    await t.test(`steers the ${preset} likewise`, () => checkVehicle(page, preset));
+  }
+}
