@@ -83,7 +83,7 @@ test('the built rollback page plays on a phone that is not isolated, and every p
 
     for (const name of ['Browser check', 'Scenes', 'Rollback']) {
       await page.getByRole('link', { name, exact: true }).click();
-      await page.locator('nav [aria-current]', { hasText: name }).waitFor();
+      await page.locator('nav [aria-current]', { hasText: name }).waitFor({ state: 'attached' });
       assert.equal(await page.locator('nav a').count(), 3);
     }
   }));

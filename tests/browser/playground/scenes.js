@@ -1,70 +1,25 @@
-// Every scene, its link and its source, and the memory that going between them leaves behind.
+// Every scene, its link and its source.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { GROUPS } from '../../../web/scenes/groups.js';
 import { SCENES } from '../../../web/scenes/index.js';
-import { file, PNG, slab } from '../../playground/models.js';
 import { ROOT } from '../../support/paths.js';
-import { assertShowsGoldenHash, nextFrame, read, readNumber, stepBy } from '../site.js';
-import { command, drop, pickScene, press, shareOfView, start } from './actions.js';
+import { assertShowsGoldenHash, read, readNumber, stepBy } from '../site.js';
+import { pickScene, press, shareOfView, start } from './actions.js';
+import { checkMemory, watchWasmMemory } from './memory.js';
 
 const STEP_COUNT = 20;
-const SWITCH_COUNT = 50;
-/** Bytes. V8 goes on compiling, and that counts as heap. The smallest scene's past alone is more, over 50 switches. */
-const HEAP_ALLOWANCE = 500_000;
 
 async function checkEveryScene(page) {
   assert.equal(await page.locator('#scenes a').count(), SCENES.length);
-  for (const { name, title, goldenSteps } of SCENES) {
+  for (const name of Object.values(GROUPS).flatMap(Object.keys)) {
+    const { title, goldenSteps } = SCENES.find((scene) => scene.name === name);
     await pickScene(page, name);
     await stepBy(page, STEP_COUNT);
     assert.deepEqual([await read(page, 'title'), await readNumber(page, 'step-count')], [title, STEP_COUNT]);
     if (goldenSteps) await assertShowsGoldenHash(page, name);
   }
-}
-
-/** In the page, before its scripts: keeps the memory of the first wasm instance, which is the engine's. */
-function watchWasmMemory() {
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...values) => {
-    const made = await instantiate(...values);
-    const exports = Object.values((made.instance ?? made).exports);
-    globalThis.wasmMemory ??= exports.find((each) => each instanceof WebAssembly.Memory);
-    return made;
-  };
-}
-
-/** Always in the same scene. */
-async function measureMemory(page, session) {
-  await pickScene(page, 'tumble');
-  await nextFrame(page);
-  const [, engine, geometries, textures] = (await command(page, 'info'))
-    .replaceAll(',', '')
-    .match(/(\d+) bytes\s+graphics +(\d+) geometr\w+ (\d+) texture/)
-    .map(Number);
-  const wasm = await page.evaluate(() => globalThis.wasmMemory.buffer.byteLength);
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
-  return { heap: usedSize, buffers: backingStorageSize, exact: { wasm, engine, geometries, textures } };
-}
-
-async function checkMemory(t, page) {
-  const { json, bin } = slab();
-  const openModel = () => drop(page, file('slab.gltf', json), file('slab data.bin', bin), file('red.png', PNG));
-  const session = await page.context().newCDPSession(page);
-  await openModel();
-  const before = await measureMemory(page, session);
-  for (let i = 0; i < SWITCH_COUNT; i++) {
-    await pickScene(page, SCENES[i % SCENES.length].name);
-    await stepBy(page, 2);
-    await nextFrame(page);
-    if (i % 10 === 0) await openModel();
-  }
-  const after = await measureMemory(page, session);
-  t.diagnostic(`before ${JSON.stringify(before)}, after ${JSON.stringify(after)}`);
-  assert.ok(Object.values(before.exact).every((value) => value > 0));
-  assert.deepEqual(after.exact, before.exact);
-  assert.ok(after.heap + after.buffers < before.heap + before.buffers + HEAP_ALLOWANCE);
 }
 
 /** At step 0 neither scene has a loose body of these colours. */

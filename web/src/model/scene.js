@@ -5,7 +5,7 @@
 import { World } from 'cairn-physics';
 import { createBodiesFromGLTF, createBodyFromObject } from 'cairn-physics/three';
 import { Vector3 } from 'three';
-import { addFloor, MACHINE_COLOR, paint } from '../../scenes/parts.js';
+import { addFloor, paint } from '../../scenes/parts.js';
 import { steer, WALKING_CONTROLS } from '../../scenes/walking.js';
 import { countOf } from '../dom.js';
 import { Appearance } from './appearance.js';
@@ -23,6 +23,7 @@ const FLOOR_MARGIN = 8;
 const LONGEST_FALL = 30;
 /** m above the feet. The camera looks over the character's head, where things can be thrown past it. */
 const GAZE_HEIGHT = 2;
+const WALKER_COLOR = 0x4fa8dc;
 const EYE = [2.5, 3.5, 9];
 /** Characters, which at four bytes each still fit the engine's names. */
 const LONGEST_NAME = 256;
@@ -76,7 +77,7 @@ function furnish(world, model) {
   if (!drawn.isEmpty() && !Number.isFinite(drawn.min.distanceTo(drawn.max))) throw new Error('a vertex is not finite');
   const bounds = isScenery ? drawn : boundsOfBodies(world).union(drawn);
   const start = prepareGround(world, bounds, isScenery);
-  paint(world.createCharacter({ position: start, name: 'You' }).getShape(), MACHINE_COLOR);
+  paint(world.createCharacter({ position: start, name: 'You' }).getShape(), WALKER_COLOR);
   const summary = isScenery
     ? 'Its triangles are the scenery'
     : `Its own physics has ${countOf(bodies.size, 'body', 'bodies')}`;

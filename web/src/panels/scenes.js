@@ -72,12 +72,15 @@ export function connectScenes(playground) {
     element('scenes', HTMLElement).append(create('h3', heading), list);
   }
 
+  const reveal = () => links.get(playground.scene)?.scrollIntoView({ block: 'nearest' });
+  element('tabs', HTMLElement).addEventListener('change', reveal);
+
   let isFollowingAddress = false;
   playground.addEventListener('open', () => {
     const { scene } = playground;
     showCaption(scene);
     for (const [each, link] of links) link.ariaCurrent = each === scene ? 'page' : null;
-    links.get(scene)?.scrollIntoView({ block: 'nearest' });
+    reveal();
     closeSheet();
 
     const isThere = links.has(scene) ? scene === sceneInAddress() : location.search === FILE_ADDRESS;
