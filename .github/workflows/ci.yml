@@ -17,19 +17,12 @@ concurrency:
 
 jobs:
   linux:
-    name: Linux (${{ matrix.stages }})
+    name: Linux
     runs-on: ubuntu-24.04
     container:
       image: debian:12
       options: --shm-size=2g --security-opt seccomp=unconfined # for the browsers, and for the thread sanitizer
     timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        stages:
-          - warnings test targets
-          - lint format layers embedding tidy
-          - asan tsan
     env:
       HOME: /root # Firefox will not start as root in a home that is another user's
     steps:
@@ -43,8 +36,8 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /root/.cache/cairn
-          key: emscripten-debian-${{ hashFiles('wasm/scripts/toolchain.js') }}-${{ strategy.job-index }}
-      - run: .ci/run ${{ matrix.stages }}
+          key: emscripten-debian-${{ hashFiles('wasm/scripts/toolchain.js') }}
+      - run: .ci/run
 
   other-systems:
     name: ${{ matrix.name }}
