@@ -1,5 +1,7 @@
 #include "world/interpolation.h"
 
+#include "dynamics/impact.h"
+
 void cn_open_spans(world *w) {
     game_loop *loop = &w->loop;
     loop->stamp++;
@@ -39,12 +41,6 @@ static bool is_same_pose(const cairn_transform *a, const cairn_transform *b) {
            a->q.z == b->q.z && a->q.w == b->q.w;
 }
 
-static quat blend_rotations(quat from, quat to, float fraction) {
-    float kept = quat_dot(from, to) < 0.0f ? fraction - 1.0f : 1.0f - fraction;
-    return quat_normalize((quat){kept * from.x + fraction * to.x, kept * from.y + fraction * to.y,
-                                 kept * from.z + fraction * to.z, kept * from.w + fraction * to.w});
-}
-
 cairn_transform cn_interpolated_transform(const world *w, uint32_t body_index) {
     const game_loop *loop = &w->loop;
     const body *b = body_at(w, body_index);
@@ -53,11 +49,6 @@ cairn_transform cn_interpolated_transform(const world *w, uint32_t body_index) {
     if (!span || span->stamp != loop->stamp || span->serial != b->serial || !is_same_pose(&span->to, now)) {
         return *now;
     }
-
-    // It is the centre of mass that moves in a straight line, wherever the origin is.
-    cairn_position start = transform_apply(&span->from, b->local_center);
-    vec3 travel = position_sub(transform_apply(now, b->local_center), start);
-    cairn_position center = position_add(start, vec3_scale(travel, loop->last.fraction));
-    quat rotation = blend_rotations(span->from.q, now->q, loop->last.fraction);
-    return (cairn_transform){position_add(center, vec3_negate(quat_rotate(rotation, b->local_center))), rotation};
+    sweep path = cn_make_sweep(&span->from, now, b->local_center);
+    return cn_sweep_at(&path, loop->last.fraction);
 }
