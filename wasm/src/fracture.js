@@ -176,12 +176,23 @@ const followEvents = guarded((/** @type {WorldState} */ owner) => {
 });
 
 /**
+ * @param {WorldState} owner
+ * @param {number} count
+ */
+function noteLostBodies({ shapes, joints }, count) {
+  shapes.noteLostBodies(count);
+  joints.noteLostBodies(count);
+}
+
+/**
  * Tells the tables of the bodies that the last step made and destroyed.
  * @param {WorldState} owner
  */
 export function followDestruction(owner) {
   const count = c.cairn_world_fracture_event_count(owner.id) + c.cairn_world_debris_event_count(owner.id);
-  if (count > 0) followEvents(owner);
+  if (count === 0) return;
+  followEvents(owner);
+  noteLostBodies(owner, count);
 }
 
 /**
@@ -200,6 +211,7 @@ export function fracture(body, options) {
   const owner = ownerOf(body);
   const address = c.cairn_world_fracture_event(owner.id, c.cairn_world_fracture_event_count(owner.id) - count);
   const pieces = followBreak(owner, address);
+  noteLostBodies(owner, 1);
   owner.listeners.announce('fracture', address);
   return finish(pieces);
 }

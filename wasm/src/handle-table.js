@@ -6,7 +6,7 @@
 import { finish } from './bridge/call.js';
 import { i32, scratch } from './bridge/memory.js';
 import { readList, wideId } from './bridge/values.js';
-import { HANDLE, indexOf, serialOf } from './handle.js';
+import { HANDLE, indexOf, serialOf, writeHandle } from './handle.js';
 
 /** @import { Handle } from './handle.js' */
 /** @import { WorldState } from './world-state.js' */
@@ -34,6 +34,7 @@ export class HandleTable {
   #departedIsShared = true;
   /** @type {Map<number, T>} Those destroyed before it, which its events may still name. */
   #departedEarlier = NOBODY;
+  #lostBodyCount = 0;
 
   /**
    * @param {WorldState} owner
@@ -67,6 +68,21 @@ export class HandleTable {
     if (this.#departedIsShared) this.#departed = new Map(this.#departed);
     this.#departedIsShared = false;
     this.#departed.set(serialOf(object), object);
+  }
+
+  /**
+   * Lets go of the objects that went with bodies that the engine destroyed. Only a search of the whole table finds
+   * them, so a large one waits until as many bodies have gone as it has chunks.
+   * @param {number} count
+   */
+  noteLostBodies(count) {
+    this.#lostBodyCount += count;
+    if (this.#lostBodyCount < this.#chunks.length) return;
+    this.#lostBodyCount = 0;
+    const address = scratch(HANDLE.sizeof);
+    for (const object of this.#chunks.flatMap(({ objects }) => objects)) {
+      if (object !== undefined && !this.#isValid(writeHandle(address, object))) this.remove(object);
+    }
   }
 
   /**

@@ -47,7 +47,12 @@ function snapshotAddress(snapshot, name) {
 export function takeSnapshot(owner, reuse) {
   begin('snapshot');
   const snapshot = reuse === undefined ? new Snapshot() : reuse;
-  finish(c.cairn_world_snapshot(owner.id, snapshotAddress(snapshot, 'reuse')));
+  try {
+    finish(c.cairn_world_snapshot(owner.id, snapshotAddress(snapshot, 'reuse')));
+  } catch (error) {
+    if (snapshot !== reuse) snapshot.dispose(); // or it would hold the memory that is wanted until it is collected
+    throw error;
+  }
   savedObjects.set(snapshot, owner.save(savedObjects.get(snapshot)));
   return snapshot;
 }
