@@ -149,7 +149,7 @@ TEST("a bad mesh is refused by name") {
     CHECK_REFUSED(cairn_create_mesh(&def), CAIRN_ERROR_LIMIT_EXCEEDED, "at most 16777216 triangles");
 
     CHECK_REFUSED(cairn_create_grid_mesh(0, 1, 1, 1), INVALID, "cells_x");
-    CHECK_REFUSED(cairn_create_grid_mesh(1 << 20, 1 << 20, 1, 1), INVALID, "cells_z");
+    CHECK_REFUSED(cairn_create_grid_mesh(1 << 20, 1 << 20, 1, 1), CAIRN_ERROR_LIMIT_EXCEEDED, "cells_z");
     CHECK_REFUSED(cairn_create_wave_mesh(1, 1, 1, NAN, 1, 1), INVALID, "amplitude");
     CHECK_REFUSED(cairn_create_box_mesh(VEC3_ZERO, xyz(1, 0, 1)), INVALID, "half_extents.y");
     CHECK_REFUSED(cairn_mesh_get_hash(NULL), INVALID, "mesh must not be null");
@@ -176,7 +176,7 @@ TEST("validation normalises frames and normals once, and refuses what cannot be 
     cairn_geometry proxy = cairn_shape_proxy(&once.normal, 1, 0);
     CHECK_OK(cn_validate_geometry(&proxy));
     proxy.proxy.count = CAIRN_MAX_PROXY_POINTS + 1;
-    CHECK_REFUSED(cn_validate_geometry(&proxy), INVALID, "count must be from 1 to 128");
+    CHECK_REFUSED(cn_validate_geometry(&proxy), CAIRN_ERROR_LIMIT_EXCEEDED, "count must be at most 128");
     CHECK_REFUSED(cn_validate_geometry(&(cairn_geometry){.type = CAIRN_SHAPE_TRIANGLE}), INVALID, "triangle");
     CHECK_REFUSED(cn_validate_geometry(&(cairn_geometry){CAIRN_SHAPE_CONE, .cone.radius = 1}), INVALID, "half_height");
     release_composite(&mesh);

@@ -90,7 +90,7 @@ TEST("bad meshes and arguments are refused by name, and change nothing") {
     vertices[1].y = NAN;
     CHECK_REFUSED(cairn_create_rope(world, &def, vertices, 3), code, "points[1]");
     CHECK_REFUSED(cairn_create_cloth(world, &def, 1, 4, 0.1f), code, "count_x");
-    CHECK_REFUSED(cairn_create_cloth(world, &def, 4000, 4000, 0.1f), code, "count_z");
+    CHECK_REFUSED(cairn_create_cloth(world, &def, 4000, 4000, 0.1f), CAIRN_ERROR_LIMIT_EXCEEDED, "count_z");
     CHECK_REFUSED(cairn_create_cloth(world, &def, 4, 4, 0), code, "spacing");
     CHECK_REFUSED(cairn_create_cloth(world, &(cairn_soft_body_def){0}, 4, 4, 1), code, "cairn_default_soft_body_def");
 

@@ -154,7 +154,6 @@ TEST("bad input is refused by name, and changes nothing") {
     design plan = design_of(CAIRN_PRESET_CAR);
     cairn_vehicle_id car = build_on_road(&plan);
     cairn_world_id world = world_of(car);
-    cairn_world_id other = create_world();
     cairn_save *before = save_of(world);
     CHECK_BAD_DESIGN(wheels[3].radius = -1, "wheels[3]");
     CHECK_BAD_DESIGN(wheels[0].axle = CAIRN_MAX_AXLES, "axle");
@@ -168,7 +167,6 @@ TEST("bad input is refused by name, and changes nothing") {
     CHECK_BAD_DESIGN(def.settings.torque_point_count = 0, "torque_point_count");
     CHECK_BAD_DESIGN(def.header.kind = 0, "cairn_default_vehicle_def");
     CHECK_BAD_DESIGN(def.chassis = cairn_vehicle_get_chassis(car), "another vehicle");
-    CHECK_BAD_DESIGN(def.chassis = add_cube(other, dynamic_at(0, 0, 0)), "same world");
     CHECK_REFUSED(cairn_default_vehicle_def((cairn_vehicle_preset)4), INVALID, "preset");
     CHECK_REFUSED(cairn_vehicle_set_input(car, INPUT(.throttle = NAN)), INVALID, "throttle");
     CHECK_REFUSED(cairn_vehicle_set_input(car, INPUT(.brake = -1)), INVALID, "brake");
@@ -180,7 +178,6 @@ TEST("bad input is refused by name, and changes nothing") {
     CHECK(saves_are_equal(before, after));
     cairn_destroy_save(before);
     cairn_destroy_save(after);
-    close_world(other);
     close_world(world);
 }
 

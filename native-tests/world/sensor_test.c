@@ -131,6 +131,19 @@ TEST("a fast body that passes right through begins in that step and ends in the 
     }
 }
 
+TEST("so does a fast body that is made or put inside, and has left by the end of the step") {
+    cairn_world_id world = create_space();
+    add_sensor(world, static_at(0, 0, 0), solid_shape(CAIRN_SHAPE_BOX, 0.5f));
+    cairn_body_id shot =
+        add_visitor(world, moving_at(dynamic_at(0, 0, 0), 200, 0, 0), solid_shape(CAIRN_SHAPE_SPHERE, 0.1f));
+    for (int round = 0; round < 2; round++) {
+        CHECK_VISITS(watch(world, 1), 1, 0);
+        CHECK_VISITS(watch(world, 1), 0, 1);
+        cairn_body_set_transform(shot, at(0, 0, 0), cairn_quat_identity());
+    }
+    close_world(world);
+}
+
 TEST("a fast body that a wall stops short of a sensor, or that flies by it, is not seen") {
     cairn_world_id world = create_space();
     add_sensor(world, static_at(0, 0, 0), sheet());

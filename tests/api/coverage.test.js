@@ -70,7 +70,7 @@ const LEFT_OUT = {
   ],
   'events are read as whole lists': [
     ...['contact_begin', 'contact_persist', 'contact_end', 'contact_hit'],
-    ...['sensor_begin', 'sensor_end', 'body'],
+    ...['sensor_begin', 'sensor_end', 'body', 'runaway'],
   ].flatMap((kind) => [`world_${kind}_event`, `world_${kind}_event_count`]),
   'queries give sorted lists, which hold all that a visitor would hear, in the same order on every machine': [
     ...['world_cast_ray', 'world_cast_shape'],

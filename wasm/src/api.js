@@ -56,6 +56,7 @@ export { World } from './world.js';
 /** @typedef {import('./events.js').ContactPersistEvent} ContactPersistEvent */
 /** @typedef {import('./events.js').HitEvent} HitEvent */
 /** @typedef {import('./events.js').JointEvent} JointEvent */
+/** @typedef {import('./events.js').RunawayEvent} RunawayEvent */
 /** @typedef {import('./events.js').MoveEvent} MoveEvent */
 /** @typedef {import('./events.js').SensorEvent} SensorEvent */
 /** @typedef {import('./explosion.js').ExplosionOptions} ExplosionOptions */

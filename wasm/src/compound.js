@@ -1,6 +1,6 @@
 // Compounds: many pieces of geometry baked into one immutable shape, under a tree of their own.
 import * as c from '../../dist/engine.js';
-import { writeSpan } from './bridge/arrays.js';
+import { requireAtMost, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, guarded, mustBe, refusal, within } from './bridge/call.js';
 import { i32, keepingScratch, scratch, u8 } from './bridge/memory.js';
 import { writeOptions } from './bridge/options.js';
@@ -112,6 +112,7 @@ export function createCompound(children) {
  * @param {(index: number, temporaries: Temporaries) => ChildOptions} childAt
  */
 function bake(count, childAt) {
+  requireAtMost(count, c.CAIRN_MAX_COMPOUND_CHILDREN, 'a compound', 'children');
   return withTemporaries((temporaries) => {
     const address = temporaries.block(count * CHILD.sizeof);
     u8.fill(0, address, address + count * CHILD.sizeof);

@@ -1,7 +1,7 @@
 // Convex decomposition: hulls that stand in for a concave mesh, and the bodies that are made of them.
 import * as c from '../../dist/engine.js';
 import { BODY_OPTIONS } from './body/options.js';
-import { numbers, points, readBuffer, writeSpan } from './bridge/arrays.js';
+import { limitMesh, numbers, points, readBuffer, requireAtMost, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, guarded, mustBe } from './bridge/call.js';
 import { functionPointer, i32, scratch } from './bridge/memory.js';
 import { checkOptions, optionTable, requireOptions, writeOptions } from './bridge/options.js';
@@ -147,6 +147,7 @@ function runDecomposition(mesh, options, name) {
   const relay = onProgress ? functionPointer('ifi', relayProgress) : 0;
   i32[(def + c.DECOMPOSITION_DEF.progress) >> 2] = relay;
   i32[(def + c.DECOMPOSITION_DEF.progressContext) >> 2] = progressCallbacks.length;
+  limitMesh(vertices, indices, c.CAIRN_MAX_DECOMPOSITION_TRIANGLES);
 
   return withTemporaries((temporaries) => {
     const corners = points(temporaries, vertices, 'vertices');
@@ -179,6 +180,7 @@ export function decompose(mesh, options = {}) {
 export function loadDecomposition(bytes) {
   enter('loadDecomposition');
   if (!(bytes instanceof Uint8Array)) throw mustBe('bytes', 'a Uint8Array', bytes);
+  requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
   return withTemporaries((temporaries) => {
     const { address, count } = numbers(temporaries, Uint8Array, bytes, 'bytes');
     return new Decomposition(finish(c.cairn_load_decomposition(address, count)));

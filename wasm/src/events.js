@@ -4,12 +4,13 @@ import { finish, mustBe } from './bridge/call.js';
 import { f32, i32, refreshViews, scratch, u8 } from './bridge/memory.js';
 import { readList, readWideId } from './bridge/values.js';
 import { readPosition, readTransform, readVec3 } from './bridge/vectors.js';
-import { handle, ownerOf } from './handle.js';
+import { HANDLE, handle, ownerOf } from './handle.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Transform, Vec3 } from './bridge/vectors.js' */
 /** @import { AnyJoint } from './joints/create.js' */
 /** @import { Shape } from './shape.js' */
+/** @import { SoftBody } from './soft/soft-body.js' */
 /** @import { WorldState } from './world-state.js' */
 
 /** @typedef {{ shapeA: Shape, shapeB: Shape, bodyA: Body, bodyB: Body }} ContactEndEvent Any of them may be gone. */
@@ -45,6 +46,14 @@ import { handle, ownerOf } from './handle.js';
  * @property {Vec3} force N, on B.
  * @property {Vec3} torque N m, on B.
  * @property {boolean} hasBroken It was breakable, and the step has destroyed it.
+ */
+
+/**
+ * The step left something where it was, with no velocity, as it could not go on.
+ * @typedef {object} RunawayEvent
+ * @property {Body | null} body A character's own, or a vehicle's chassis. Null for a soft body.
+ * @property {SoftBody | null} softBody Null for any other.
+ * @property {'overflow' | 'outOfRange'} cause Its motion stopped being finite, or would have passed 1e9 m.
  */
 
 /**
@@ -179,6 +188,19 @@ export const JOINT_EVENTS = {
     torque: readVec3(address + c.JOINT_EVENT.torque),
     hasBroken: u8[address + c.JOINT_EVENT.hasBroken] !== 0,
   }),
+};
+
+/** @type {EventList<RunawayEvent>} */
+export const RUNAWAY_EVENTS = {
+  fetch: (result, world) => c.cairn_world_get_runaway_events(result, world),
+  read({ bodies, softBodies }, address) {
+    const isSoft = i32[(address + c.RUNAWAY_EVENT.softBodyId + HANDLE.serial) >> 2] !== 0;
+    return {
+      body: isSoft ? null : bodies.find(address + c.RUNAWAY_EVENT.bodyId),
+      softBody: isSoft ? softBodies.find(address + c.RUNAWAY_EVENT.softBodyId) : null,
+      cause: i32[(address + c.RUNAWAY_EVENT.cause) >> 2] === c.CAIRN_RUNAWAY_OVERFLOW ? 'overflow' : 'outOfRange',
+    };
+  },
 };
 
 /**

@@ -1,6 +1,6 @@
 // Height fields: immutable terrain that any number of shapes and worlds can share.
 import * as c from '../../dist/engine.js';
-import { numbers, readBuffer, writeSpan } from './bridge/arrays.js';
+import { limitList, numbers, readBuffer, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish } from './bridge/call.js';
 import { scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
@@ -149,6 +149,8 @@ export function createHeightField(options) {
   const { heights, countX, countZ, materialIndices = null } = options;
   writeInteger(def + c.HEIGHT_FIELD_DEF.countX, countX, 'countX');
   writeInteger(def + c.HEIGHT_FIELD_DEF.countZ, countZ, 'countZ');
+  limitList(heights, c.CAIRN_MAX_HEIGHT_FIELD_SAMPLES, 'heights', 'samples');
+  limitList(materialIndices, c.CAIRN_MAX_HEIGHT_FIELD_SAMPLES, 'materialIndices');
 
   return withTemporaries((temporaries) => {
     const samples = numbers(temporaries, Float32Array, heights, 'heights');

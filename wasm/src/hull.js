@@ -1,6 +1,6 @@
 // Convex hulls: immutable geometry that any number of shapes and worlds can share.
 import * as c from '../../dist/engine.js';
-import { points } from './bridge/arrays.js';
+import { limitPoints, points } from './bridge/arrays.js';
 import { begin, enter, finish, mustBe } from './bridge/call.js';
 import { i32 } from './bridge/memory.js';
 import { checkOptions, optionTable } from './bridge/options.js';
@@ -127,6 +127,7 @@ export function createHull(cloud, options = {}) {
   checkOptions(HULL_OPTIONS, options);
   const { maxVertices = c.CAIRN_MAX_HULL_VERTICES } = options;
   integer(maxVertices, 'maxVertices');
+  limitPoints(cloud, c.CAIRN_MAX_HULL_POINTS, 'points');
 
   return withTemporaries((temporaries) => {
     const { address, count } = points(temporaries, cloud, 'points');

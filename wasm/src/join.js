@@ -1,5 +1,6 @@
 // Making one recording of several.
 import * as c from '../../dist/engine.js';
+import { requireAtMost } from './bridge/arrays.js';
 import { enter, finish, mustBe } from './bridge/call.js';
 import { copyBytes, i32, u8 } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
@@ -33,6 +34,7 @@ function writePart(temporaries, address, part, name) {
   writeOptions(address, PART_OPTIONS, part, name);
   const { bytes } = part;
   if (!(bytes instanceof Uint8Array)) throw mustBe(`${name}.bytes`, 'a Uint8Array', bytes);
+  requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
   const data = temporaries.block(Math.max(bytes.length, 1));
   u8.set(bytes, data);
   i32[(address + PART.data) >> 2] = data;

@@ -8,12 +8,12 @@ import { begin, finish, guarded, mustBe } from './bridge/call.js';
 import { checkOptions, optionTable } from './bridge/options.js';
 import { choice, flag } from './bridge/values.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, fellAsleep, forEachEvent, HIT_EVENTS } from './events.js';
-import { JOINT_EVENTS, PERSIST_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
+import { JOINT_EVENTS, PERSIST_EVENTS, RUNAWAY_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from './events.js';
 import { DEBRIS_EVENTS, FRACTURE_EVENTS } from './fracture.js';
 
 /** @import { Body } from './body.js' */
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, EventList, HitEvent } from './events.js' */
-/** @import { JointEvent, SensorEvent, Touch } from './events.js' */
+/** @import { JointEvent, RunawayEvent, SensorEvent, Touch } from './events.js' */
 /** @import { DebrisEvent, FractureEvent } from './fracture.js' */
 /** @import { Handle } from './handle.js' */
 /** @import { Shape } from './shape.js' */
@@ -35,6 +35,7 @@ import { DEBRIS_EVENTS, FRACTURE_EVENTS } from './fracture.js';
  * @property {SensorEvent} sensorEnd A shape left a sensor.
  * @property {JointEvent} jointThreshold A joint's force or torque passed its threshold.
  * @property {SleepEvent} sleep A body fell asleep.
+ * @property {RunawayEvent} runaway The step had to halt something.
  */
 
 /**
@@ -59,6 +60,7 @@ import { DEBRIS_EVENTS, FRACTURE_EVENTS } from './fracture.js';
  * @property {SensorEvent} sensorEnd A shape left a sensor.
  * @property {JointEvent} jointThreshold A joint's force or torque passed its threshold.
  * @property {SleepEvent} sleep A body fell asleep.
+ * @property {RunawayEvent} runaway The step had to halt something.
  */
 
 /**
@@ -100,6 +102,7 @@ const TOPICS = {
   hit: pairTopic(c.CAIRN_EVENTS_HIT, HIT_EVENTS, c.CONTACT_EVENT),
   jointThreshold: { forces: 0, list: JOINT_EVENTS, route: routeJoint },
   sleep: { forces: 0, list: BODY_EVENTS, route: routeSleep },
+  runaway: bodyTopic(RUNAWAY_EVENTS),
 };
 
 const FORCED_KINDS = /** @type {const} */ ([
@@ -161,7 +164,7 @@ function sensorTopic(list) {
 }
 
 /**
- * @param {EventList<{ body: Body } | null>} list
+ * @param {EventList<{ body: Body | null } | null>} list
  * @returns {Topic}
  */
 function bodyTopic(list) {
@@ -170,7 +173,7 @@ function bodyTopic(list) {
     const event = list.read(owner, address);
     if (!event) return;
     post(subscriptions.get(owner), event);
-    post(subscriptions.get(event.body), { ...event });
+    if (event.body) post(subscriptions.get(event.body), { ...event });
   }
   return { forces: 0, list, route };
 }

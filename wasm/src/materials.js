@@ -1,5 +1,6 @@
 // What surfaces are made of, and the materials that a world knows by name.
 import * as c from '../../dist/engine.js';
+import { requireAtMost } from './bridge/arrays.js';
 import { enter, finish, mustBe, within } from './bridge/call.js';
 import { f32, i32, keepingScratch, readText, scratch, u32, u8 } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
@@ -106,6 +107,7 @@ export function copySurface(target, source) {
 export function surfaceList(temporaries, world, values) {
   if (!Array.isArray(values)) throw mustBe('materials', 'an array', values);
   const count = values.length;
+  requireAtMost(count, c.CAIRN_MAX_MATERIALS, 'a shape', 'materials');
   const address = temporaries.block(count * SURFACE.sizeof);
   keepingScratch(() => {
     for (let i = 0; i < count; i++) {

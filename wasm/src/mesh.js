@@ -1,6 +1,6 @@
 // Triangle meshes: immutable geometry that any number of shapes and worlds can share.
 import * as c from '../../dist/engine.js';
-import { numbers, points, readBuffer, writeSpan } from './bridge/arrays.js';
+import { limitList, limitMesh, numbers, points, readBuffer, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish } from './bridge/call.js';
 import { scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
@@ -129,6 +129,8 @@ export function createMesh(options) {
   c.cairn_init_mesh_def(def, c.MESH_DEF.sizeof);
   writeOptions(def, MESH_OPTIONS, options);
   const { vertices, indices = null, materialIndices = null } = options;
+  limitMesh(vertices, indices, c.CAIRN_MAX_MESH_TRIANGLES);
+  limitList(materialIndices, c.CAIRN_MAX_MESH_TRIANGLES, 'materialIndices');
 
   return withTemporaries((temporaries) => {
     writeSpan(def + c.MESH_DEF.vertices, def + c.MESH_DEF.vertexCount, points(temporaries, vertices, 'vertices'));

@@ -1,5 +1,6 @@
 // Replaying a recording into a world of its own.
 import * as c from '../../dist/engine.js';
+import { requireAtMost } from './bridge/arrays.js';
 import { begin, enter, finish, forgiveRefusal, lastRefusal, mustBe, withBlock } from './bridge/call.js';
 import { i32, scratch, u32, u8 } from './bridge/memory.js';
 import { checkOptions, optionTable } from './bridge/options.js';
@@ -95,6 +96,7 @@ function readWide(address) {
  */
 function createPlayer(bytes, world) {
   try {
+    requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
     return withBlock(bytes.length, (address) => {
       u8.set(bytes, address);
       return finish(c.cairn_create_player_in_world(world, address, bytes.length));

@@ -1,6 +1,6 @@
 // Saves: a world as portable bytes, and back.
 import * as c from '../../dist/engine.js';
-import { writeSpan } from './bridge/arrays.js';
+import { requireAtMost, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, mustBe } from './bridge/call.js';
 import { copyBytes, i32, refreshViews, scratch, u32, u8 } from './bridge/memory.js';
 import { checkOptions, optionTable, writeOptions } from './bridge/options.js';
@@ -115,6 +115,7 @@ function sharedGeometry(temporaries, assets = []) {
  */
 function bytesAddress(temporaries, bytes) {
   if (!(bytes instanceof Uint8Array)) throw mustBe('bytes', 'a Uint8Array', bytes);
+  requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
   const address = temporaries.block(Math.max(bytes.length, 1));
   u8.set(bytes, address);
   return address;

@@ -34,22 +34,23 @@
 
 CAIRN_BEGIN_DECLS
 
-#define CAIRN_MAX_WORLDS 4096         ///< alive at once
-#define CAIRN_MAX_OBJECTS (1 << 24)   ///< of each of bodies, shapes and joints in a world
-#define CAIRN_MAX_WORKERS 64          ///< threads in one step, the caller's included
-#define CAIRN_MAX_SUB_STEPS 256       ///< in one step
-#define CAIRN_MAX_REFINEMENT 32       ///< sub-steps into which a heavy load may split one
-#define CAIRN_MAX_NAME_LENGTH 1024    ///< bytes, without the terminator
-#define CAIRN_MAX_LAYERS 64           ///< bits of a filter, each of which can have a name
-#define CAIRN_MAX_COORDINATE 1e9      ///< m, of a world position on each axis
-#define CAIRN_MAX_LENGTH 1e6f         ///< m, of a size or an offset within a body
-#define CAIRN_MIN_LENGTH 1e-4f        ///< m, of a radius or a half extent
-#define CAIRN_MAX_RATE 1e6f           ///< of a speed, an acceleration, a frequency or a coefficient
-#define CAIRN_MAX_MAGNITUDE 1e18f     ///< of a force, an impulse, a mass, an inertia or a density
-#define CAIRN_MIN_TIME_STEP 1e-6f     ///< s, of a step that is not zero
-#define CAIRN_MAX_TIME_STEP 10.0f     ///< s
-#define CAIRN_BASE_PAIR_LIMIT 100000  ///< pairs of nearby shapes that any world may hold...
-#define CAIRN_PAIR_LIMIT_PER_SHAPE 32 ///< ...and how many more each of its moving shapes allows
+#define CAIRN_MAX_WORLDS 4096          ///< alive at once
+#define CAIRN_MAX_OBJECTS (1 << 24)    ///< of each of bodies, shapes and joints in a world
+#define CAIRN_MAX_WORKERS 64           ///< threads in one step, the caller's included
+#define CAIRN_MAX_SUB_STEPS 256        ///< in one step
+#define CAIRN_MAX_REFINEMENT 32        ///< sub-steps into which a heavy load may split one
+#define CAIRN_MAX_NAME_LENGTH 1024     ///< bytes, without the terminator
+#define CAIRN_MAX_LAYERS 64            ///< bits of a filter, each of which can have a name
+#define CAIRN_MAX_COORDINATE 1e9       ///< m, of a world position on each axis
+#define CAIRN_MAX_LENGTH 1e6f          ///< m, of a size or an offset within a body
+#define CAIRN_MIN_LENGTH 1e-4f         ///< m, of a radius or a half extent
+#define CAIRN_MAX_RATE 1e6f            ///< of a speed, an acceleration, a frequency or a coefficient
+#define CAIRN_MAX_MAGNITUDE 1e18f      ///< of a force, an impulse, a mass, an inertia or a density
+#define CAIRN_MIN_TIME_STEP 1e-6f      ///< s, of a step that is not zero
+#define CAIRN_MAX_TIME_STEP 10.0f      ///< s
+#define CAIRN_MAX_FILE_SIZE 2147483647 ///< bytes of a save, a recording or a baked decomposition
+#define CAIRN_BASE_PAIR_LIMIT 100000   ///< pairs of nearby shapes that any world may hold...
+#define CAIRN_PAIR_LIMIT_PER_SHAPE 32  ///< ...and how many more each of its moving shapes allows
 
 /// The outcome of a call.
 typedef enum cairn_status {

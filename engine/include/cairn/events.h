@@ -66,6 +66,20 @@ typedef struct cairn_joint_event {
     bool has_broken;                    ///< it was breakable, and the step has destroyed it
 } cairn_joint_event;
 
+typedef enum cairn_runaway_cause {
+    CAIRN_RUNAWAY_OVERFLOW = 0,     ///< its motion stopped being finite, or nearly so
+    CAIRN_RUNAWAY_OUT_OF_RANGE = 1, ///< it would have passed CAIRN_MAX_COORDINATE
+} cairn_runaway_cause;
+
+/// The step left something where it was, with no velocity, as it could not go on. It is still in the world, and is
+/// reported again if the cause remains. docs/limits.md says what becomes of its neighbours.
+typedef struct cairn_runaway_event {
+    cairn_body_id body_id;           ///< a character's own, or a vehicle's chassis; null for a soft body
+    cairn_soft_body_id soft_body_id; ///< null for any other
+    uint64_t user_data;              ///< of whichever it is
+    cairn_runaway_cause cause;       ///< why it was halted
+} cairn_runaway_event;
+
 /// Events of one kind, owned by the world. Event `i` starts `i * stride` bytes after `data`; the stride lets later
 /// releases add fields.
 typedef struct cairn_event_array {
@@ -83,6 +97,7 @@ CAIRN_API cairn_event_array cairn_world_get_sensor_begin_events(cairn_world_id w
 CAIRN_API cairn_event_array cairn_world_get_sensor_end_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_body_events(cairn_world_id world);
 CAIRN_API cairn_event_array cairn_world_get_joint_events(cairn_world_id world);
+CAIRN_API cairn_event_array cairn_world_get_runaway_events(cairn_world_id world);
 
 // The same events, one at a time. An index out of range is refused with null.
 CAIRN_API int cairn_world_contact_begin_event_count(cairn_world_id world);
@@ -101,6 +116,8 @@ CAIRN_API int cairn_world_body_event_count(cairn_world_id world);
 CAIRN_API const cairn_body_event *cairn_world_body_event(cairn_world_id world, int index);
 CAIRN_API int cairn_world_joint_event_count(cairn_world_id world);
 CAIRN_API const cairn_joint_event *cairn_world_joint_event(cairn_world_id world, int index);
+CAIRN_API int cairn_world_runaway_event_count(cairn_world_id world);
+CAIRN_API const cairn_runaway_event *cairn_world_runaway_event(cairn_world_id world, int index);
 
 /// Kinds of event, to be combined with `|`.
 enum {

@@ -1,9 +1,12 @@
 // The public calls of decomposition.h.
 #include "api/access.h"
 #include "api/asset_access.h"
+#include "api/batch.h"
 #include "api/defaults.h"
+#include "api/file_size.h"
 #include "base/memory.h"
 #include "command/planar.h"
+#include "dynamics/shape.h"
 #include "geometry/compound.h"
 #include "persist/baked_decomposition.h"
 
@@ -97,7 +100,7 @@ int cairn_bake_decomposition(const cairn_decomposition *decomposition, uint8_t *
 cairn_decomposition *cairn_load_decomposition(const uint8_t *bytes, size_t size) {
     cn_begin_call(__func__);
     cairn_decomposition *decomposition = NULL;
-    if (size == 0 || cn_require_pointer(bytes, "bytes")) {
+    if (size == 0 || (cn_require_pointer(bytes, "bytes") && require_file_size(size))) {
         float_mode host_mode = cn_enter_float_mode();
         cn_load_decomposition(bytes, size, &decomposition);
         cn_leave_float_mode(host_mode);
@@ -124,23 +127,22 @@ static cairn_compound *make_compound(const cairn_decomposition *decomposition) {
     return compound;
 }
 
-/// Submits the commands that make a body, its shape and, if there is a third, its mass. All are checked before any is
-/// applied, so only a want of memory can leave a body to be destroyed.
+/// Submits the commands that make a body, its shape and, if there is a third, its mass.
 static cairn_body_id submit_body(world *w, command *commands, uint32_t count) {
+    batch needs = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (cn_validate_command(&commands[i]) != CAIRN_OK) {
+        if (cn_add_to_batch(&needs, &commands[i]) != CAIRN_OK) {
             return (cairn_body_id){0};
         }
     }
-    if (cn_submit(w, &commands[0]) != CAIRN_OK) {
+    if (cn_check_new_shape(CAIRN_BODY_DYNAMIC, &commands[1].arguments.new_shape.def,
+                           &commands[1].arguments.new_shape.geometry) != CAIRN_OK ||
+        cn_reserve_batch(w, &needs) != CAIRN_OK || cn_submit(w, &commands[0]) != CAIRN_OK) {
         return (cairn_body_id){0};
     }
     for (uint32_t i = 1; i < count; i++) {
         commands[i].target = commands[0].created;
-        if (cn_submit(w, &commands[i]) != CAIRN_OK) {
-            cn_submit(w, &(command){.number = BODY_DESTROY, .target = commands[0].created});
-            return (cairn_body_id){0};
-        }
+        cn_submit(w, &commands[i]);
     }
     return body_handle(w, commands[0].created);
 }

@@ -118,6 +118,18 @@ const cairn_joint_event *cairn_world_joint_event(cairn_world_id world_id, int in
     return event_at(EVENTS(world_id, joint_events), index);
 }
 
+cairn_event_array cairn_world_get_runaway_events(cairn_world_id world_id) {
+    return EVENTS(world_id, runaway_events);
+}
+
+int cairn_world_runaway_event_count(cairn_world_id world_id) {
+    return EVENTS(world_id, runaway_events).count;
+}
+
+const cairn_runaway_event *cairn_world_runaway_event(cairn_world_id world_id, int index) {
+    return event_at(EVENTS(world_id, runaway_events), index);
+}
+
 cairn_event_array cairn_world_get_fracture_events(cairn_world_id world_id) {
     return EVENTS(world_id, fracture_events);
 }

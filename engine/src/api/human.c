@@ -203,7 +203,7 @@ static cairn_human_id create(const char *call, cairn_world_id world_id, const ca
     blueprint plan = {0};
     if (passes(&f, !f.w ? refusal() : is_planar(f.w) ? cn_refuse_in_plane() : draw_up(&plan, def, shape))) {
         build(&f, &plan);
-        f.is_rehearsal = false;
+        cn_end_rehearsal(&f);
         build(&f, &plan);
     }
     if (f.status != CAIRN_OK) {

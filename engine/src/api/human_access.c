@@ -2,7 +2,11 @@
 
 #include "api/defaults.h"
 #include "geometry/validate.h"
+#include "persist/recorder.h"
 #include "state/registry.h"
+
+/// Bytes of a recording for the commands that no rehearsal counts, of which a call has at most four for each part.
+#define SPARE_RECORD_SIZE (4 * (uint64_t)PART_ROLE_COUNT * sizeof(command))
 
 bool cairn_human_is_valid(cairn_human_id human) {
     return cairn_body_is_valid((cairn_body_id){human.index, human.generation, human.world, human.serial}) &&
@@ -28,7 +32,8 @@ static cairn_status find_figure(figure *f, const char *call, cairn_human_id id, 
             return cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the ragdoll's %s has been destroyed", cn_bone_names[bone]);
         }
     }
-    return CAIRN_OK;
+    bool has_room = !(needs & TO_CHANGE) || cn_reserve_records(f->w, SPARE_RECORD_SIZE, NULL);
+    return has_room ? CAIRN_OK : cn_refuse_out_of_memory();
 }
 
 bool cn_open_figure(figure *f, const char *call, cairn_human_id id, unsigned needs) {
@@ -74,9 +79,15 @@ bool cn_take_pose(figure *f, const cairn_transform *given, const char *name, int
 
 uint32_t cn_figure_submit(figure *f, command *c) {
     if (f->status == CAIRN_OK) {
-        f->status = f->is_rehearsal ? cn_validate_command(c) : cn_submit(f->w, c);
+        f->status = f->is_rehearsal ? cn_add_to_batch(&f->needs, c) : cn_submit(f->w, c);
     }
     return f->status == CAIRN_OK && !f->is_rehearsal ? c->created : NONE;
+}
+
+void cn_end_rehearsal(figure *f) {
+    f->is_rehearsal = false;
+    f->needs.record_size += SPARE_RECORD_SIZE;
+    f->status = f->status == CAIRN_OK ? cn_reserve_batch(f->w, &f->needs) : f->status;
 }
 
 cairn_body_def cn_part_body_def(cairn_body_type type, cairn_transform transform) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "api/access.h"
+#include "api/batch.h"
 #include "systems/human_shape.h"
 #include "systems/roster.h"
 
@@ -12,7 +13,8 @@ typedef struct figure {
     world *w;
     roster roster;
     cairn_status status; ///< after a refusal, nothing below does anything
-    bool is_rehearsal;   ///< commands are validated, and not run
+    bool is_rehearsal;   ///< commands are validated and added to `needs`, and not run
+    batch needs;
     float_mode host_mode;
 } figure;
 
@@ -39,6 +41,9 @@ cairn_status cn_take_human_shape(const cairn_human_shape *given, cairn_human_sha
 
 /// Returns the index of what the command made. That is NONE after a refusal and in a rehearsal.
 uint32_t cn_figure_submit(figure *f, command *c);
+
+/// Reserves what the commands of a rehearsal need, and lets later ones run.
+void cn_end_rehearsal(figure *f);
 
 /// Runs a command on a body or a joint. The rest initialises `command_arguments`.
 #define ON_PART(f, index, command_number, ...) \

@@ -39,6 +39,12 @@ static void add_anchor(figure *f, int bone, const cairn_anchor_def *def, cairn_a
     add_holder(f, ANCHOR_PARTS + bone, bone, anchor, CAIRN_JOINT_MOTOR, &pull);
 }
 
+static void add_anchors(figure *f, const cairn_anchor_def *def, cairn_anchor_type type) {
+    for (int bone = 0; bone < f->roster.bone_count; bone++) {
+        add_anchor(f, bone, def, type);
+    }
+}
+
 static cairn_status create_anchors(const char *call, cairn_human_id id, const cairn_anchor_def *given,
                                    cairn_anchor_type type) {
     figure f;
@@ -46,9 +52,10 @@ static cairn_status create_anchors(const char *call, cairn_human_id id, const ca
     if (cn_open_figure(&f, call, id, TO_CHANGE | WHOLE) &&
         passes(&f, cn_accept_anchor_def(given, &def) ? cn_validate_fields(anchor_fields, &def) : refusal())) {
         const roster old = f.roster;
-        for (int bone = 0; bone < old.bone_count; bone++) {
-            add_anchor(&f, bone, &def, type);
-        }
+        f.is_rehearsal = true;
+        add_anchors(&f, &def, type);
+        cn_end_rehearsal(&f);
+        add_anchors(&f, &def, type);
         cn_destroy_parts(&f, f.status == CAIRN_OK ? &old : &f.roster, ANCHOR_PARTS, old.bone_count);
     }
     return cn_close_figure(&f);
@@ -154,6 +161,9 @@ cairn_status cairn_human_align_spring(cairn_human_id human, float hertz, float d
         passes(&f, cn_validate_number((double)max_torque, RANGE_CAP, "max_torque"))) {
         const roster old = f.roster;
         if (hertz > 0.0f) {
+            f.is_rehearsal = true;
+            add_upright_spring(&f, hertz, damping_ratio, max_torque);
+            cn_end_rehearsal(&f);
             add_upright_spring(&f, hertz, damping_ratio, max_torque);
         }
         cn_destroy_parts(&f, f.status == CAIRN_OK ? &old : &f.roster, UPRIGHT_PART, 1);

@@ -29,8 +29,8 @@ typedef struct grid_pattern {
 
 static bool is_valid_pattern(const grid_pattern *grid) {
     const int max_cells = CAIRN_MAX_MESH_TRIANGLES / 2;
-    return cn_validate_count(grid->cells_x, 1, max_cells, "cells_x") == CAIRN_OK &&
-           cn_validate_count(grid->cells_z, 1, max_cells / grid->cells_x, "cells_z") == CAIRN_OK &&
+    return cn_validate_input_size(grid->cells_x, 1, max_cells, "cells_x") == CAIRN_OK &&
+           cn_validate_input_size(grid->cells_z, 1, max_cells / grid->cells_x, "cells_z") == CAIRN_OK &&
            cn_validate_size(grid->cell_size, "cell_size") == CAIRN_OK &&
            cn_validate_range((float)grid->cells_x * grid->cell_size, 0.0f, 2.0f * CAIRN_MAX_LENGTH,
                              "cells_x times cell_size") == CAIRN_OK &&

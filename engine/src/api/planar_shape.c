@@ -42,9 +42,10 @@ static vec3 take_point(planar_call *call, frame placement, vec2 point, const cha
 
 static cairn_geometry take_outline(planar_call *call, frame placement, const cairn_geometry_2d *given) {
     cairn_geometry solid = {0};
-    require(call, call->w &&
-                      cn_validate_count(given->count, 2, CAIRN_MAX_POINTS_2D, "the number of points") == CAIRN_OK &&
-                      cn_require_pointer(given->points, "points"));
+    require(call,
+            call->w &&
+                cn_validate_input_size(given->count, 2, CAIRN_MAX_POINTS_2D, "the number of points") == CAIRN_OK &&
+                cn_require_pointer(given->points, "points"));
     if (!call->w) {
         return solid;
     }

@@ -2,9 +2,11 @@
 #include "persist/player.h"
 #include "api/access.h"
 #include "api/defaults.h"
+#include "api/file_size.h"
 
 static cairn_player *create_player(world *w, const uint8_t *data, size_t size) {
-    cairn_player *player = w && cn_require_pointer(data, "data") ? cn_create_player(data, size) : NULL;
+    cairn_player *player =
+        w && cn_require_pointer(data, "data") && require_file_size(size) ? cn_create_player(data, size) : NULL;
     if (!player) {
         return NULL;
     }

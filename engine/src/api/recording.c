@@ -1,5 +1,6 @@
 // The public functions of recording.h that make a recording.
 #include "api/access.h"
+#include "api/file_size.h"
 #include "base/memory.h"
 #include "persist/join.h"
 #include "persist/recorder.h"
@@ -87,7 +88,7 @@ cairn_status cairn_join_recordings(const cairn_recording_part *parts, int count,
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "joined is running; stop it first");
     }
     for (int i = 0; i < count; i++) {
-        if (!cn_require_pointer(parts[i].data, "a part's data")) {
+        if (!cn_require_pointer(parts[i].data, "a part's data") || !require_file_size(parts[i].size)) {
             return refusal();
         }
     }

@@ -2,6 +2,7 @@
 #include "persist/save.h"
 #include "api/access.h"
 #include "api/defaults.h"
+#include "api/file_size.h"
 #include "base/memory.h"
 #include "persist/load.h"
 #include "persist/recorder.h"
@@ -70,13 +71,17 @@ cairn_status cairn_world_save(cairn_world_id world_id, const cairn_save_def *def
         save_options options = {accepted.omit_continuation, accepted.omit_geometry, &shared};
         status = cn_save_world(w, &options, &save->out);
     }
+    if (status == CAIRN_OK && !require_file_size(save->out.bytes.count)) {
+        array_free(save->out.bytes);
+        status = refusal();
+    }
     cn_free_ledger(&shared);
     return status;
 }
 
 cairn_status cairn_strip_save(const uint8_t *data, size_t size, cairn_save *save) {
     cn_begin_call(__func__);
-    if (!cn_require_pointer(data, "data") || !cn_require_pointer(save, "save")) {
+    if (!cn_require_pointer(data, "data") || !require_file_size(size) || !cn_require_pointer(save, "save")) {
         return refusal();
     }
     writer stripped = {0};
@@ -89,7 +94,8 @@ cairn_status cairn_strip_save(const uint8_t *data, size_t size, cairn_save *save
 static cairn_status load(world *w, const uint8_t *data, size_t size, const cairn_load_def *def,
                          cairn_load_report *report, size_t report_size) {
     cairn_load_def accepted = {0};
-    if ((size > 0 && !cn_require_pointer(data, "data")) || (def && !cn_accept_load_def(def, &accepted))) {
+    if ((size > 0 && !cn_require_pointer(data, "data")) || !require_file_size(size) ||
+        (def && !cn_accept_load_def(def, &accepted))) {
         return refusal();
     }
     asset_ledger shared = {0};

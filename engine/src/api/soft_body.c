@@ -21,7 +21,7 @@ typedef struct fabric_source {
 } fabric_source;
 
 static cairn_status build_rope(const cairn_soft_mesh *line, const fabric **result) {
-    cairn_status status = cn_validate_count(line->vertex_count, 2, CAIRN_MAX_SOFT_VERTICES, "count");
+    cairn_status status = cn_validate_input_size(line->vertex_count, 2, CAIRN_MAX_SOFT_VERTICES, "count");
     if (status != CAIRN_OK || !cn_require_pointer(line->vertices, "points")) {
         return refusal();
     }
@@ -31,13 +31,13 @@ static cairn_status build_rope(const cairn_soft_mesh *line, const fabric **resul
 
 static cairn_status build_surface(cairn_soft_body_type type, const cairn_soft_mesh *mesh, const fabric **result) {
     if (!cn_require_pointer(mesh, "mesh") ||
-        cn_validate_count(mesh->vertex_count, 3, CAIRN_MAX_SOFT_VERTICES, "vertex_count") != CAIRN_OK ||
+        cn_validate_input_size(mesh->vertex_count, 3, CAIRN_MAX_SOFT_VERTICES, "vertex_count") != CAIRN_OK ||
         !cn_require_pointer(mesh->vertices, "vertices")) {
         return refusal();
     }
     const char *name = mesh->indices ? "index_count" : "vertex_count";
     int count = mesh->indices ? mesh->index_count : mesh->vertex_count;
-    if (cn_validate_count(count, 3, 3 * CAIRN_MAX_SOFT_TRIANGLES, name) != CAIRN_OK) {
+    if (cn_validate_input_size(count, 3, 3 * CAIRN_MAX_SOFT_TRIANGLES, name) != CAIRN_OK) {
         return refusal();
     }
     if (count % 3 != 0) {
@@ -216,7 +216,7 @@ cairn_status cairn_soft_body_pin_to_body(cairn_soft_body_id id, int vertex, cair
         return refusal();
     }
     if (body_id.world != id.world) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "body must be in the soft body's world");
+        return cn_refuse(CAIRN_ERROR_STALE_HANDLE, "the body belongs to another world");
     }
     return ON_SOFT_BODY(id, SOFT_BODY_PIN_TO_BODY,
                         .particle = {.vertex = vertex, .body = cairn_body_key(body_id), .vector = local_point});

@@ -1,10 +1,10 @@
 // The public functions of vehicle.h.
 #include "dynamics/vehicle.h"
 #include "api/access.h"
+#include "api/batch.h"
 #include "api/defaults.h"
 #include "command/planar.h"
 #include "command/vehicle_commands.h"
-#include "dynamics/broad_phase.h"
 #include "dynamics/shape.h"
 #include "geometry/measure.h"
 #include "geometry/validate.h"
@@ -29,9 +29,9 @@ static cairn_vehicle_id vehicle_handle(const world *w, uint32_t index) {
     return id;
 }
 
-static cairn_status check_parts(const cairn_vehicle_def *def) {
+static cairn_status check_parts(const cairn_vehicle_def *def, batch *needs) {
     command c = {.number = BODY_CREATE_VEHICLE, .arguments.vehicle = def->settings};
-    cairn_status status = cn_validate_command(&c);
+    cairn_status status = cn_add_to_batch(needs, &c);
     status = status == CAIRN_OK ? cn_check_vehicle_settings(&def->settings) : status;
     status = status == CAIRN_OK ? cn_validate_number(def->wheel_count, RANGE_RATE, "wheel_count") : status;
     if (status == CAIRN_OK && def->wheel_count > 0 && !cn_require_pointer(def->wheels, "wheels")) {
@@ -40,14 +40,19 @@ static cairn_status check_parts(const cairn_vehicle_def *def) {
     for (int i = 0; i < def->wheel_count && status == CAIRN_OK; i++) {
         cn_name_item("wheels", (uint32_t)i);
         c = (command){.number = VEHICLE_ADD_WHEEL, .arguments.wheel.def = def->wheels[i]};
-        status = cn_validate_command(&c);
+        status = cn_add_to_batch(needs, &c);
     }
     cn_name_item(NULL, 0);
     return status;
 }
 
+static cairn_status reserve(world *w, const cairn_vehicle_def *def, const batch *needs) {
+    cairn_status status = cn_reserve_batch(w, needs);
+    return status != CAIRN_OK || cn_reserve_vehicle(w, (uint32_t)def->wheel_count) ? status : cn_refuse_out_of_memory();
+}
+
 /// Nothing is made until all of it is known to be valid and to have room.
-static cairn_status make_chassis(world *w, const cairn_vehicle_def *def, uint32_t *index) {
+static cairn_status make_chassis(world *w, const cairn_vehicle_def *def, batch *needs, uint32_t *index) {
     command body = {.number = WORLD_CREATE_BODY, .arguments.body_def = *cn_body_defaults()};
     body.arguments.body_def.type = CAIRN_BODY_DYNAMIC;
     body.arguments.body_def.position = def->position;
@@ -68,38 +73,36 @@ static cairn_status make_chassis(world *w, const cairn_vehicle_def *def, uint32_
     mat3 inertia = cn_geometry_mass(&geometry, shape_def->density).inertia;
     command weight = {.number = BODY_SET_MASS_DATA, .arguments.mass_data = {def->mass, center, inertia}};
 
-    status = cn_validate_command(&box);
+    status = cn_add_to_batch(needs, &body);
+    status = status == CAIRN_OK ? cn_add_to_batch(needs, &box) : status;
     status = status == CAIRN_OK ? cn_check_shape_fits(CAIRN_BODY_DYNAMIC, &geometry, shape_def->density) : status;
-    status = status == CAIRN_OK ? cn_validate_command(&weight) : status;
-    if (status == CAIRN_OK && !(pool_reserve_more(w->state.shapes, 1) && cn_reserve_proxy(w))) {
-        return cn_refuse_out_of_memory();
-    }
+    status = status == CAIRN_OK ? cn_add_to_batch(needs, &weight) : status;
+    status = status == CAIRN_OK ? reserve(w, def, needs) : status;
     status = status == CAIRN_OK ? cn_submit(w, &body) : status;
     *index = box.target = weight.target = body.created;
     status = status == CAIRN_OK ? cn_submit(w, &box) : status;
     return status == CAIRN_OK ? cn_submit(w, &weight) : status;
 }
 
-static cairn_status find_chassis(const char *call, world *w, const cairn_vehicle_def *def, uint32_t *index) {
+static cairn_status find_chassis(const char *call, world *w, const cairn_vehicle_def *def, batch *needs,
+                                 uint32_t *index) {
     if (def->chassis.world == 0) {
-        return make_chassis(w, def, index);
+        return make_chassis(w, def, needs, index);
     }
     *index = def->chassis.index;
     const world *home = cn_read_body_world(call, def->chassis);
     if (home && home != w) {
-        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "chassis must be a body of the same world");
+        return cn_refuse(CAIRN_ERROR_STALE_HANDLE, "chassis belongs to another world");
     }
-    return home ? CAIRN_OK : refusal();
+    return home ? reserve(w, def, needs) : refusal();
 }
 
 /// Returns its index, or NONE.
 static uint32_t create(const char *call, world *w, const cairn_vehicle_def *def) {
     command c = {.number = BODY_CREATE_VEHICLE, .arguments.vehicle = def->settings};
-    cairn_status status = is_planar(w) ? cn_refuse_in_plane() : check_parts(def);
-    if (status == CAIRN_OK && !cn_reserve_vehicle(w, (uint32_t)def->wheel_count)) {
-        status = cn_refuse_out_of_memory();
-    }
-    status = status == CAIRN_OK ? find_chassis(call, w, def, &c.target) : status;
+    batch needs = {0};
+    cairn_status status = is_planar(w) ? cn_refuse_in_plane() : check_parts(def, &needs);
+    status = status == CAIRN_OK ? find_chassis(call, w, def, &needs, &c.target) : status;
     if (status != CAIRN_OK || cn_submit(w, &c) != CAIRN_OK) {
         return NONE;
     }

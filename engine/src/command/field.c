@@ -41,7 +41,6 @@ static const struct {
     [RANGE_WORKERS] = {1.0f, CAIRN_MAX_WORKERS, ZERO_AS_ANY_OTHER},
     [RANGE_BODY_TYPE] = {CAIRN_BODY_STATIC, CAIRN_BODY_DYNAMIC, ZERO_AS_ANY_OTHER},
     [RANGE_COMBINE_RULE] = {CAIRN_COMBINE_DEFAULT, CAIRN_COMBINE_MULTIPLY, ZERO_AS_ANY_OTHER},
-    [RANGE_MATERIAL_COUNT] = {0.0f, CAIRN_MAX_MATERIALS, ZERO_AS_ANY_OTHER},
     [RANGE_LENGTH] = {0.0f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
     [RANGE_CELL_SIZE] = {0.01f, CAIRN_MAX_LENGTH, ZERO_AS_ANY_OTHER},
     [RANGE_BROAD_PHASE] = {CAIRN_BROAD_PHASE_TREE, CAIRN_BROAD_PHASE_SPATIAL_HASH, ZERO_AS_ANY_OTHER},
@@ -156,10 +155,12 @@ static cairn_status validate_held_rotation(quat q, const char *name) {
 }
 
 static cairn_status validate_name(const char *text, const char *name) {
-    size_t length = text ? strlen(text) : 0;
+    size_t length = 0;
+    while (text && length <= CAIRN_MAX_NAME_LENGTH && text[length] != '\0') {
+        length++;
+    }
     if (length > CAIRN_MAX_NAME_LENGTH) {
-        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "%s must be at most %d bytes long, got %.0f", name,
-                         CAIRN_MAX_NAME_LENGTH, (double)length);
+        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "%s must be at most %d bytes long", name, CAIRN_MAX_NAME_LENGTH);
     }
     return CAIRN_OK;
 }
@@ -193,7 +194,7 @@ static cairn_status validate_field(const field *f, void *value) {
 static cairn_status validate_materials(const void *list, const char *name) {
     const cairn_surface_material *materials = *(const cairn_surface_material *const *)list;
     int count = *(const int *)((const char *)list + sizeof(void *));
-    cairn_status status = cn_validate_number(count, RANGE_MATERIAL_COUNT, "material_count");
+    cairn_status status = cn_validate_input_size(count, 0, CAIRN_MAX_MATERIALS, "material_count");
     if (status == CAIRN_OK && count > 0 && !cn_require_pointer(materials, name)) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }

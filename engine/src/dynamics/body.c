@@ -10,6 +10,7 @@
 #include "dynamics/shape.h"
 #include "dynamics/sleep.h"
 #include "dynamics/vehicle.h"
+#include "state/capacity.h"
 #include "state/drawables.h"
 #include "state/fracture_table.h"
 #include "state/names.h"
@@ -115,8 +116,8 @@ cairn_body_def cn_body_definition(const world *w, const body *b, const char *nam
 }
 
 cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index) {
-    if (pool_live_count(w->state.bodies) == CAIRN_MAX_OBJECTS) {
-        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d bodies", CAIRN_MAX_OBJECTS);
+    if (check_capacity(w, 1, 0, 0) != CAIRN_OK) {
+        return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
     bool is_movable = def->type != CAIRN_BODY_STATIC;
     if (!pool_reserve_more(w->state.bodies, 1) || !cn_reserve_name(w, def->name) ||

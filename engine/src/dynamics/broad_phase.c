@@ -18,9 +18,9 @@ static tree *tree_of(world *w, uint32_t shape_index) {
     return &w->state.core.trees[is_static ? TREE_STATIC : TREE_MOVING];
 }
 
-bool cn_reserve_proxy(world *w) {
+bool cn_reserve_proxies(world *w, uint32_t extra) {
     world_state *state = &w->state;
-    uint32_t shape_count = pool_live_count(state->shapes) + 1;
+    uint32_t shape_count = pool_live_count(state->shapes) + extra;
     return table_reserve(state->proxies, shape_count) && table_reserve(state->nodes, shape_count) &&
            array_reserve(state->moved_shapes, shape_count);
 }

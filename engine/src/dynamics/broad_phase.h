@@ -6,8 +6,8 @@
 
 #include "state/world.h"
 
-/// Makes room for one more shape. False when there is no memory.
-bool cn_reserve_proxy(world *w);
+/// Makes room for `extra` more shapes. False when there is no memory.
+bool cn_reserve_proxies(world *w, uint32_t extra);
 
 /// Gives a new shape its proxy, which is in no tree yet.
 void cn_create_proxy(world *w, uint32_t shape_index);

@@ -11,7 +11,7 @@
 
 /// Where an awake body is to end the step: where the solver took it, unless it has been held back.
 FORCE_INLINE cairn_transform planned_end(const world *w, uint32_t slot) {
-    if (w->scratch.outcomes.data[slot] & (OUTCOME_STOPPED_SHORT | OUTCOME_RUNAWAY)) {
+    if (w->scratch.outcomes.data[slot] & OUTCOME_STOPPED_SHORT) {
         return w->scratch.ends.data[slot];
     }
     const awake_pose *pose = &w->state.poses.data[slot];

@@ -8,6 +8,7 @@
 #include "dynamics/joint_rules.h"
 #include "dynamics/sleep.h"
 #include "math/wide_angles.h"
+#include "state/capacity.h"
 #include "state/names.h"
 
 static void link_edge(world *w, uint32_t edge) {
@@ -282,8 +283,8 @@ void cn_configure_joint(world *w, uint32_t index, const any_joint_def *def) {
 cairn_status cn_create_joint(world *w, cairn_joint_type type, const uint32_t bodies[2], const any_joint_def *def,
                              uint32_t *index) {
     world_state *state = &w->state;
-    if (pool_live_count(state->joints) == CAIRN_MAX_OBJECTS) {
-        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d joints", CAIRN_MAX_OBJECTS);
+    if (check_capacity(w, 0, 0, 1) != CAIRN_OK) {
+        return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
     if (!pool_reserve_more(state->joints, 1) || !cn_reserve_name(w, def->base.name) ||
         !array_reserve(state->awake_joints, pool_live_count(state->joints) + 1)) {

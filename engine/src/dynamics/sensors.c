@@ -8,6 +8,8 @@
 #include "dynamics/tree.h"
 #include "geometry/measure.h"
 
+enum { SPARE_OVERLAPS = 64 };
+
 void cn_add_sensor(world *w, uint32_t shape_index) {
     uint32_t place = w->state.sensors.count;
     table_resize(w->state.sensors, place + 1);
@@ -89,13 +91,19 @@ static bool misses_sensor(void *context, const part *visitor_part) {
                           test);
 }
 
-static bool shapes_overlap(const world *w, const shape *sensor, const shape *visitor) {
+/// Given the poses of their bodies.
+static bool overlap_at(const world *w, const shape *sensor, const cairn_transform *sensor_pose, const shape *visitor,
+                       const cairn_transform *visitor_pose) {
     overlap_test test = {.sensor = shape_geometry(w, sensor)};
-    test.visitor_in_sensor =
-        transform_relative(body_transform(w, body_at(w, sensor->body)), body_transform(w, body_at(w, visitor->body)));
+    test.visitor_in_sensor = transform_relative(sensor_pose, visitor_pose);
     cairn_geometry geometry = shape_geometry(w, visitor);
     return !cn_visit_parts(&geometry, bounds_at(&test.sensor, frame_inverse(test.visitor_in_sensor)), misses_sensor,
                            &test);
+}
+
+static bool shapes_overlap(const world *w, const shape *sensor, const shape *visitor) {
+    return overlap_at(w, sensor, body_transform(w, body_at(w, sensor->body)), visitor,
+                      body_transform(w, body_at(w, visitor->body)));
 }
 
 static bool can_sense(const shape *sensor, const shape *visitor) {
@@ -130,17 +138,27 @@ static void search_sensor(key_finder *finder, uint32_t item) {
     }
 }
 
+static bool was_fast(const world *w, const body *b) {
+    return is_awake(b) && (w->scratch.outcomes.data[b->slot] & OUTCOME_FAST);
+}
+
 /// How a body moved in this step. One that was not fast is taken to have been where it ended.
 static sweep past_sweep(const world *w, const body *b) {
     const cairn_transform *end = body_transform(w, b);
-    bool was_fast = is_awake(b) && (w->scratch.outcomes.data[b->slot] & OUTCOME_FAST);
-    return cn_make_sweep(was_fast ? &w->scratch.starts.data[b->slot] : end, end, b->local_center);
+    return cn_make_sweep(was_fast(w, b) ? &w->scratch.starts.data[b->slot] : end, end, b->local_center);
 }
 
 /// Whether a fast shape reached another during the step.
 static bool has_reached(const world *w, uint32_t fast, uint32_t other) {
     const shape *shapes[2] = {shape_at(w, other), shape_at(w, fast)};
     const sweep sweeps[2] = {past_sweep(w, body_at(w, shapes[0]->body)), past_sweep(w, body_at(w, shapes[1]->body))};
+
+    // One that was made or put inside begins there. Where a slow body began is not known.
+    const body *other_body = body_at(w, shapes[0]->body);
+    if ((!is_awake(other_body) || was_fast(w, other_body)) &&
+        overlap_at(w, shapes[0], &sweeps[0].start, shapes[1], &sweeps[1].start)) {
+        return true;
+    }
 
     // A surface has no thickness, so whether it is fast depends on the other shape's.
     bool is_surface = shapes[1]->inner_radius >= CAIRN_MAX_LENGTH;
@@ -263,18 +281,31 @@ static void merge_overlaps(world *w, const uint64_t *keys, uint32_t key_count) {
     }
 }
 
+static bool has_sensor_work(const world *w) {
+    return w->state.sensors.count > 0 || w->state.overlaps.count > 0;
+}
+
+static bool reserve_overlaps(world *w, uint64_t count) {
+    return array_reserve(w->scratch.overlaps, count) && array_reserve(w->state.overlaps, count) &&
+           array_reserve(w->sensor_begin_events, count) && array_reserve(w->sensor_end_events, w->state.overlaps.count);
+}
+
+bool cn_reserve_sensors(world *w) {
+    uint64_t count = 2 * (uint64_t)w->state.overlaps.count + SPARE_OVERLAPS;
+    return !has_sensor_work(w) || (reserve_overlaps(w, count) && array_reserve(w->scratch.keys, count) &&
+                                   array_reserve(w->scratch.spare_keys, count));
+}
+
 bool cn_update_sensors(world *w, bool has_moved) {
     world_state *state = &w->state;
-    if (state->sensors.count == 0 && state->overlaps.count == 0) {
+    if (!has_sensor_work(w)) {
         state->core.sensors_are_stale = false;
         return true;
     }
     uint32_t item_count = state->sensors.count + (has_moved ? state->core.slot_count - 1 : 0);
     uint32_t count;
-    bool has_room = cn_search_keys(w, item_count, search_items, INT32_MAX, &count) == CAIRN_OK &&
-                    array_reserve(w->scratch.overlaps, count) && array_reserve(state->overlaps, count) &&
-                    array_reserve(w->sensor_begin_events, count) &&
-                    array_reserve(w->sensor_end_events, state->overlaps.count);
+    bool has_room =
+        cn_search_keys(w, item_count, search_items, INT32_MAX, &count) == CAIRN_OK && reserve_overlaps(w, count);
     if (has_room) {
         merge_overlaps(w, w->scratch.keys.data, count);
     }

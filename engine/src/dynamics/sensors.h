@@ -10,6 +10,10 @@
 void cn_add_sensor(world *w, uint32_t shape_index);
 void cn_remove_sensor(world *w, uint32_t shape_index);
 
+/// Makes room for the overlaps to double, and more, since their number is not known until the step can no longer be
+/// refused. False when there is no memory.
+bool cn_reserve_sensors(world *w);
+
 /// Finds the overlaps, and reports those that have begun and ended. `has_moved` says whether bodies moved in this step.
 /// False, leaving it all to the next step, when there is no memory.
 bool cn_update_sensors(world *w, bool has_moved);

@@ -13,6 +13,7 @@
 #include "geometry/flat.h"
 #include "geometry/measure.h"
 #include "state/asset_table.h"
+#include "state/capacity.h"
 #include "state/drawables.h"
 #include "state/materials.h"
 #include "state/names.h"
@@ -101,18 +102,22 @@ static void store_filter(shape *s, cairn_filter filter) {
     s->group_index = filter.group_index;
 }
 
+cairn_status cn_check_new_shape(uint32_t body_type, const cairn_shape_def *def, const cairn_geometry *geometry) {
+    cairn_status status = cn_check_shape_fits(body_type, geometry, def->density);
+    return status == CAIRN_OK ? check_material_count(geometry, (uint32_t)def->material_count) : status;
+}
+
 cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_def *def, const cairn_geometry *geometry,
                              uint32_t *index) {
-    if (pool_live_count(w->state.shapes) == CAIRN_MAX_OBJECTS) {
-        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d shapes", CAIRN_MAX_OBJECTS);
+    if (check_capacity(w, 0, 1, 0) != CAIRN_OK) {
+        return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
-    cairn_status status = cn_check_shape_fits(body_at(w, body_index)->type, geometry, def->density);
     uint32_t material_count = (uint32_t)def->material_count;
-    status = status == CAIRN_OK ? check_material_count(geometry, material_count) : status;
+    cairn_status status = cn_check_new_shape(body_at(w, body_index)->type, def, geometry);
     if (status != CAIRN_OK) {
         return status;
     }
-    if (!pool_reserve_more(w->state.shapes, 1) || !cn_reserve_proxy(w) || !cn_reserve_name(w, def->name) ||
+    if (!pool_reserve_more(w->state.shapes, 1) || !cn_reserve_proxies(w, 1) || !cn_reserve_name(w, def->name) ||
         !cn_reserve_geometry(w, geometry) || !pool_reserve_more(w->state.materials, material_count) ||
         !table_reserve(w->state.sensors, w->state.sensors.count + def->is_sensor)) {
         return cn_refuse_out_of_memory();

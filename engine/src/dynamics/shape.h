@@ -18,6 +18,9 @@ void cn_free_shape(world *w, uint32_t index);
 /// Refuses geometry that cannot be on a body of this type, or that would be too heavy on it.
 cairn_status cn_check_shape_fits(uint32_t body_type, const cairn_geometry *geometry, float density);
 
+/// The same, and that it has a material for each of its geometry's indices.
+cairn_status cn_check_new_shape(uint32_t body_type, const cairn_shape_def *def, const cairn_geometry *geometry);
+
 cairn_status cn_set_geometry(world *w, uint32_t index, const cairn_geometry *geometry);
 cairn_status cn_set_density(world *w, uint32_t index, float density, bool update_body_mass);
 

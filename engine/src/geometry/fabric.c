@@ -217,8 +217,9 @@ cairn_status cn_build_fabric(fabric_summary summary, const vec3 *vertices, const
 
 cairn_status cn_build_grid_fabric(int count_x, int count_z, float spacing, const fabric **result) {
     *result = NULL;
-    cairn_status status = cn_validate_count(count_x, 2, CAIRN_MAX_SOFT_VERTICES / 2, "count_x");
-    status = status == CAIRN_OK ? cn_validate_count(count_z, 2, CAIRN_MAX_SOFT_VERTICES / count_x, "count_z") : status;
+    cairn_status status = cn_validate_input_size(count_x, 2, CAIRN_MAX_SOFT_VERTICES / 2, "count_x");
+    status =
+        status == CAIRN_OK ? cn_validate_input_size(count_z, 2, CAIRN_MAX_SOFT_VERTICES / count_x, "count_z") : status;
     status = status == CAIRN_OK ? cn_validate_size(spacing, "spacing") : status;
     if (status != CAIRN_OK) {
         return status;

@@ -15,9 +15,12 @@
 #define EXACT_STEPS 0x1p24
 
 static cairn_status validate_grid(int count_x, int count_z, vec3 scale) {
-    if (cn_validate_count(count_x, 2, CAIRN_MAX_HEIGHT_FIELD_SIDE, "count_x") != CAIRN_OK ||
-        cn_validate_count(count_z, 2, CAIRN_MAX_HEIGHT_FIELD_SIDE, "count_z") != CAIRN_OK ||
-        cn_validate_size(scale.x, "scale.x") != CAIRN_OK || cn_validate_size(scale.y, "scale.y") != CAIRN_OK ||
+    cairn_status status = cn_validate_input_size(count_x, 2, CAIRN_MAX_HEIGHT_FIELD_SIDE, "count_x");
+    status = status == CAIRN_OK ? cn_validate_input_size(count_z, 2, CAIRN_MAX_HEIGHT_FIELD_SIDE, "count_z") : status;
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    if (cn_validate_size(scale.x, "scale.x") != CAIRN_OK || cn_validate_size(scale.y, "scale.y") != CAIRN_OK ||
         cn_validate_size(scale.z, "scale.z") != CAIRN_OK) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }

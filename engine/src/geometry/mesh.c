@@ -33,7 +33,7 @@ static cairn_status validate_counts(const cairn_mesh_def *def) {
         return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a mesh takes at most %d triangles, got %u",
                          CAIRN_MAX_MESH_TRIANGLES, triangle_count);
     }
-    return cn_validate_count(def->vertex_count, 3, CAIRN_MAX_MESH_VERTICES, "vertex_count");
+    return cn_validate_input_size(def->vertex_count, 3, CAIRN_MAX_MESH_VERTICES, "vertex_count");
 }
 
 static cairn_status validate_indices(const cairn_mesh_def *def) {

@@ -112,6 +112,12 @@ cairn_status cn_validate_count(int count, int lowest, int highest, const char *n
     return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "%s must be from %d to %d, got %d", name, lowest, highest, count);
 }
 
+cairn_status cn_validate_input_size(int count, int lowest, int highest, const char *name) {
+    return count > highest
+               ? cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "%s must be at most %d, got %d", name, highest, count)
+               : cn_validate_count(count, lowest, highest, name);
+}
+
 static bool is_valid_speed(float speed) {
     return cn_validate_range(speed, -CAIRN_MAX_RATE, CAIRN_MAX_RATE, "material.tangent_velocity") == CAIRN_OK;
 }
@@ -201,10 +207,10 @@ static bool is_valid_surface(const cairn_geometry *geometry, frame *placement, c
     return true;
 }
 
-static bool is_valid_proxy(const cairn_proxy *proxy) {
-    return cn_validate_range(proxy->radius, 0.0f, CAIRN_MAX_LENGTH, "radius") == CAIRN_OK &&
-           cn_validate_count(proxy->count, 1, CAIRN_MAX_PROXY_POINTS, "count") == CAIRN_OK &&
-           cn_validate_points(proxy->points, (uint32_t)proxy->count, "points") == CAIRN_OK;
+static cairn_status validate_proxy(const cairn_proxy *proxy) {
+    cairn_status status = cn_validate_range(proxy->radius, 0.0f, CAIRN_MAX_LENGTH, "radius");
+    status = status == CAIRN_OK ? cn_validate_input_size(proxy->count, 1, CAIRN_MAX_PROXY_POINTS, "count") : status;
+    return status == CAIRN_OK ? cn_validate_points(proxy->points, (uint32_t)proxy->count, "points") : status;
 }
 
 cairn_status cn_validate_geometry(cairn_geometry *geometry) {
@@ -240,8 +246,7 @@ cairn_status cn_validate_geometry(cairn_geometry *geometry) {
                    cn_validate_frame(&geometry->compound.frame) == CAIRN_OK;
         break;
     case CAIRN_SHAPE_PROXY:
-        is_valid = is_valid_proxy(&geometry->proxy);
-        break;
+        return validate_proxy(&geometry->proxy);
     case CAIRN_SHAPE_TRIANGLE:
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
                          "a triangle cannot stand alone; use a mesh, or in a query a proxy");

@@ -32,6 +32,9 @@ cairn_status cn_validate_scale(vec3 scale);
 cairn_status cn_validate_range(float value, float lowest, float highest, const char *name);
 cairn_status cn_validate_count(int count, int lowest, int highest, const char *name);
 
+/// The same for the size of some input, which above `highest` is CAIRN_ERROR_LIMIT_EXCEEDED.
+cairn_status cn_validate_input_size(int count, int lowest, int highest, const char *name);
+
 cairn_status cn_validate_material(const cairn_surface_material *material);
 
 /// Checks that there are no material indices, or one for each of the `needed` things that are called `item`.

@@ -102,6 +102,14 @@ static command_needs needs_of(const command *c) {
     return needs;
 }
 
+uint64_t cn_command_record_size(const command *c) {
+    return sizeof *c + 4 * (uint64_t)RECORD_OVERHEAD + needs_of(c).extra_bytes;
+}
+
+bool cn_reserve_records(const world *w, uint64_t size, const asset *a) {
+    return !w->recording || reserve_record(w->recording, size, a);
+}
+
 static void write_command(cairn_recording *recording, const command *c, cairn_key target) {
     command_result result = cn_command_result(recording->world, c, &recording->digest);
     uint32_t start = open_record(recording, c->number);

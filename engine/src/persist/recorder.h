@@ -30,6 +30,13 @@ cairn_status cn_run_command(world *w, command *c);
 cairn_status cn_run_snapshot(world *w, cairn_snapshot *snapshot);
 cairn_status cn_run_restore(world *w, const cairn_snapshot *snapshot);
 
+/// At least the bytes of a valid command's record, its asset aside.
+uint64_t cn_command_record_size(const command *c);
+
+/// If the world is being recorded, makes room for records of this size in all, and for an asset, which may be null.
+/// False when there is no memory.
+bool cn_reserve_records(const world *w, uint64_t size, const asset *a);
+
 /// Follows a change that no command describes, such as a load. A world that is being recorded gets a save embedded.
 void cn_record_new_state(world *w);
 

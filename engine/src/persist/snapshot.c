@@ -21,8 +21,7 @@ cairn_status cn_take_snapshot(world *w, cairn_snapshot *snapshot) {
         cn_drop_ticket(snapshot->ticket);
         snapshot->ticket = NULL;
     }
-    w->copied_byte_count = cn_copy_state(&snapshot->state, &w->state);
-    cn_start_epoch(&w->state);
+    w->copied_byte_count = cn_keep_state(w, &snapshot->state);
     return CAIRN_OK;
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "solver/kernels.h"
+#include "solver/solver.h"
 #include "state/block_lanes.h"
 
 /// One part of a block of bodies.
@@ -195,7 +196,10 @@ FORCE_INLINE bool cap_speed(wide3 *velocity, wide cap, block_row free_rows[3], u
     if (!mask_bits(is_over)) {
         return false;
     }
-    wide3 capped = wide3_scale(*velocity, wide_div(cap, wide_sqrt(speed_squared)));
+    // A cap would hide an overflow that has already struck the neighbours, so that is left for the step to find.
+    wide_mask is_sound = wide_less(speed_squared, wide_splat(OVERFLOW_SPEED * OVERFLOW_SPEED));
+    wide share = wide_select(is_sound, wide_div(cap, wide_sqrt(speed_squared)), wide_splat(INFINITY));
+    wide3 capped = wide3_scale(*velocity, share);
     wide3 free = load_vector(free_rows, at);
     store_vector(free_rows, at, wide3_select(is_over, wide3_add(wide3_sub(free, *velocity), capped), free));
     *velocity = wide3_select(is_over, capped, *velocity);

@@ -6,6 +6,10 @@
 
 #include "state/world.h"
 
+/// m/s or radians/s, from which a motion has overflowed: a million times what a call may give, and ten million times
+/// less than a float can square.
+#define OVERFLOW_SPEED 1e12f
+
 /// Reserves what cn_solve() needs. False when there is no memory.
 bool cn_reserve_solver(world *w);
 

@@ -6,8 +6,12 @@ static uint32_t length_of(const char *text) {
     return text ? (uint32_t)strlen(text) : 0;
 }
 
+uint32_t cn_name_fragment_count(const char *text) {
+    return group_count(length_of(text), FRAGMENT_LENGTH);
+}
+
 bool cn_reserve_name(world *w, const char *text) {
-    return pool_reserve_more(w->state.names, group_count(length_of(text), FRAGMENT_LENGTH));
+    return pool_reserve_more(w->state.names, cn_name_fragment_count(text));
 }
 
 uint32_t cn_replace_name(world *w, uint32_t old_name, const char *text) {

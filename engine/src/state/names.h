@@ -3,6 +3,9 @@
 
 #include "state/world.h"
 
+/// How many records of the pool of names `text` takes. It may be null.
+uint32_t cn_name_fragment_count(const char *text);
+
 /// Makes room for `text`, which may be null. False when there is no memory.
 bool cn_reserve_name(world *w, const char *text);
 

@@ -73,7 +73,7 @@ enum body_outcome {
     OUTCOME_MUST_ASK = 1 << 5,      // a callback has a say in its sweep
     OUTCOME_STOPPED_SHORT = 1 << 6, // so its contacts have been carried too far
     OUTCOME_BOXES_MOVED = 1 << 7,
-    OUTCOME_RUNAWAY = 1 << 8, // its state would have stopped being finite
+    OUTCOME_RUNAWAY = 1 << 8, // it would have passed the limit of coordinates
 };
 
 /// Where a bullet's sweep ends.
@@ -111,7 +111,7 @@ typedef struct step_scratch {
     ARRAY(uint32_t) footings; ///< the immovable shape that it touches, while seams are sought
     ARRAY(uint16_t) outcomes;
     ARRAY(cairn_transform) starts; ///< of the fast ones
-    ARRAY(cairn_transform) ends;   ///< of those that are stopped short or halted
+    ARRAY(cairn_transform) ends;   ///< of those that are stopped short
     ARRAY(bullet_stop) bullet_stops;
     ARRAY(body_work) body_works;    ///< by block of slots
     ARRAY(uint8_t) ballasted_lanes; ///< likewise: a bit for each body that water or wind has made heavier

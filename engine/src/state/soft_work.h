@@ -76,6 +76,7 @@ typedef struct soft_job {
     uint32_t tether_count; ///< for each particle
     bool is_coupled;       ///< with a body that yields
     bool is_stirred;       ///< one of its obstacles moves
+    bool has_run_away;     ///< and has taken a rigid body with it
     uint32_t yielding_pin_count;
 
     particle *particles;

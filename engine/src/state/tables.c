@@ -117,6 +117,7 @@ static const table_row rows[] = {
     ROW(TRANSIENT, joint_events, other),
     ROW(TRANSIENT, fracture_events, other),
     ROW(TRANSIENT, debris_events, other),
+    ROW(TRANSIENT, runaway_events, other),
     ROW(TRANSIENT, answers.entries, other),
 };
 

@@ -237,6 +237,7 @@ typedef struct world {
     ARRAY(cairn_joint_event) joint_events;
     ARRAY(cairn_fracture_event) fracture_events;
     ARRAY(cairn_debris_event) debris_events;
+    ARRAY(cairn_runaway_event) runaway_events;
     uint64_t event_digest; ///< of its touches, sleeps and strained joints, whether reported or not
     cairn_profile profile;
     crew_tally tally;

@@ -6,6 +6,7 @@
 #include "dynamics/broad_phase.h"
 #include "dynamics/shape.h"
 #include "math/trig.h"
+#include "state/capacity.h"
 #include "systems/character_move.h"
 
 #define Y_AXIS ((vec3){0.0f, 1.0f, 0.0f})
@@ -56,12 +57,12 @@ cairn_status cn_create_character(world *w, const cairn_character_def *def, uint3
     if (cn_check_character_size(def->radius, def->height) != CAIRN_OK) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }
-    if (pool_live_count(w->state.shapes) == CAIRN_MAX_OBJECTS) {
-        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d shapes", CAIRN_MAX_OBJECTS);
+    if (check_capacity(w, 1, 1, 0) != CAIRN_OK) {
+        return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
     // With this room nothing can fail once the body is made.
     if (!reserve_character(w, w->state.bodies.count + 1) || !pool_reserve_more(w->state.shapes, 1) ||
-        !cn_reserve_proxy(w)) {
+        !cn_reserve_proxies(w, 1)) {
         return cn_refuse_out_of_memory();
     }
     vec3 up = initial_up(w, def->up);

@@ -7,6 +7,7 @@
 #include "dynamics/contact.h"
 #include "dynamics/mass.h"
 #include "dynamics/push.h"
+#include "dynamics/runaway.h"
 #include "dynamics/sleep.h"
 #include "systems/character_move.h"
 #include "systems/character_survey.h"
@@ -203,14 +204,32 @@ static void take_turn(world *w, uint32_t index, const character_turn *turn, floa
     push_bodies(w, c, turn, wanted, time_step);
 }
 
+/// Makes a turn that cannot be taken into standing still, and reports it.
+static void halt_if_runaway(world *w, const character *c, character_turn *turn) {
+    float speed =
+        vec3_length(turn->displacement) + vec3_length(turn->motion.flight) + vec3_length(turn->motion.velocity);
+    if (isfinite(speed) && is_within_world(position_add(turn->start, turn->displacement))) {
+        return;
+    }
+    turn->motion = c->motion;
+    turn->displacement = turn->motion.flight = turn->motion.velocity = VEC3_ZERO;
+    turn->push_count = 0;
+    stir(w, c->body);
+    place_body(w, c, turn);
+    if (!(w->scratch.outcomes.data[body_at(w, c->body)->slot] & OUTCOME_RUNAWAY)) {
+        cn_report_runaway_body(w, c->body, isfinite(speed) ? CAIRN_RUNAWAY_OUT_OF_RANGE : CAIRN_RUNAWAY_OVERFLOW);
+    }
+}
+
 void cn_move_characters(world *w, float time_step) {
     character_stage stage = {w, time_step};
     uint32_t count = w->state.characters.count;
-    const character_turn *turns = w->scratch.character_turns.data;
+    character_turn *turns = w->scratch.character_turns.data;
     cn_parallel_for(w->crew, count, CHARACTERS_PER_BATCH, plan_turns, &stage);
 
     for (uint32_t index = 0; index < count; index++) {
         if (turns[index].is_taken) {
+            halt_if_runaway(w, character_at(w, index), &turns[index]);
             take_turn(w, index, &turns[index], time_step);
         }
     }

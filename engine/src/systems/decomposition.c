@@ -39,14 +39,15 @@ static vec3 given_corner(const cairn_decomposition_def *def, uint32_t corner) {
 }
 
 static cairn_status validate_def(const cairn_decomposition_def *def) {
+    int triangle_count = (def->indices ? def->index_count : def->vertex_count) / 3;
+    if (triangle_count > CAIRN_MAX_DECOMPOSITION_TRIANGLES) {
+        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a decomposition takes at most %d triangles, got %d",
+                         CAIRN_MAX_DECOMPOSITION_TRIANGLES, triangle_count);
+    }
     cairn_mesh_def mesh_def = mesh_def_of(def);
     cairn_status status = cn_validate_mesh_def(&mesh_def);
     if (status != CAIRN_OK) {
         return status;
-    }
-    if (corner_count(def) / 3 > CAIRN_MAX_DECOMPOSITION_TRIANGLES) {
-        return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a decomposition takes at most %d triangles, got %u",
-                         CAIRN_MAX_DECOMPOSITION_TRIANGLES, corner_count(def) / 3);
     }
     bool is_valid =
         cn_validate_range(def->tolerance, 0.0f, CAIRN_MAX_LENGTH, "tolerance") == CAIRN_OK &&

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
+#include "dynamics/broad_phase.h"
 #include "dynamics/mass.h"
 #include "dynamics/shape.h"
 #include "geometry/compound.h"
@@ -100,11 +101,9 @@ static bool reserve_pieces(world *w, const body *b, const solid_list *solids, co
     }
     // Making a shape asks for room for one more asset than there has ever been.
     uint32_t hulls = fragments->count;
-    uint32_t shapes = pool_live_count(state->shapes) + hulls;
     return pool_reserve_more(state->bodies, count) && cn_reserve_movable_bodies(w, count) &&
-           pool_reserve_more(state->names, names) && table_reserve(state->shapes, shapes) &&
-           table_reserve(state->proxies, shapes) && table_reserve(state->nodes, shapes) &&
-           array_reserve(state->moved_shapes, shapes) && pool_reserve_more(state->asset_uses, hulls) &&
+           pool_reserve_more(state->names, names) && pool_reserve_more(state->shapes, hulls) &&
+           cn_reserve_proxies(w, hulls) && pool_reserve_more(state->asset_uses, hulls) &&
            array_reserve(state->assets, state->assets.count + hulls) &&
            cn_key_set_reserve_more(&state->asset_index, INDEX_BITS, hulls) && cn_reserve_fractures(w, count) &&
            array_reserve(w->fracture_events, w->fracture_events.count + count);

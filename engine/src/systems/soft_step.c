@@ -1,7 +1,7 @@
 #include "systems/soft_step.h"
 
-#include "base/error.h"
 #include "base/stopwatch.h"
+#include "dynamics/runaway.h"
 #include "dynamics/sleep.h"
 #include "geometry/polytope.h"
 #include "solver/refinement.h"
@@ -305,9 +305,36 @@ static bool is_resting(const soft_job *job, float time_step) {
     return true;
 }
 
-static void end_job(world *w, const soft_job *job, outlook ahead) {
+void cn_hold_soft_job(soft_job *job) {
+    memset(job->particles, 0, job->block_count * sizeof(particle[BLOCK_LANES]));
+    memcpy(job->particles, job->starts, job->particle_count * sizeof(particle));
+    for (uint32_t block = 0; block < job->block_count; block++) {
+        memset(job->blocks[block].velocity, 0, sizeof(block_row[3]));
+    }
+    for (uint32_t place = 0; place < job->pin_count; place++) {
+        job->pin_works[place].impulse = VEC3_ZERO;
+    }
+    job->rotation = soft_body_at(job->w, job->index)->rotation;
+}
+
+/// Keeps what the sub-steps have left, unless it has run away.
+static void accept_particles(world *w, soft_job *job) {
     soft_body *s = edit_soft_body(w, job->index);
-    bool is_sound = quat_dot(job->rotation, job->rotation) < 2.0f;
+    if (job->has_run_away || !(quat_dot(job->rotation, job->rotation) < 2.0f) || !cn_measure_soft_body(w, job->index)) {
+        cn_shape_soft_body(w, job->index, VEC3_ZERO); // since the shape that it began with may be the cause
+        cn_report_runaway_soft_body(w, soft_body_handle(w, job->index), CAIRN_RUNAWAY_OVERFLOW);
+    } else if (!is_within_world(position_add(s->origin, vec3_lerp(s->box.lower, s->box.upper, 0.5f)))) {
+        cn_hold_soft_job(job);
+        cn_measure_soft_body(w, job->index);
+        cn_report_runaway_soft_body(w, soft_body_handle(w, job->index), CAIRN_RUNAWAY_OUT_OF_RANGE);
+    } else {
+        s->rotation = job->rotation;
+        follow_particles(w, job);
+    }
+}
+
+static void end_job(world *w, soft_job *job, outlook ahead) {
+    soft_body *s = edit_soft_body(w, job->index);
     for (uint32_t place = 0; place < job->pin_count; place++) {
         soft_pin *pin = &job->pins[place];
         job->particles[pin->particle].position = cn_pin_position(w, s, pin);
@@ -315,14 +342,7 @@ static void end_job(world *w, const soft_job *job, outlook ahead) {
         pin->force = vec3_length_squared(pin->force) < FLT_MAX ? pin->force : VEC3_ZERO;
     }
     s->rest_time = is_resting(job, ahead.time_step) ? min_f(s->rest_time + ahead.time_step, TIME_TO_SLEEP) : 0.0f;
-    if (is_sound && cn_measure_soft_body(w, job->index)) {
-        s->rotation = job->rotation;
-        follow_particles(w, job);
-    } else {
-        cn_shape_soft_body(w, job->index, VEC3_ZERO);
-        cn_log("cairn_world_step: soft body %.0f was put back in its rest shape, as its motion was no longer finite",
-               (double)cairn_soft_body_key(soft_body_handle(w, job->index)));
-    }
+    accept_particles(w, job);
     if (s->rest_time >= TIME_TO_SLEEP && s->def.enable_sleep && (w->state.core.flags & WORLD_SLEEP) &&
         !cn_survey_soft_body(w, s, ahead).is_stirred) {
         cn_sleep_soft_body(w, job->index);

@@ -14,6 +14,9 @@ void cn_begin_soft_bodies(world *w, float time_step, uint32_t sub_step_count);
 /// Runs them through one of the world's sub-steps, once the awake bodies have that sub-step's free velocities.
 void cn_advance_soft_bodies(world *w, uint32_t sub_step, uint32_t sub_step_count);
 
+/// Puts a soft body back where it began the step, and stops it.
+void cn_hold_soft_job(soft_job *job);
+
 /// Once the bodies have moved and fallen asleep.
 void cn_end_soft_bodies(world *w, float time_step);
 

@@ -6,7 +6,7 @@
 
 enum { VEHICLES_PER_BATCH = 4 };
 
-/// A vehicle whose numbers add up to this has run away, and starts again from rest.
+/// A vehicle whose numbers add up to this has run away.
 #define RUNAWAY 1e20f
 
 bool cn_reserve_vehicle_works(world *w) {
@@ -151,6 +151,51 @@ static bool is_sound(const void *numbers, size_t size) {
     return sum < RUNAWAY;
 }
 
+static bool has_run_away(const vehicle_work *v) {
+    FOR_EACH_WHEEL_WORK(wheel, v) {
+        float gearing = wheel->rotor->radius / wheel->def->radius;
+        const float spin[] = {wheel->rotor->speed * gearing, wheel->rotor->turned * gearing};
+        if (!is_sound(&wheel->motion, sizeof wheel->motion) || !is_sound(spin, sizeof spin)) {
+            return true;
+        }
+    }
+    return !is_sound(&v->motion, offsetof(vehicle_motion, gear));
+}
+
+uint32_t cn_find_runaway_vehicle(const world *w) {
+    for (uint32_t i = 0; i < w->scratch.vehicle_works.count; i++) {
+        if (has_run_away(&w->scratch.vehicle_works.data[i])) {
+            return w->scratch.vehicle_works.data[i].record->chassis;
+        }
+    }
+    return NONE;
+}
+
+static vehicle *edit_record(world *w, const vehicle_work *work) {
+    return edit_vehicle(w, (uint32_t)(work->record - w->state.vehicles.data));
+}
+
+static void bring_to_rest(world *w, vehicle *v) {
+    FOR_EACH_WHEEL(index, w, v) {
+        edit_wheel(w, index)->motion = (wheel_motion){0};
+    }
+    v->motion = (vehicle_motion){.engine_speed = v->settings.idle_rpm * RPM, .gear = v->motion.gear};
+}
+
+void cn_hold_vehicles(world *w, uint32_t island_index, uint32_t halted_body) {
+    vehicle_work *works = w->scratch.vehicle_works.data;
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < w->scratch.vehicle_works.count; i++) {
+        uint32_t chassis = works[i].record->chassis;
+        if (chassis == halted_body) {
+            bring_to_rest(w, edit_record(w, &works[i]));
+        } else if (body_at(w, chassis)->island != island_index) {
+            works[kept_count++] = works[i];
+        }
+    }
+    w->scratch.vehicle_works.count = kept_count;
+}
+
 /// Returns the speed of its tread.
 static float store_wheel(wheel *record, wheel_work *work) {
     const float turn = 2.0f * CAIRN_PI;
@@ -158,22 +203,19 @@ static float store_wheel(wheel *record, wheel_work *work) {
     float angle = work->motion.spin_angle + work->rotor->turned * gearing;
     work->motion.spin_angle = clamp_f(angle - turn * floorf(angle / turn + 0.5f), -CAIRN_PI, CAIRN_PI);
     work->motion.spin_speed = work->rotor->speed * gearing;
-    record->motion = is_sound(&work->motion, sizeof work->motion) ? work->motion : (wheel_motion){0};
+    record->motion = work->motion;
     record->user_material_id = work->ground != NONE ? work->user_material_id : 0;
     return fabsf(record->motion.spin_speed) * work->def->radius;
 }
 
 static void store_vehicle(world *w, vehicle_work *work) {
-    vehicle *v = edit_vehicle(w, (uint32_t)(work->record - w->state.vehicles.data));
+    vehicle *v = edit_record(w, work);
     float tread_speed = 0.0f;
     wheel_work *next = work->wheels;
     FOR_EACH_WHEEL(index, w, v) {
         tread_speed = max_f(tread_speed, store_wheel(edit_wheel(w, index), next++));
     }
-    float idle_speed = v->settings.idle_rpm * RPM;
-    v->motion = is_sound(&work->motion, offsetof(vehicle_motion, gear))
-                    ? work->motion
-                    : (vehicle_motion){.engine_speed = idle_speed, .gear = work->motion.gear};
+    v->motion = work->motion;
 
     bool is_revving = v->input.throttle != 0.0f || v->motion.shift_time_left > 0.0f;
     if (is_revving || v->motion.steer != v->input.steer || tread_speed > body_at(w, v->chassis)->sleep_threshold) {

@@ -11,6 +11,13 @@ bool cn_reserve_vehicle_works(world *w);
 /// Works the controls and casts the wheels of every awake vehicle, and wakes what they stand on.
 void cn_begin_vehicles(world *w, float time_step);
 
+/// The chassis of the first vehicle whose engine or wheels the solver has left overflowing, or NONE.
+uint32_t cn_find_runaway_vehicle(const world *w);
+
+/// Drops the works of an island's vehicles, which so stay as they began the step. One whose chassis is `halted_body`
+/// starts again from rest.
+void cn_hold_vehicles(world *w, uint32_t island_index, uint32_t halted_body);
+
 /// Stores what the solver has left, and keeps awake the vehicles that are busy though their chassis is still.
 void cn_finish_vehicles(world *w);
 

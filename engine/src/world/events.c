@@ -8,7 +8,7 @@ void cn_clear_events(world *w) {
     w->begin_events.count = w->end_events.count = w->hit_events.count = w->body_events.count = 0;
     w->persist_events.count = w->sensor_begin_events.count = w->sensor_end_events.count = 0;
     w->joint_events.count = w->scratch.begun_contacts.count = 0;
-    w->fracture_events.count = w->debris_events.count = 0;
+    w->fracture_events.count = w->debris_events.count = w->runaway_events.count = 0;
     w->event_digest = HASH_START;
 }
 

@@ -1,12 +1,10 @@
 #include "world/finalize.h"
 
-#include "base/error.h"
 #include "dynamics/awake.h"
 #include "dynamics/broad_phase.h"
-#include "dynamics/coloring.h"
 #include "dynamics/contact.h"
 #include "dynamics/continuous.h"
-#include "dynamics/joint.h"
+#include "dynamics/runaway.h"
 #include "dynamics/sleep.h"
 #include "state/block_lanes.h"
 
@@ -25,7 +23,7 @@ typedef struct finalizer {
 
 /// What the lanes found out about a block of bodies, a bit for each.
 typedef struct block_findings {
-    uint32_t sound, fast, far, sleepy, out_of_slack;
+    uint32_t fast, far, sleepy, out_of_slack;
 } block_findings;
 
 bool cn_reserve_finalize(world *w) {
@@ -34,7 +32,8 @@ bool cn_reserve_finalize(world *w) {
     return array_reserve(scratch->outcomes, slot_count) && array_reserve(scratch->starts, slot_count) &&
            array_reserve(scratch->ends, slot_count) && array_reserve(scratch->bullet_stops, slot_count) &&
            array_reserve(scratch->keys, slot_count) && array_reserve(scratch->new_boxes, w->state.shapes.count) &&
-           array_reserve(scratch->island_marks, w->state.islands.count) && array_reserve(w->body_events, slot_count);
+           array_reserve(scratch->island_marks, w->state.islands.count) && array_reserve(w->body_events, slot_count) &&
+           cn_reserve_runaway_events(w);
 }
 
 /// Looks before it writes, since there is seldom anything new and a write takes the line from every other worker.
@@ -76,20 +75,12 @@ static block_findings measure_block(const finalizer *f, uint32_t index) {
         store_vector(block->force, at, wide3_splat(VEC3_ZERO));
         store_vector(block->torque, at, wide3_splat(VEC3_ZERO));
 
-        found.sound |= mask_bits(wide_less(wide_add(speed, correction), wide_splat(FLT_MAX))) << at;
         found.fast |= mask_bits(wide_greater(travel, load_row(block->sweep_threshold, at))) << at;
         found.far |= mask_bits(wide_greater(travel, wide_splat(FAR_TRAVEL))) << at;
         found.sleepy |= mask_bits(wide_less_equal(wide_splat(TIME_TO_SLEEP), rest_time)) << at;
         found.out_of_slack |= mask_bits(wide_less(slack, wide_zero())) << at;
     }
     return found;
-}
-
-static uint32_t halt(world *w, uint32_t slot) {
-    w->scratch.ends.data[slot] = w->state.poses.data[slot].transform;
-    w->state.velocities.data[slot] = w->scratch.motions.data[slot] = (twist){0};
-    block_of_slot(w, slot)->slack[slot % BLOCK_LANES] = 0.0f;
-    return OUTCOME_RUNAWAY;
 }
 
 static uint32_t sweep_fast_body(world *w, uint32_t slot) {
@@ -114,11 +105,8 @@ static uint32_t plan_block(const finalizer *f, uint32_t index) {
             (uint16_t)((found.sleepy >> lane & 1) * OUTCOME_SLEEPY | (found.far >> lane & 1) * OUTCOME_FAR |
                        (found.out_of_slack >> lane & 1) * OUTCOME_OUT_OF_SLACK);
     }
-    FOR_EACH_BIT (lane, used & ~found.sound) {
-        outcomes[lane] = (uint16_t)halt(w, first_slot + lane);
-    }
     uint32_t unfinished = 0;
-    FOR_EACH_BIT (lane, used & found.sound & found.fast) {
+    FOR_EACH_BIT (lane, used & found.fast) {
         outcomes[lane] |= (uint16_t)sweep_fast_body(w, first_slot + lane);
         unfinished |= outcomes[lane] & (OUTCOME_MUST_ASK | OUTCOME_BULLET);
     }
@@ -143,10 +131,23 @@ uint32_t cn_plan_moves(world *w, float time_step) {
     return atomic_load(&f.outcomes);
 }
 
+/// Returns the pose that it began the step with.
+static cairn_transform halt_at_edge(world *w, uint32_t slot) {
+    twist *motion = &w->scratch.motions.data[slot];
+    if (!vec3_is_zero(motion->linear) || !vec3_is_zero(motion->angular)) {
+        w->state.velocities.data[slot] = *motion = (twist){0};
+        w->scratch.outcomes.data[slot] = OUTCOME_RUNAWAY | OUTCOME_OUT_OF_SLACK;
+    }
+    return w->state.poses.data[slot].transform;
+}
+
 FORCE_INLINE void move_body(world *w, uint32_t slot) {
     awake_pose *pose = &w->state.poses.data[slot];
     cairn_body_event *event = &w->body_events.data[slot - 1];
     cairn_transform end = planned_end(w, slot);
+    if (!is_within_world(end.p)) {
+        end = halt_at_edge(w, slot);
+    }
     pose->transform = end;
     *event = (cairn_body_event){end, body_handle(w, pose->body), body_at(w, pose->body)->user_data, false};
 }
@@ -207,30 +208,6 @@ void cn_store_new_boxes(world *w) {
     cn_refit_trees(w);
 }
 
-/// Wipes what the solver left in a halted body's manifolds and joints, which may not be finite, or nearly not.
-static void report_runaway(world *w, uint32_t body_index) {
-    FOR_EACH_EDGE (edge, w, body_at(w, body_index)) {
-        const contact *c = contact_at(w, edge / 2);
-        if (c->home == HOME_SOLVER) {
-            manifold_record old = cn_read_manifold(w, c);
-            manifold_record wiped = {.pair = old.pair,
-                                     .friction = old.friction,
-                                     .restitution = old.restitution,
-                                     .flags = old.flags,
-                                     .rolling_limit = old.rolling_limit};
-            write_lane(block_of(w, c), lane_in_block(c), &wiped);
-        }
-    }
-    FOR_EACH_JOINT_EDGE (edge, w, body_at(w, body_index)) {
-        awake_joint *awake = find_awake_joint(w, joint_at(w, edge / 2));
-        if (awake) {
-            awake->memory = (joint_memory){.twist = awake->memory.twist, .turns = awake->memory.turns};
-        }
-    }
-    cn_log("cairn_world_step: body %.0f was halted, as its motion was no longer finite",
-           (double)cairn_body_key(body_handle(w, body_index)));
-}
-
 static void note_stop(world *w, uint32_t body_index, bool has_stopped) {
     if (has_stopped != ((body_at(w, body_index)->flags & BODY_STOPPED_SHORT) != 0)) {
         edit_body(w, body_index)->flags ^= BODY_STOPPED_SHORT;
@@ -250,7 +227,7 @@ void cn_mend_held_bodies(world *w) {
             cn_expire_contacts(w, w->state.poses.data[slot].body);
         }
         if (outcome & OUTCOME_RUNAWAY) {
-            report_runaway(w, w->state.poses.data[slot].body);
+            cn_report_runaway_body(w, w->state.poses.data[slot].body, CAIRN_RUNAWAY_OUT_OF_RANGE);
         }
     }
 }

@@ -16,5 +16,5 @@ uint32_t cn_move_bodies(world *w, errand chore);
 /// On the stepping thread: puts the new fat boxes in the tree. It touches no contact.
 void cn_store_new_boxes(world *w);
 
-/// On the stepping thread: notes which bodies were held back, and mends their contacts.
+/// On the stepping thread: notes which bodies were held back, mends their contacts, and reports the runaways.
 void cn_mend_held_bodies(world *w);

@@ -9,6 +9,7 @@
 #include "dynamics/narrow_phase.h"
 #include "dynamics/pairs.h"
 #include "dynamics/pre_solve.h"
+#include "dynamics/runaway.h"
 #include "dynamics/seams.h"
 #include "dynamics/sensors.h"
 #include "dynamics/sleep.h"
@@ -23,6 +24,7 @@
 #include "world/events.h"
 #include "world/finalize.h"
 #include "world/joint_events.h"
+#include "world/overflow.h"
 #include "world/undo.h"
 
 /// Serial work of one stage that is done beside a loop of another.
@@ -87,7 +89,7 @@ static cairn_status update_contacts(world *w, float time_step) {
     if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
         !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_blows(w) ||
         !cn_reserve_finalize(w) || !cn_reserve_character_turns(w) || !cn_reserve_vehicle_works(w) ||
-        !cn_plan_soft_bodies(w, time_step)) {
+        !cn_reserve_sensors(w) || !cn_plan_soft_bodies(w, time_step)) {
         return cn_refuse_out_of_memory();
     }
     w->state.core.is_step_begun = false;
@@ -102,13 +104,13 @@ static cairn_status begin_step(world *w, float time_step) {
     if (!is_destruction_due(w)) {
         return update_contacts(w, time_step);
     }
-    if (!cn_keep_undo(w)) {
+    if (cn_keep_state(w, &w->undo) == 0) {
         return cn_refuse_out_of_memory();
     }
     cairn_status status = cn_break_and_clear(w);
     status = status == CAIRN_OK ? update_contacts(w, time_step) : status;
     if (status != CAIRN_OK) {
-        cn_undo(w);
+        cn_rewind_state(w, &w->undo);
     }
     return status;
 }
@@ -122,7 +124,9 @@ static void solve(world *w, float time_step, uint32_t sub_step_count) {
 
     cn_apply_fluids(w, time_step);
     w->profile.integrate += lap(&watch);
-    if (cn_solve(w, time_step, sub_step_count, has_soft_jobs(w) ? cn_advance_soft_bodies : NULL)) {
+    bool has_hits = cn_solve(w, time_step, sub_step_count, has_soft_jobs(w) ? cn_advance_soft_bodies : NULL);
+    cn_contain_overflows(w);
+    if (has_hits) {
         cn_collect_hit_events(w);
         cn_find_blows(w);
     }
@@ -184,6 +188,7 @@ static void advance(world *w, float time_step, uint32_t sub_step_count) {
     }
     age_debris(w, time_step);
     w->state.core.step_count++;
+    cn_log_runaways(w);
 }
 
 cairn_status cn_step(world *w, float time_step, uint32_t sub_step_count) {

@@ -5,17 +5,13 @@
 #include "state/tables.h"
 #include "world/events.h"
 
-bool cn_keep_undo(world *w) {
-    if (!cn_reserve_state(&w->undo, &w->state)) {
-        return false;
+size_t cn_keep_state(world *w, world_state *copy) {
+    if (!cn_reserve_state(copy, &w->state)) {
+        return 0;
     }
-    cn_copy_state(&w->undo, &w->state);
+    size_t byte_count = cn_copy_state(copy, &w->state);
     cn_start_epoch(&w->state);
-    return true;
-}
-
-void cn_undo(world *w) {
-    cn_rewind_state(w, &w->undo);
+    return byte_count;
 }
 
 void cn_rewind_state(world *w, const world_state *copy) {

@@ -1,6 +1,6 @@
 // Splitting by a plane, and cross-sections.
 import * as c from '../../../dist/engine.js';
-import { numbers, points, writeSpan } from '../bridge/arrays.js';
+import { limitMesh, numbers, points, writeSpan } from '../bridge/arrays.js';
 import { enter, finish } from '../bridge/call.js';
 import { copyBytes, f32, i32, scratch, u8 } from '../bridge/memory.js';
 import { checkOptions, optionTable, requireOptions, writeOptions } from '../bridge/options.js';
@@ -95,6 +95,7 @@ function toleranceOf(options) {
  */
 function splitDef(temporaries, mesh, plane, options) {
   requireOptions(mesh, 'mesh');
+  limitMesh(mesh.vertices, mesh.indices, c.CAIRN_MAX_MESH_TRIANGLES);
   const vertices = points(temporaries, mesh.vertices, 'vertices');
   const indices = (mesh.indices ?? null) === null ? null : numbers(temporaries, Uint32Array, mesh.indices, 'indices');
   const def = scratch(c.SPLIT_DEF.sizeof);

@@ -1,6 +1,6 @@
 // Long lists of numbers on their way in and out. Each is copied, so the engine keeps nothing of the user's.
 import * as c from '../../../dist/engine.js';
-import { finish, mustBe, withBlock } from './call.js';
+import { finish, mustBe, refusal, withBlock } from './call.js';
 import { copyBytes, i32, u8 } from './memory.js';
 import { isList, writePosition, writeVec3 } from './vectors.js';
 
@@ -10,6 +10,49 @@ import { isList, writePosition, writeVec3 } from './vectors.js';
 /** @typedef {ArrayLike<number> | readonly Vec3Like[]} Points Three numbers a point, or a list of vectors. */
 /** @typedef {{ address: number, count: number }} Span */
 /** @typedef {typeof Float32Array | typeof Float64Array | typeof Uint32Array | typeof Uint8Array} ArrayType */
+
+/**
+ * Refuses input that is past a limit, before any of it is read or copied.
+ * @param {number} count
+ * @param {number} limit
+ * @param {string} name
+ * @param {string} items
+ */
+export function requireAtMost(count, limit, name, items) {
+  if (count > limit) throw refusal(`${name} must have at most ${limit} ${items}, got ${count}`, 'limit-exceeded');
+}
+
+/**
+ * The same for a list, whose type is left for its reader to check.
+ * @param {unknown} values
+ * @param {number} limit
+ * @param {string} name
+ * @param {string} [items]
+ */
+export function limitList(values, limit, name, items = 'items') {
+  if (isList(values)) requireAtMost(values.length, limit, name, items);
+}
+
+/**
+ * @param {unknown} values Points.
+ * @param {number} limit
+ * @param {string} name
+ */
+export function limitPoints(values, limit, name) {
+  if (!isList(values)) return;
+  requireAtMost(typeof values[0] === 'object' ? values.length : Math.floor(values.length / 3), limit, name, 'points');
+}
+
+/**
+ * @param {unknown} vertices Points.
+ * @param {unknown} indices If null, every three vertices are a triangle.
+ * @param {number} triangleLimit
+ * @param {number} [vertexLimit]
+ */
+export function limitMesh(vertices, indices, triangleLimit, vertexLimit = c.CAIRN_MAX_MESH_VERTICES) {
+  if (isList(indices)) requireAtMost(Math.floor(indices.length / 3), triangleLimit, 'indices', 'triangles');
+  limitPoints(vertices, isList(indices) ? vertexLimit : Math.min(vertexLimit, 3 * triangleLimit), 'vertices');
+}
 
 /**
  * @param {Temporaries} temporaries

@@ -1,6 +1,6 @@
 // The kinds of geometry that refer to many points: hulls, meshes and height fields, and the proxies of queries.
 import * as c from '../../../dist/engine.js';
-import { points, writeSpan } from '../bridge/arrays.js';
+import { limitPoints, points, writeSpan } from '../bridge/arrays.js';
 import { finish, mustBe } from '../bridge/call.js';
 import { f32, i32, scratch } from '../bridge/memory.js';
 import { addressOf } from '../bridge/resource.js';
@@ -162,6 +162,7 @@ export const PROXY_KIND = {
   options: ['points', 'radius'],
   write(address, options, temporaries) {
     const placement = placementOf(options);
+    limitPoints(options.points, c.CAIRN_MAX_PROXY_POINTS, 'points');
     const span = points(temporaries, options.points, 'points');
     placeVertices(f32.subarray(span.address >> 2, (span.address >> 2) + 3 * span.count), placement);
     writeSpan(address + c.PROXY.points, address + c.PROXY.count, span);

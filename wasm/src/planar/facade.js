@@ -21,7 +21,7 @@ import { flattened } from './refusals.js';
  * @template T
  * @typedef {T extends SolidBody ? Body : T extends SolidShape ? Shape : T extends SolidJoint ? AnyJoint
  *   : T extends Transform ? Pose : T extends Vec3 ? Vec2 : T extends (infer Item)[] ? Flat<Item>[]
- *   : T extends object ? { [K in keyof T as K extends `childIndex${string}` ? never
+ *   : T extends object ? { [K in keyof T as K extends `childIndex${string}` | 'softBody' ? never
  *     : K extends 'triangleIndex' ? 'linkIndex' : K]: K extends 'torque' ? number : Flat<T[K]> } : T} Flat
  */
 
@@ -103,7 +103,7 @@ export const RESULT = record({
   transform: POSE,
   points: listOf(record({ point: VECTOR, separation: LENGTH, normalImpulse: LENGTH })),
   linkIndex: ['triangleIndex', AS_IS],
-  ...plain(['fraction', 'fellAsleep', 'hasBroken', 'userId']),
+  ...plain(['fraction', 'fellAsleep', 'hasBroken', 'userId', 'cause']),
   ...plain(['userMaterialId', 'otherUserMaterialId', 'userMaterialIdA', 'userMaterialIdB']),
 });
 

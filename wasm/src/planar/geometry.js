@@ -1,5 +1,6 @@
 // 2D geometry on its way in and out. The engine turns it into the solids that stand for it.
 import * as c from '../../../dist/engine.js';
+import { requireAtMost } from '../bridge/arrays.js';
 import { finish, mustBe, refusal, withBlock } from '../bridge/call.js';
 import { f32, f64, i32, scratch, u8 } from '../bridge/memory.js';
 import { checkOptions, optionTable, requireOptions, writeOptions } from '../bridge/options.js';
@@ -122,6 +123,7 @@ function writePoints(geometry, points, temporaries) {
   const isFlat = typeof points[0] !== 'object';
   if (isFlat && points.length % 2 !== 0) throw mustBe('points', 'two numbers for each point', points);
   const count = isFlat ? points.length / 2 : points.length;
+  requireAtMost(count, c.CAIRN_MAX_POINTS_2D, 'points', 'points');
   const address = temporaries.block(Math.max(count, 1) * c.VEC2.sizeof);
   for (let i = 0; i < points.length; i++) {
     if (isFlat) writeFloat(address + 4 * i, points[i], `points[${i}]`);

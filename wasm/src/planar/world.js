@@ -166,6 +166,8 @@ export class World extends faceOn(
     getSensorEndEvents: /** @type {EventList<solid.SensorEvent>} */ (listsEvents),
     /** The pose of each body that was awake in the last step. */
     getBodyEvents: /** @type {EventList<solid.MoveEvent>} */ (listsEvents),
+    /** The bodies that the last step had to halt. */
+    getRunawayEvents: /** @type {EventList<solid.RunawayEvent>} */ (listsEvents),
     /** The joints that passed a threshold in the last step. */
     getJointEvents: /** @type {EventList<solid.JointEvent>} */ (listsEvents),
   },

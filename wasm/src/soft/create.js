@@ -1,6 +1,6 @@
 // What `world.createCloth()`, `createRope()` and `createSoftBody()` take.
 import * as c from '../../../dist/engine.js';
-import { numbers, points, writeSpan } from '../bridge/arrays.js';
+import { limitMesh, limitPoints, numbers, points, requireAtMost, writeSpan } from '../bridge/arrays.js';
 import { begin, finish, mustBe, refusal } from '../bridge/call.js';
 import { scratch } from '../bridge/memory.js';
 import { optionTable, requireOptions } from '../bridge/options.js';
@@ -95,6 +95,7 @@ function requireAbsent(options, names, reason) {
  * @param {Temporaries} held
  */
 function softMesh({ vertices, indices = null, weldTolerance = WELD_TOLERANCE }, held) {
+  limitMesh(vertices, indices, c.CAIRN_MAX_SOFT_TRIANGLES, c.CAIRN_MAX_SOFT_VERTICES);
   const corners = indices === null ? { address: 0, count: 0 } : numbers(held, Uint32Array, indices, 'indices');
   const places = points(held, vertices, 'vertices');
   const mesh = scratch(c.SOFT_MESH.sizeof);
@@ -130,9 +131,8 @@ export function createCloth(owner, options) {
 function straightRope(options, def) {
   requireAbsent(options, ['origin', 'rotation'], 'without points');
   const { count = 20 } = options;
-  if (integer(count, 'count') < 2 || count > c.CAIRN_MAX_SOFT_VERTICES) {
-    throw mustBe('count', `from 2 to ${c.CAIRN_MAX_SOFT_VERTICES}`, count);
-  }
+  if (integer(count, 'count') < 2) throw mustBe('count', `from 2 to ${c.CAIRN_MAX_SOFT_VERTICES}`, count);
+  requireAtMost(count, c.CAIRN_MAX_SOFT_VERTICES, 'a rope', 'points');
   const start = readPosition(writePosition(def + c.SOFT_BODY_DEF.origin, options.start, 'start'));
   const end = readPosition(position(options.end, 'end'));
   const span = [end.x - start.x, end.y - start.y, end.z - start.z];
@@ -147,6 +147,7 @@ export function createRope(owner, options) {
   begin('createRope');
   requireOptions(options, 'options');
   if (options.points !== undefined) requireAbsent(options, ['start', 'end', 'count'], 'beside points');
+  limitPoints(options.points, c.CAIRN_MAX_SOFT_VERTICES, 'points');
   return create(owner, c.CAIRN_SOFT_ROPE, ROPE_OPTIONS, options, (id, def, held) => {
     const { address, count } = points(held, options.points ?? straightRope(options, def), 'points');
     c.cairn_create_rope(id, owner.id, def, address, count);

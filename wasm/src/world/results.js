@@ -1,7 +1,7 @@
 // The methods of `World` that tell what the last step did: poses, drawing and events.
 import { drawWorld } from '../draw.js';
 import { BEGIN_EVENTS, BODY_EVENTS, END_EVENTS, HIT_EVENTS, JOINT_EVENTS, PERSIST_EVENTS } from '../events.js';
-import { readEvents, readMovedBodies, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from '../events.js';
+import { readEvents, readMovedBodies, RUNAWAY_EVENTS, SENSOR_BEGIN_EVENTS, SENSOR_END_EVENTS } from '../events.js';
 import { DEBRIS_EVENTS, FRACTURE_EVENTS } from '../fracture.js';
 import { readMatrices, readPoses } from '../poses.js';
 import { stateOf, worldState } from './base.js';
@@ -11,7 +11,7 @@ import { WorldContents } from './contents.js';
 /** @import { Numbers } from '../bridge/vectors.js' */
 /** @import { DrawOptions } from '../draw.js' */
 /** @import { ContactBeginEvent, ContactEndEvent, ContactPersistEvent, HitEvent, JointEvent } from '../events.js' */
-/** @import { MoveEvent, SensorEvent } from '../events.js' */
+/** @import { MoveEvent, RunawayEvent, SensorEvent } from '../events.js' */
 /** @import { ForcedEvents, WorldEvents } from '../listeners.js' */
 
 export class WorldResults extends WorldContents {
@@ -137,6 +137,14 @@ export class WorldResults extends WorldContents {
   /** One for every piece of debris that was removed. */
   getDebrisEvents() {
     return readEvents(worldState(this, 'getDebrisEvents'), DEBRIS_EVENTS);
+  }
+
+  /**
+   * One for everything that the last step had to halt.
+   * @returns {RunawayEvent[]}
+   */
+  getRunawayEvents() {
+    return readEvents(worldState(this, 'getRunawayEvents'), RUNAWAY_EVENTS);
   }
 
   /**
