@@ -1,0 +1,4 @@
+// A full heap in the threaded build.
+import { testFullHeap } from './full-heap.js';
+
+await testFullHeap(2);

@@ -1,0 +1,4 @@
+// A full heap in the single-thread build.
+import { testFullHeap } from './full-heap.js';
+
+await testFullHeap(1);
