@@ -107,7 +107,7 @@ static void set_plain_value(const world *w, const field *f, void *value) {
     if (f->kind == FIELD_BOOL) {
         *(bool *)value = true;
     } else if (f->kind == FIELD_INTEGER) {
-        *(int32_t *)value = f->range == RANGE_MATERIAL_COUNT ? 0 : 2;
+        *(int32_t *)value = 2;
     } else if (f->kind == FIELD_WIDE_BITS) {
         *(uint64_t *)value = is_key ? key_of_body(w, w->state.bodies.count - 1) : UINT64_MAX;
     } else if (f->kind == FIELD_FLOAT) {
