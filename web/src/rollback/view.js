@@ -73,9 +73,10 @@ export class PeerView {
       createDebugShape(shape, geometry) {
         /** @type {(part: typeof geometry, color: number) => object[]} */
         const paint = (part, color) =>
-          hooks.createDebugShape?.(shape, part).map((/** @type {{}} */ piece) => ({ ...piece, color }));
-        if (geometry.type !== 'heightField') return paint(geometry, colorOf(shape.getBody()));
-        return [FLOOR_COLOR, LIGHT_SQUARE_COLOR].flatMap((color, shade) => paint(squaresOf(geometry, shade), color));
+          hooks.createDebugShape?.(shape, part).pieces.map((/** @type {{}} */ piece) => ({ ...piece, color }));
+        if (geometry.type !== 'heightField') return { shape, pieces: paint(geometry, colorOf(shape.getBody())) };
+        const colors = [FLOOR_COLOR, LIGHT_SQUARE_COLOR];
+        return { shape, pieces: colors.flatMap((color, shade) => paint(squaresOf(geometry, shade), color)) };
       },
     };
   }
