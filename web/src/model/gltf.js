@@ -96,9 +96,10 @@ function readFromFolder(parser, folder) {
 /** @param {unknown} error */
 function explain(error) {
   if (error instanceof Fault || error instanceof CairnError || !(error instanceof Error)) return error;
-  if (error instanceof SyntaxError) return new Fault(`its JSON is cut short or malformed (${error.message})`);
-  if (/Unsupported asset|Legacy binary/.test(error.message)) return new Fault('it is not a glTF 2 model');
-  return new Fault(`it is malformed (${error.message.replace(/^THREE\.\w+: |\.$/g, '')})`);
+  const message = error.message.replace(/\s+/g, ' '); // it may quote several lines
+  if (error instanceof SyntaxError) return new Fault(`its JSON is cut short or malformed (${message})`);
+  if (/Unsupported asset|Legacy binary/.test(message)) return new Fault('it is not a glTF 2 model');
+  return new Fault(`it is malformed (${message.replace(/^THREE\.\w+: |\.$/g, '')})`);
 }
 
 /**
