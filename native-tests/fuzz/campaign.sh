@@ -24,5 +24,5 @@ for target in "$@"; do
         cp "native-tests/fuzz/corpus/$target"/* "$corpus"
     fi
     "$programs/fuzzer" --target="$target" -max_total_time="$seconds" -malloc_limit_mb=256 -print_final_stats=1 \
-        -entropic_scale_per_exec_time=1 -artifact_prefix="build/fuzz/faults/$target-" "$corpus"
+        -mutate_depth=2 -artifact_prefix="build/fuzz/faults/$target-" "$corpus"
 done
