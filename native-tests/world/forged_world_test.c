@@ -43,3 +43,20 @@ TEST("a particle so fast that its reach has no end finds only the shapes that th
     run(world, 2);
     close_world(world);
 }
+
+TEST("a world in which an unused impulse has overflowed still gives a save that loads") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    add_sphere(world, dynamic_at(0, 0.5, 0), 0.5f); // whose one point resists no twist
+    run(world, 2);
+    world = load_forged(world, SECTION_PLACES, "twist_impulse", &(float){FLT_MAX});
+    CHECK_OK(cairn_world_step(world, TIME_STEP, 1)); // a longer sub-step scales it up
+    cairn_save *save = save_of(world);
+    cairn_world_id loaded = load_new(save);
+    run(world, 2);
+    run(loaded, 2);
+    CHECK_EQUAL(cairn_world_hash(loaded), cairn_world_hash(world));
+    cairn_destroy_save(save);
+    close_world(loaded);
+    close_world(world);
+}

@@ -6,7 +6,24 @@
 const field cn_saved_key_fields[] = {SAVED_AS("key", key, WIDE_BITS, ANY), {0}};
 const field cn_saved_index_fields[] = {SAVED_AS("index", index, BITS, ANY), {0}};
 
+/// A number that need only be finite is one that the solver remembers. If it has overflowed and not halted its body,
+/// nothing uses it, so it is saved as zero rather than have the save refused. Returns the record, or its mended copy.
+static const save_record *without_overflows(const field *fields, const save_record *record, save_record *copy) {
+    for (const field *f = fields; f->kind != FIELD_END; f++) {
+        uint32_t count = f->range != RANGE_FINITE ? 0 : f->kind == FIELD_VECTOR ? 3 : f->kind == FIELD_FLOAT;
+        for (uint32_t i = 0; i < count; i++) {
+            if (!isfinite(((const float *)((const char *)record + f->offset))[i])) {
+                record = memmove(copy, record, sizeof *copy);
+                ((float *)((char *)copy + f->offset))[i] = 0.0f;
+            }
+        }
+    }
+    return record;
+}
+
 void cn_put_record(saver *s, const save_record *record) {
+    save_record copy;
+    record = without_overflows(s->section->fields, record, &copy);
     uint32_t start = begin_sized(s->out);
     cn_write_fields(s->out, &s->ledger, s->section->fields, record);
     if (s->section->kind_fields) {
