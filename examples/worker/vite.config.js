@@ -7,5 +7,5 @@ const headers = {
 export default {
   server: { headers },
   preview: { headers },
-  worker: { format: 'es' }, // so that the worker downloads only the build of the engine that it uses
+  worker: { format: 'es' }, // since the worker awaits at its top level
 };

@@ -35,7 +35,7 @@ export function testContents() {
     assert.deepEqual(Object.keys(packages), ['', 'node_modules/cairn-physics']);
     const scripts = Object.keys(readManifest(INSTALLED).scripts);
     assert.deepEqual(
-      scripts.filter((name) => /^(pre|post)?install$/.test(name)),
+      scripts.filter((name) => /^((pre|post)?install|prepare)$/.test(name)),
       [],
     );
   });

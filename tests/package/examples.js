@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { on, once } from 'node:events';
 import { cpSync, existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
@@ -100,8 +99,9 @@ export function testExamples() {
     // The example's own configuration must bring the headers.
     await play(t, await startViteServer(copyExample('worker')), async ({ page, drawUntil, clickMiddle }) => {
       await page.waitForSelector('output:has-text("cubes")');
+      const coreCount = await page.evaluate('navigator.hardwareConcurrency');
       const cubeCount = (14 * 15 * 29) / 6;
-      assert.deepEqual(await drawUntil(([awake]) => awake === 0), [0, cubeCount, Math.min(availableParallelism(), 64)]);
+      assert.deepEqual(await drawUntil(([awake]) => awake === 0), [0, cubeCount, Math.min(coreCount, 64)]);
       await clickMiddle();
       await drawUntil(([awake]) => awake === cubeCount);
     });

@@ -137,7 +137,7 @@ function arePackagesInstalled(project) {
 async function installPackages(project = '.') {
   if (arePackagesInstalled(project)) return;
   console.log('Installing the npm packages.');
-  // Without --ignore-scripts, npm would come back here through the prepare script.
+  // Without --ignore-scripts, npm would come back here through the postprepare script.
   await run(requireProgram('npm', 'to install packages'), [
     'ci',
     `--prefix=${project}`,
