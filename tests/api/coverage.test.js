@@ -85,8 +85,10 @@ const FIELDS_LEFT_OUT = {
   'set once the world exists': ['workerCount', 'frictionCallback', 'restitutionCallback'],
 };
 
-function readFolder(folder, ending) {
-  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((file) => file.endsWith(ending));
+function readFolder(folder, ending, leftOut = /^$/) {
+  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter(
+    (file) => file.endsWith(ending) && !leftOut.test(file),
+  );
   return files.map((file) => readFileSync(join(ROOT, folder, file), 'utf8')).join('\n');
 }
 
@@ -122,9 +124,7 @@ test('every export and method is used by a test and listed in the manual', () =>
   const functions = Object.keys(cairn).filter((name) => /^[a-z]/.test(name));
   const names = new Set([...functions, ...Object.values(cairn).flatMap(methodsOf)]);
   names.delete('constructor');
-  const { files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const manual = files.filter((file) => file.endsWith('.md')).map((page) => readFileSync(join(ROOT, page), 'utf8'));
-  for (const text of [readFolder('tests/api', '.js'), manual.join('\n')]) {
+  for (const text of [readFolder('tests/api', '.js', /arguments/), readFolder('docs', '.md')]) {
     const words = new Set(text.match(/\w+/g));
     assert.deepEqual(
       [...names].filter((name) => !words.has(name)),

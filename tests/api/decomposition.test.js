@@ -178,3 +178,14 @@ describe('real props', { skip: WITHOUT_PROPS }, () => {
     for (let stair = 1; stair <= 8; stair++) assertNear(heightAt(10, 4.25 - stair / 2), stair / 2, 1e-3);
   });
 });
+
+test('setMass scales the inertia of a concave body', (t) => {
+  const body = createWorld(t).createConcaveBody(ELL, { mass: 2 });
+  const { center, inertia } = body.getMassData();
+  body.setMass(6);
+  assertNear(body.getLocalCenter(), center);
+  assertNear(
+    body.getLocalRotationalInertia(),
+    inertia.map((entry) => 3 * entry),
+  );
+});

@@ -303,3 +303,12 @@ test('an explosion gives the impulse per area that a shape shows, fading to noth
   const velocities = bodies.flatMap((body) => body.getLinearVelocity([]));
   assertNear(velocities, [4, 0, 0, 0, -2, 0, 0, 0, 0, 0, 0, 0], 1e-3);
 });
+
+test('shapes, characters and vehicles give their world', (t) => {
+  const { world, cube } = addRestingCube(t);
+  for (const object of [cube.getShapes()[0], world.createCharacter(), world.createVehicle()]) {
+    assert.ok(object.getWorld() === world);
+    object.destroy();
+    assertRefused(() => object.getWorld(), 'stale-handle', /^getWorld: /);
+  }
+});

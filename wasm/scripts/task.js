@@ -69,6 +69,11 @@ const TASKS = {
     await run(process.execPath, ['tools/reference/main.js', ...args]);
   },
 
+  async coverage(args) {
+    await prepareTools();
+    await run(process.execPath, ['tools/coverage/main.js', ...args]);
+  },
+
   async lint() {
     await prepareTools();
     await runAll([

@@ -4,11 +4,10 @@ import * as c from '../../dist/engine.js';
 import { BodyQueries } from './body/queries.js';
 import { finish } from './bridge/call.js';
 import { readList } from './bridge/values.js';
-import { resultOf } from './bridge/vectors.js';
+import { readFrame, resultOf } from './bridge/vectors.js';
 import { readContacts } from './events.js';
 import { fracture, getBreakable, readFractureMesh, setBreakable } from './fracture.js';
 import { findOrNull, handle, ownerOf } from './handle.js';
-import { readFrame } from './joints/frames.js';
 import { pose } from './query.js';
 import { createShape } from './shape-options.js';
 

@@ -4,7 +4,7 @@ import { begin, finish } from './bridge/call.js';
 import { scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
 import { number, writeFloat, writeText, writeWideId } from './bridge/values.js';
-import { position, readPosition, readVec3, resultOf, vec3, writePosition, writeVec3 } from './bridge/vectors.js';
+import { readPosition, readVec3, resultOf, vec3, writePosition, writeVec3 } from './bridge/vectors.js';
 import { findOrNull, Handle, handle, ownerOf } from './handle.js';
 import { readSurfaceMaterial } from './materials.js';
 import { writeFilter } from './records.js';
@@ -149,10 +149,15 @@ export class Character extends Handle {
 
   /**
    * Teleports it, and stops it. It keeps trying to walk as before.
-   * @param {Vec3Like} feet
+   * @param {Vec3Like} position
    */
-  setPosition(feet) {
-    finish(c.cairn_character_set_position(handle(this, 'setPosition'), position(feet, 'feet')));
+  setPosition(position) {
+    finish(
+      c.cairn_character_set_position(
+        handle(this, 'setPosition'),
+        writePosition(scratch(c.POSITION.sizeof), position, 'position'),
+      ),
+    );
   }
 
   /**

@@ -1,16 +1,17 @@
 // Compounds: many pieces of geometry baked into one immutable shape, under a tree of their own.
 import * as c from '../../dist/engine.js';
-import { requireAtMost, writeSpan } from './bridge/arrays.js';
+import { requireArray, requireAtMost, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, guarded, mustBe, refusal, within } from './bridge/call.js';
+import { INTERNAL, notConstructible } from './bridge/internal.js';
 import { i32, keepingScratch, scratch, u8 } from './bridge/memory.js';
 import { writeOptions } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
 import { withTemporaries } from './bridge/temporaries.js';
 import { hexDigits, integer } from './bridge/values.js';
-import { resultOf } from './bridge/vectors.js';
+import { readFrame, resultOf } from './bridge/vectors.js';
 import { HULL_KIND, MESH_KIND } from './kinds/assets.js';
 import { chooseKind, kindTable, readersOf, writeGeometry } from './kinds/kind.js';
-import { compose, IDENTITY, isUnitScale, ORIGIN, placedHash, placementOf, readFrame } from './kinds/placement.js';
+import { compose, IDENTITY, isUnitScale, ORIGIN, placedHash, placementOf } from './kinds/placement.js';
 import { rescale, scaleOf, writeFrame } from './kinds/placement.js';
 import { CONVEX_KINDS } from './kinds/primitives.js';
 import { readSurfaceMaterial, surfaceFields } from './materials.js';
@@ -59,10 +60,12 @@ const CHILD_TABLE = kindTable(CHILD_KINDS, {
 export class Compound extends Resource {
   /**
    * Not for users: see createCompound().
+   * @param {unknown} key
    * @param {number} address Of a compound whose reference this takes over.
    * @internal
    */
-  constructor(address) {
+  constructor(key, address) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     super(address, c.cairn_destroy_compound);
   }
 
@@ -103,8 +106,11 @@ export class Compound extends Resource {
  */
 export function createCompound(children) {
   enter('createCompound');
-  if (!Array.isArray(children)) throw mustBe('children', 'an array', children);
-  return new Compound(bake(children.length, (index) => children[index]));
+  requireArray(children, 'children');
+  return new Compound(
+    INTERNAL,
+    bake(children.length, (index) => children[index]),
+  );
 }
 
 /**
@@ -209,7 +215,10 @@ export const COMPOUND_KIND = {
     i32[(address + c.COMPOUND_INSTANCE.compound) >> 2] = compound;
   },
   read(address) {
-    const compound = new Compound(c.cairn_retain_compound(i32[(address + c.COMPOUND_INSTANCE.compound) >> 2]));
+    const compound = new Compound(
+      INTERNAL,
+      c.cairn_retain_compound(i32[(address + c.COMPOUND_INSTANCE.compound) >> 2]),
+    );
     return { type: 'compound', compound, ...readFrame(address + c.COMPOUND_INSTANCE.frame) };
   },
   readPlain(address) {

@@ -1,8 +1,9 @@
 // Convex decomposition: hulls that stand in for a concave mesh, and the bodies that are made of them.
 import * as c from '../../dist/engine.js';
 import { BODY_OPTIONS } from './body/options.js';
-import { limitMesh, numbers, points, readBuffer, requireAtMost, writeSpan } from './bridge/arrays.js';
+import { byteSpan, limitMesh, numbers, points, readBuffer, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, guarded, mustBe } from './bridge/call.js';
+import { INTERNAL, notConstructible } from './bridge/internal.js';
 import { functionPointer, i32, scratch } from './bridge/memory.js';
 import { checkOptions, optionTable, requireOptions, writeOptions } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
@@ -55,14 +56,16 @@ export class Decomposition extends Array {
 
   /**
    * Not for users: see decompose().
+   * @param {unknown} key
    * @param {number} address Of a decomposition that this takes over.
    * @internal
    */
-  constructor(address) {
+  constructor(key, address) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     super();
     this.#resource = new Resource(address, c.cairn_destroy_decomposition);
     for (let i = 0; i < c.cairn_decomposition_get_hull_count(address); i++) {
-      this.push(new Hull(c.cairn_retain_hull(c.cairn_decomposition_get_hull(address, i))));
+      this.push(new Hull(INTERNAL, c.cairn_retain_hull(c.cairn_decomposition_get_hull(address, i))));
     }
     Object.freeze(this);
   }
@@ -170,7 +173,7 @@ function runDecomposition(mesh, options, name) {
  */
 export function decompose(mesh, options = {}) {
   enter('decompose');
-  return new Decomposition(runDecomposition(mesh, options, 'options'));
+  return new Decomposition(INTERNAL, runDecomposition(mesh, options, 'options'));
 }
 
 /**
@@ -179,11 +182,9 @@ export function decompose(mesh, options = {}) {
  */
 export function loadDecomposition(bytes) {
   enter('loadDecomposition');
-  if (!(bytes instanceof Uint8Array)) throw mustBe('bytes', 'a Uint8Array', bytes);
-  requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
   return withTemporaries((temporaries) => {
-    const { address, count } = numbers(temporaries, Uint8Array, bytes, 'bytes');
-    return new Decomposition(finish(c.cairn_load_decomposition(address, count)));
+    const { address, count } = byteSpan(temporaries, bytes, 'bytes');
+    return new Decomposition(INTERNAL, finish(c.cairn_load_decomposition(address, count)));
   });
 }
 

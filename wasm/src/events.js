@@ -1,10 +1,11 @@
 // The engine's lists of events and contacts, as plain objects.
 import * as c from '../../dist/engine.js';
-import { finish, mustBe } from './bridge/call.js';
+import { requireArray } from './bridge/arrays.js';
+import { finish } from './bridge/call.js';
 import { f32, i32, refreshViews, scratch, u8 } from './bridge/memory.js';
 import { readList, readWideId } from './bridge/values.js';
-import { readPosition, readTransform, readVec3 } from './bridge/vectors.js';
-import { HANDLE, handle, ownerOf } from './handle.js';
+import { readPosition, readTransform, readVec3, requireWritable } from './bridge/vectors.js';
+import { handle, HANDLE, ownerOf } from './handle.js';
 
 /** @import { Body } from './body.js' */
 /** @import { Transform, Vec3 } from './bridge/vectors.js' */
@@ -253,7 +254,8 @@ export function readEvents(owner, list) {
  * @param {Body[]} out
  */
 export function readMovedBodies(owner, out) {
-  if (!Array.isArray(out)) throw mustBe('out', 'an array', out);
+  requireArray(out, 'out');
+  requireWritable(out);
   let count = 0;
   forEachEvent(owner, BODY_EVENTS, (address) => {
     const body = owner.bodies.find(address + c.BODY_EVENT.bodyId);

@@ -3,8 +3,9 @@ import * as c from '../../dist/engine.js';
 import { finish } from './bridge/call.js';
 import { f32, scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
-import { flag, readBits, writeBits, writeFloat } from './bridge/values.js';
-import { readAabb, readPosition, readVec3, resultOf, writeAabb, writePosition, writeVec3 } from './bridge/vectors.js';
+import { readSettings } from './bridge/settings.js';
+import { flag, writeBits, writeFloat } from './bridge/values.js';
+import { readPosition, resultOf, writeAabb, writePosition, writeVec3 } from './bridge/vectors.js';
 import { requireNoBits } from './layers.js';
 
 /** @import { Vec3, Vec3Like } from './bridge/vectors.js' */
@@ -54,17 +55,6 @@ import { requireNoBits } from './layers.js';
  * @property {Vec3} center Of the displaced water, or with none the centre of mass.
  */
 
-/** @type {Map<Function, (address: number) => unknown>} */
-const READERS = new Map(
-  /** @type {[Function, (address: number) => unknown][]} */ ([
-    [writeFloat, (address) => f32[address >> 2]],
-    [writeVec3, readVec3],
-    [writePosition, readPosition],
-    [writeAabb, readAabb],
-    [writeBits, readBits],
-  ]),
-);
-
 const WATER_OPTIONS = optionTable({
   position: [c.WATER_DEF.position, writePosition],
   normal: [c.WATER_DEF.normal, writeVec3],
@@ -108,16 +98,6 @@ function writeLayers(owner, address, { layers, maskBits }) {
   if (layers === undefined) return;
   requireNoBits(maskBits, 'maskBits', 'layers');
   writeBits(address, owner.layers.find(layers, 'layers'), 'layers');
-}
-
-/**
- * @param {number} def
- * @param {import('./bridge/options.js').OptionTable} table
- * @returns {any}
- */
-function readSettings(def, table) {
-  const entries = [...table].flatMap(([key, field]) => (field ? [[key, READERS.get(field[1])?.(def + field[0])]] : []));
-  return Object.fromEntries(entries);
 }
 
 /**

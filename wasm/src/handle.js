@@ -4,6 +4,7 @@
 // discards it without touching it.
 import * as c from '../../dist/engine.js';
 import { begin } from './bridge/call.js';
+import { notConstructible } from './bridge/internal.js';
 import { i32, scratch } from './bridge/memory.js';
 import { resultOf } from './bridge/vectors.js';
 
@@ -44,6 +45,7 @@ export class Handle {
    * @internal
    */
   constructor(table, address) {
+    if (!table?.owner) throw notConstructible(new.target);
     this.#table = table;
     this.#index = i32[(address + HANDLE.index) >> 2];
     this.#generation = i32[(address + HANDLE.generation) >> 2];

@@ -2,6 +2,7 @@
 import * as c from '../../dist/engine.js';
 import { limitList, numbers, readBuffer, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish } from './bridge/call.js';
+import { INTERNAL, notConstructible } from './bridge/internal.js';
 import { scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
@@ -33,10 +34,12 @@ export const HOLE_MATERIAL = c.CAIRN_HOLE_MATERIAL;
 export class HeightField extends Resource {
   /**
    * Not for users: see createHeightField().
+   * @param {unknown} key
    * @param {number} address Of a height field whose reference this takes over.
    * @internal
    */
-  constructor(address) {
+  constructor(key, address) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     super(address, c.cairn_destroy_height_field);
   }
 
@@ -159,6 +162,6 @@ export function createHeightField(options) {
       const cells = numbers(temporaries, Uint8Array, materialIndices, 'materialIndices');
       writeSpan(def + c.HEIGHT_FIELD_DEF.materialIndices, def + c.HEIGHT_FIELD_DEF.materialIndexCount, cells);
     }
-    return new HeightField(finish(c.cairn_create_height_field(def)));
+    return new HeightField(INTERNAL, finish(c.cairn_create_height_field(def)));
   });
 }

@@ -1,7 +1,8 @@
 // Convex hulls: immutable geometry that any number of shapes and worlds can share.
 import * as c from '../../dist/engine.js';
-import { limitPoints, points } from './bridge/arrays.js';
+import { limitPoints, points as pointSpan } from './bridge/arrays.js';
 import { begin, enter, finish, mustBe } from './bridge/call.js';
+import { INTERNAL, notConstructible } from './bridge/internal.js';
 import { i32 } from './bridge/memory.js';
 import { checkOptions, optionTable } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
@@ -16,10 +17,12 @@ import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 export class Hull extends Resource {
   /**
    * Not for users: see createHull().
+   * @param {unknown} key
    * @param {number} address Of a hull whose reference this takes over.
    * @internal
    */
-  constructor(address) {
+  constructor(key, address) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     super(address, c.cairn_destroy_hull);
   }
 
@@ -118,20 +121,20 @@ const HULL_OPTIONS = optionTable({ maxVertices: null });
 
 /**
  * The convex hull of any points, with coplanar faces merged. Refuses points that enclose no volume.
- * @param {Points} cloud
+ * @param {Points} points
  * @param {{ maxVertices?: number }} [options] Past `maxVertices` (4 to 128, the default), the vertices that add least
  *   are left out.
  */
-export function createHull(cloud, options = {}) {
+export function createHull(points, options = {}) {
   enter('createHull');
   checkOptions(HULL_OPTIONS, options);
   const { maxVertices = c.CAIRN_MAX_HULL_VERTICES } = options;
   integer(maxVertices, 'maxVertices');
-  limitPoints(cloud, c.CAIRN_MAX_HULL_POINTS, 'points');
+  limitPoints(points, c.CAIRN_MAX_HULL_POINTS, 'points');
 
   return withTemporaries((temporaries) => {
-    const { address, count } = points(temporaries, cloud, 'points');
-    return new Hull(finish(c.cairn_create_hull(address, count, maxVertices)));
+    const { address, count } = pointSpan(temporaries, points, 'points');
+    return new Hull(INTERNAL, finish(c.cairn_create_hull(address, count, maxVertices)));
   });
 }
 
@@ -144,7 +147,7 @@ export function createHull(cloud, options = {}) {
 export function makeBoxHull(halfX, halfY, halfZ) {
   enter('makeBoxHull');
   const hull = c.cairn_make_box_hull(number(halfX, 'halfX'), number(halfY, 'halfY'), number(halfZ, 'halfZ'));
-  return new Hull(finish(hull));
+  return new Hull(INTERNAL, finish(hull));
 }
 
 /**
@@ -153,7 +156,7 @@ export function makeBoxHull(halfX, halfY, halfZ) {
  */
 export function makeCubeHull(halfExtent) {
   enter('makeCubeHull');
-  return new Hull(finish(c.cairn_make_cube_hull(number(halfExtent, 'halfExtent'))));
+  return new Hull(INTERNAL, finish(c.cairn_make_cube_hull(number(halfExtent, 'halfExtent'))));
 }
 
 /**
@@ -171,7 +174,7 @@ export function makeOffsetBoxHull(halfX, halfY, halfZ, offset) {
     number(halfZ, 'halfZ'),
     vec3(offset, 'offset'),
   );
-  return new Hull(finish(hull));
+  return new Hull(INTERNAL, finish(hull));
 }
 
 const DEFAULT_SIDES = 16;
@@ -190,7 +193,7 @@ export function createCylinder(radius, halfHeight, sides = DEFAULT_SIDES) {
     number(halfHeight, 'halfHeight'),
     integer(sides, 'sides'),
   );
-  return new Hull(finish(hull));
+  return new Hull(INTERNAL, finish(hull));
 }
 
 /**
@@ -202,7 +205,7 @@ export function createCylinder(radius, halfHeight, sides = DEFAULT_SIDES) {
 export function createCone(radius, halfHeight, sides = DEFAULT_SIDES) {
   enter('createCone');
   const hull = c.cairn_create_cone(number(radius, 'radius'), number(halfHeight, 'halfHeight'), integer(sides, 'sides'));
-  return new Hull(finish(hull));
+  return new Hull(INTERNAL, finish(hull));
 }
 
 /**
@@ -214,5 +217,5 @@ export function createRock(radius, variant = 0) {
   enter('createRock');
   if (number(variant, 'variant') >>> 0 !== variant)
     throw mustBe('variant', `an integer from 0 to ${LARGEST_VARIANT}`, variant);
-  return new Hull(finish(c.cairn_create_rock(number(radius, 'radius'), variant)));
+  return new Hull(INTERNAL, finish(c.cairn_create_rock(number(radius, 'radius'), variant)));
 }

@@ -1,7 +1,7 @@
 // Making one recording of several.
 import * as c from '../../dist/engine.js';
-import { requireAtMost } from './bridge/arrays.js';
-import { enter, finish, mustBe } from './bridge/call.js';
+import { byteSpan, requireArray, writeSpan } from './bridge/arrays.js';
+import { enter, finish } from './bridge/call.js';
 import { copyBytes, i32, u8 } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
 import { withTemporaries } from './bridge/temporaries.js';
@@ -32,13 +32,7 @@ function writePart(temporaries, address, part, name) {
   i32[(address + PART.frameCount) >> 2] = c.CAIRN_ALL_FRAMES;
   u8[address + PART.isContinuous] = 0;
   writeOptions(address, PART_OPTIONS, part, name);
-  const { bytes } = part;
-  if (!(bytes instanceof Uint8Array)) throw mustBe(`${name}.bytes`, 'a Uint8Array', bytes);
-  requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
-  const data = temporaries.block(Math.max(bytes.length, 1));
-  u8.set(bytes, data);
-  i32[(address + PART.data) >> 2] = data;
-  i32[(address + PART.size) >> 2] = bytes.length;
+  writeSpan(address + PART.data, address + PART.size, byteSpan(temporaries, part.bytes, `${name}.bytes`));
 }
 
 /**
@@ -48,10 +42,10 @@ function writePart(temporaries, address, part, name) {
  */
 export function joinRecordings(parts) {
   enter('joinRecordings');
-  if (!Array.isArray(parts)) throw mustBe('parts', 'an array', parts);
+  requireArray(parts, 'parts');
   return withTemporaries((temporaries) => {
     const count = parts.length;
-    const list = temporaries.block(Math.max(count, 1) * PART.sizeof);
+    const list = temporaries.block(count * PART.sizeof);
     for (let i = 0; i < count; i++) writePart(temporaries, list + i * PART.sizeof, parts[i], `parts[${i}]`);
     const joined = temporaries.hold(finish(c.cairn_create_recording()), c.cairn_destroy_recording);
     finish(c.cairn_join_recordings(list, count, joined));

@@ -25,7 +25,7 @@ const DEFAULT_LAYER = /** @type {const} */ (['default', 0]);
  * @returns {string[]}
  */
 function namesOf(value, name) {
-  const names = Array.isArray(value) ? [...value] : [value];
+  const names = Array.isArray(value) ? value : [value];
   const bad = names.findIndex((each) => typeof each !== 'string' || each === '');
   if (bad >= 0) throw mustBe(Array.isArray(value) ? `${name}[${bad}]` : name, "a layer's name", names[bad]);
   return names;

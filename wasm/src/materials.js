@@ -1,6 +1,6 @@
 // What surfaces are made of, and the materials that a world knows by name.
 import * as c from '../../dist/engine.js';
-import { requireAtMost } from './bridge/arrays.js';
+import { requireArray, requireAtMost } from './bridge/arrays.js';
 import { enter, finish, mustBe, within } from './bridge/call.js';
 import { f32, i32, keepingScratch, readText, scratch, u32, u8 } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
@@ -105,7 +105,7 @@ export function copySurface(target, source) {
  * @returns {Span}
  */
 export function surfaceList(temporaries, world, values) {
-  if (!Array.isArray(values)) throw mustBe('materials', 'an array', values);
+  requireArray(values, 'materials');
   const count = values.length;
   requireAtMost(count, c.CAIRN_MAX_MATERIALS, 'a shape', 'materials');
   const address = temporaries.block(count * SURFACE.sizeof);

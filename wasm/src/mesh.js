@@ -2,6 +2,7 @@
 import * as c from '../../dist/engine.js';
 import { limitList, limitMesh, numbers, points, readBuffer, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish } from './bridge/call.js';
+import { INTERNAL, notConstructible } from './bridge/internal.js';
 import { scratch } from './bridge/memory.js';
 import { optionTable, writeOptions } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
@@ -27,10 +28,12 @@ import { readVec3, resultOf, vec3 } from './bridge/vectors.js';
 export class Mesh extends Resource {
   /**
    * Not for users: see createMesh().
+   * @param {unknown} key
    * @param {number} address Of a mesh whose reference this takes over.
    * @internal
    */
-  constructor(address) {
+  constructor(key, address) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     super(address, c.cairn_destroy_mesh);
   }
 
@@ -142,7 +145,7 @@ export function createMesh(options) {
       const span = numbers(temporaries, Uint8Array, materialIndices, 'materialIndices');
       writeSpan(def + c.MESH_DEF.materialIndices, def + c.MESH_DEF.materialIndexCount, span);
     }
-    return new Mesh(finish(c.cairn_create_mesh(def)));
+    return new Mesh(INTERNAL, finish(c.cairn_create_mesh(def)));
   });
 }
 
@@ -161,7 +164,7 @@ export function createGridMesh(cellsX, cellsZ, cellSize, materialCount = 1) {
     number(cellSize, 'cellSize'),
     integer(materialCount, 'materialCount'),
   );
-  return new Mesh(finish(mesh));
+  return new Mesh(INTERNAL, finish(mesh));
 }
 
 /**
@@ -183,7 +186,7 @@ export function createWaveMesh(cellsX, cellsZ, cellSize, amplitude, frequencyX, 
     number(frequencyX, 'frequencyX'),
     number(frequencyZ, 'frequencyZ'),
   );
-  return new Mesh(finish(mesh));
+  return new Mesh(INTERNAL, finish(mesh));
 }
 
 /**
@@ -193,5 +196,5 @@ export function createWaveMesh(cellsX, cellsZ, cellSize, amplitude, frequencyX, 
  */
 export function createBoxMesh(center, halfExtents) {
   enter('createBoxMesh');
-  return new Mesh(finish(c.cairn_create_box_mesh(vec3(center, 'center'), vec3(halfExtents, 'halfExtents'))));
+  return new Mesh(INTERNAL, finish(c.cairn_create_box_mesh(vec3(center, 'center'), vec3(halfExtents, 'halfExtents'))));
 }

@@ -1,6 +1,7 @@
 // Moving a capsule through the world by queries alone, with no body: what a character controller is made from.
 import * as c from '../../dist/engine.js';
-import { begin, enter, finish, mustBe, withBlock, within } from './bridge/call.js';
+import { requireArray } from './bridge/arrays.js';
+import { begin, enter, finish, mustBe, partOf, withBlock, within } from './bridge/call.js';
 import { f32, i32, scratch, u8 } from './bridge/memory.js';
 import { requireOptions, writeOptions } from './bridge/options.js';
 import { Temporaries } from './bridge/temporaries.js';
@@ -138,11 +139,12 @@ function writePlane(address, plane) {
  * @param {(address: number, count: number) => T} use
  */
 function withPlanes(planes, use) {
-  if (!Array.isArray(planes)) throw mustBe('planes', 'an array', planes);
+  requireArray(planes, 'planes');
   const count = planes.length;
   return withBlock(count * PLANE.sizeof, (address) => {
     u8.fill(0, address, address + count * PLANE.sizeof);
-    for (let i = 0; i < count; i++) within(`planes[${i}]`, () => writePlane(address + i * PLANE.sizeof, planes[i]));
+    for (let i = 0; i < count; i++)
+      within(`planes[${i}]`, () => writePlane(address + i * PLANE.sizeof, partOf(planes, i, 'planes')));
     return use(address, count);
   });
 }

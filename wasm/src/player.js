@@ -1,11 +1,12 @@
 // Replaying a recording into a world of its own.
 import * as c from '../../dist/engine.js';
-import { requireAtMost } from './bridge/arrays.js';
-import { begin, enter, finish, forgiveRefusal, lastRefusal, mustBe, withBlock } from './bridge/call.js';
+import { byteSpan } from './bridge/arrays.js';
+import { begin, enter, finish, forgiveRefusal, lastRefusal, mustBe } from './bridge/call.js';
 import { i32, scratch, u32, u8 } from './bridge/memory.js';
 import { checkOptions, optionTable } from './bridge/options.js';
 import { addressOf, Resource } from './bridge/resource.js';
-import { hexDigits, integer, nameOf } from './bridge/values.js';
+import { withTemporaries } from './bridge/temporaries.js';
+import { hexDigits, integer, nameOf, readBits } from './bridge/values.js';
 import { BorrowedWorld, createWorld } from './world-options.js';
 import { World } from './world.js';
 
@@ -85,21 +86,15 @@ function byteCount(value, name) {
   return Math.min(Math.floor(value), LARGEST_SIZE);
 }
 
-/** @param {number} address Of 64 bits. */
-function readWide(address) {
-  return (BigInt(u32[(address >> 2) + 1]) << 32n) | BigInt(u32[address >> 2]);
-}
-
 /**
  * @param {Uint8Array} bytes
  * @param {number} world Goes to the player, or is destroyed.
  */
 function createPlayer(bytes, world) {
   try {
-    requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
-    return withBlock(bytes.length, (address) => {
-      u8.set(bytes, address);
-      return finish(c.cairn_create_player_in_world(world, address, bytes.length));
+    return withTemporaries((temporaries) => {
+      const { address, count } = byteSpan(temporaries, bytes, 'bytes');
+      return finish(c.cairn_create_player_in_world(world, address, count));
     });
   } catch (error) {
     c.cairn_destroy_world(world);
@@ -120,7 +115,6 @@ export class Player extends Resource {
    */
   constructor(bytes, options = {}) {
     enter('new Player');
-    if (!(bytes instanceof Uint8Array)) throw mustBe('bytes', 'a Uint8Array', bytes);
     checkOptions(PLAYER_OPTIONS, options);
     const { keyframeBudget = c.CAIRN_DEFAULT_KEYFRAME_BUDGET, memoryLimit, ...running } = options;
     const budget = byteCount(keyframeBudget, 'keyframeBudget');
@@ -197,9 +191,9 @@ export class Player extends Resource {
     return {
       kind: nameOf(DIVERGENCES, kind),
       frame: i32[(found + c.DIVERGENCE.frame) >> 2],
-      offset: Number(readWide(found + c.DIVERGENCE.offset)),
-      recorded: hexDigits(readWide(found + c.DIVERGENCE.recorded)),
-      replayed: hexDigits(readWide(found + c.DIVERGENCE.replayed)),
+      offset: Number(readBits(found + c.DIVERGENCE.offset)),
+      recorded: hexDigits(readBits(found + c.DIVERGENCE.recorded)),
+      replayed: hexDigits(readBits(found + c.DIVERGENCE.replayed)),
     };
   }
 

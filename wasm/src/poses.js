@@ -4,6 +4,7 @@ import { allocate, begin, finish, mustBe, refusal } from './bridge/call.js';
 import { f64 } from './bridge/memory.js';
 import { requireRoom } from './bridge/vectors.js';
 import { Body } from './body.js';
+import { requireArray } from './bridge/arrays.js';
 import { ownerOf, writeBriefHandles } from './handle.js';
 
 /** @import { Numbers } from './bridge/vectors.js' */
@@ -39,7 +40,7 @@ export function readMatrices(owner, bodies, interpolates, out) {
 
 /** @param {readonly Body[]} bodies */
 function countOf(bodies) {
-  if (!Array.isArray(bodies)) throw mustBe('bodies', 'an array of bodies', bodies);
+  requireArray(bodies, 'bodies', 'an array of bodies');
   return bodies.length;
 }
 

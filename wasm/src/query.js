@@ -2,8 +2,8 @@
 //
 // Here are the queries from a ray, a point or a box, and what all queries share.
 import * as c from '../../dist/engine.js';
-import { begin, finish, withBlock } from './bridge/call.js';
-import { f32, i32, scratch, u8 } from './bridge/memory.js';
+import { begin, finish, partOf, withBlock } from './bridge/call.js';
+import { f32, i32, rewindScratch, scratch, scratchMark, u8 } from './bridge/memory.js';
 import { checkOptions, nestedWriter, optionTable, requireOptions, writeOptions } from './bridge/options.js';
 import { number, readWideId, writeBits } from './bridge/values.js';
 import { position, readPosition, readVec3, vec3, writeAabb, writeTransform } from './bridge/vectors.js';
@@ -95,7 +95,8 @@ const POSE_OPTIONS = optionTable({ position: null, rotation: null });
  */
 export function completePose(value, name) {
   requireOptions(value, name);
-  const { position, rotation } = value;
+  const position = partOf(value, 'position', name);
+  const rotation = partOf(value, 'rotation', name);
   if (rotation === undefined) checkOptions(POSE_OPTIONS, value, name);
   return { position, rotation: rotation === undefined ? IDENTITY : rotation };
 }
@@ -119,16 +120,21 @@ export function pose(value, name) {
  * @returns {T[]}
  */
 export function readAnswers(owner, { sizeof }, read, ask) {
+  const mark = scratchMark();
   const shortList = scratch(SHORT_LIST_SIZE);
   const capacity = Math.floor(SHORT_LIST_SIZE / sizeof);
   const count = finish(ask(shortList, capacity));
   /** @param {number} address */
   const readAll = (address) => Array.from({ length: count }, (_, index) => read(owner, address + index * sizeof));
-  if (count <= capacity) return readAll(shortList);
-  return withBlock(count * sizeof, (address) => {
-    finish(ask(address, count));
-    return readAll(address);
-  });
+  const answers = count <= capacity ? readAll(shortList) : null;
+  rewindScratch(mark);
+  return (
+    answers ??
+    withBlock(count * sizeof, (address) => {
+      finish(ask(address, count));
+      return readAll(address);
+    })
+  );
 }
 
 /**

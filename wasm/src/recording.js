@@ -29,7 +29,7 @@ export function stopRecording(owner) {
 /** @param {WorldState} owner */
 export function drainRecording(owner) {
   begin('drainRecording');
-  finish(c.cairn_world_get_worker_count(owner.id)); // refuses a destroyed world
+  owner.requireLive();
   return takeBytes(latestRecording(owner));
 }
 
@@ -43,7 +43,7 @@ function takeBytes(recording) {
 /** @param {WorldState} owner */
 export function recordingDigest(owner) {
   begin('getRecordingDigest');
-  finish(c.cairn_world_get_worker_count(owner.id)); // refuses a destroyed world
+  owner.requireLive();
   return hexDigits(c.cairn_recording_digest(latestRecording(owner)));
 }
 

@@ -1,8 +1,8 @@
 // Saves: a world as portable bytes, and back.
 import * as c from '../../dist/engine.js';
-import { requireAtMost, writeSpan } from './bridge/arrays.js';
+import { byteSpan, requireArray, writeSpan } from './bridge/arrays.js';
 import { begin, enter, finish, mustBe } from './bridge/call.js';
-import { copyBytes, i32, refreshViews, scratch, u32, u8 } from './bridge/memory.js';
+import { copyBytes, i32, refreshViews, scratch, u32 } from './bridge/memory.js';
 import { checkOptions, optionTable, writeOptions } from './bridge/options.js';
 import { addressOf } from './bridge/resource.js';
 import { withTemporaries } from './bridge/temporaries.js';
@@ -92,7 +92,7 @@ const ASSET_KINDS = /** @type {const} */ ([
  * @param {unknown} assets
  */
 function sharedGeometry(temporaries, assets = []) {
-  if (!Array.isArray(assets)) throw mustBe('sharedGeometry', 'an array', assets);
+  requireArray(assets, 'sharedGeometry');
   const count = assets.length;
   const address = count > 0 ? temporaries.block(count * c.GEOMETRY.sizeof) : 0;
   for (let i = 0; i < count; i++) {
@@ -106,19 +106,6 @@ function sharedGeometry(temporaries, assets = []) {
     i32[(geometry + offset) >> 2] = addressOf(asset, name);
   }
   return { address, count };
-}
-
-/**
- * Copies the bytes into the engine's memory.
- * @param {Temporaries} temporaries
- * @param {unknown} bytes
- */
-function bytesAddress(temporaries, bytes) {
-  if (!(bytes instanceof Uint8Array)) throw mustBe('bytes', 'a Uint8Array', bytes);
-  requireAtMost(bytes.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
-  const address = temporaries.block(Math.max(bytes.length, 1));
-  u8.set(bytes, address);
-  return address;
 }
 
 /**
@@ -156,8 +143,8 @@ export function saveWorld(owner, options) {
 export function stripSave(bytes) {
   enter('stripSave');
   return withTemporaries((temporaries) => {
-    const address = bytesAddress(temporaries, bytes);
-    return bytesOfSave(temporaries, (save) => c.cairn_strip_save(address, bytes.length, save));
+    const { address, count } = byteSpan(temporaries, bytes, 'bytes');
+    return bytesOfSave(temporaries, (save) => c.cairn_strip_save(address, count, save));
   });
 }
 
@@ -186,13 +173,13 @@ export function loadInto(owner, call, bytes, options) {
   begin(call);
   checkOptions(LOAD_OPTIONS, options);
   withTemporaries((temporaries) => {
-    const address = bytesAddress(temporaries, bytes);
+    const { address, count } = byteSpan(temporaries, bytes, 'bytes');
     const shared = sharedGeometry(temporaries, options.sharedGeometry);
     const report = scratch(c.LOAD_REPORT.sizeof);
     const def = scratch(c.LOAD_DEF.sizeof);
     c.cairn_init_load_def(def, c.LOAD_DEF.sizeof);
     writeSpan(def + c.LOAD_DEF.sharedGeometry, def + c.LOAD_DEF.sharedGeometryCount, shared);
-    if (c.cairn_world_load(owner.id, address, bytes.length, def, report, c.LOAD_REPORT.sizeof) === c.CAIRN_OK) {
+    if (c.cairn_world_load(owner.id, address, count, def, report, c.LOAD_REPORT.sizeof) === c.CAIRN_OK) {
       refreshViews();
       owner.loadReport = readLoadReport(report);
       owner.startAfresh();

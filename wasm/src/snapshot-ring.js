@@ -1,6 +1,7 @@
 // The engine's ring of snapshots, together with the JavaScript objects that were alive in each.
 import * as c from '../../dist/engine.js';
 import { begin, finish } from './bridge/call.js';
+import { INTERNAL, notConstructible } from './bridge/internal.js';
 import { addressOf, Resource } from './bridge/resource.js';
 import { integer } from './bridge/values.js';
 
@@ -17,11 +18,13 @@ export class SnapshotRing extends Resource {
 
   /**
    * Not for users: see `world.createSnapshotRing()`.
+   * @param {unknown} key
    * @param {WorldState} owner
    * @param {number} capacity
    * @internal
    */
-  constructor(owner, capacity) {
+  constructor(key, owner, capacity) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     begin('createSnapshotRing');
     super(finish(c.cairn_create_snapshot_ring(owner.id, integer(capacity, 'capacity'))), c.cairn_destroy_snapshot_ring);
     this.#owner = owner;

@@ -1,6 +1,7 @@
 // The JavaScript side of one world, which the world and its objects share and users never see.
 import * as c from '../../dist/engine.js';
 import { Body } from './body.js';
+import { finish } from './bridge/call.js';
 import { Character } from './character.js';
 import { removeBrokenJoints } from './events.js';
 import { followDestruction } from './fracture.js';
@@ -86,6 +87,11 @@ export class WorldState {
     const table = new HandleTable(this, make, isValid, list);
     this.#tables.push(table);
     return table;
+  }
+
+  /** Refuses a destroyed world, in a call that would not otherwise reach the engine. */
+  requireLive() {
+    finish(c.cairn_world_get_worker_count(this.id));
   }
 
   /** @param {number} status The step's. One that was cut short may still have changed touches and bodies. */

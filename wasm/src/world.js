@@ -1,6 +1,7 @@
 // Worlds, and their stepping. The other methods are in `world/`, one class to a subject, each extending the last.
 import * as c from '../../dist/engine.js';
 import { finish } from './bridge/call.js';
+import { asRefusalOf } from './bridge/errors.js';
 import { hexDigits, integer, number } from './bridge/values.js';
 import { explode } from './explosion.js';
 import { advance, lastAdvance } from './loop.js';
@@ -22,12 +23,13 @@ export class World extends WorldHistory {
    */
   static load(bytes, options = {}) {
     const running = runningOptions(options);
-    const world = new World(running);
+    let world;
     try {
+      world = new World(running);
       loadInto(stateOf(world), 'World.load', bytes, { sharedGeometry: options.sharedGeometry });
     } catch (error) {
-      world.destroy();
-      throw error;
+      world?.destroy();
+      throw asRefusalOf(error, 'World.load');
     }
     return world;
   }

@@ -1,5 +1,6 @@
 // Contact manifolds as plain objects, and following their points from one frame to the next.
 import * as c from '../../../dist/engine.js';
+import { requireArray } from '../bridge/arrays.js';
 import { enter, finish, mustBe, withBlock, within } from '../bridge/call.js';
 import { f32, i32, scratch, u32, u8 } from '../bridge/memory.js';
 import { requireOptions } from '../bridge/options.js';
@@ -115,10 +116,10 @@ function writeManifold(address, manifold, place) {
  * @returns {[address: number, count: number]}
  */
 function manifoldList(temporaries, manifolds, name) {
-  if (!Array.isArray(manifolds)) throw mustBe(name, 'an array from contactManifolds()', manifolds);
+  requireArray(manifolds, name, 'an array from contactManifolds()');
   const count = manifolds.length;
-  const size = count * c.TRACKED_MANIFOLD.sizeof;
-  const address = count > USUAL_COUNT ? temporaries.block(size) : scratch(size);
+  const address = temporaries.block(count * c.TRACKED_MANIFOLD.sizeof);
+  u8.fill(0, address, address + count * c.TRACKED_MANIFOLD.sizeof);
   for (let i = 0; i < count; i++) {
     within(`${name}[${i}]`, () => writeManifold(address + i * c.TRACKED_MANIFOLD.sizeof, manifolds[i], i));
   }

@@ -62,9 +62,7 @@ export function bareGeometry(temporaries, options, name) {
  * @param {string} name
  */
 export function writePose(address, value, name) {
-  const transform = completePose(value, name);
-  within(name, () => writeTransform(address, transform, name));
-  return address;
+  return writeTransform(address, completePose(value, name), name);
 }
 
 /** @type {(value: Pose, name: string) => number} */

@@ -2,6 +2,7 @@
 import * as c from '../../../dist/engine.js';
 import { limitMesh, numbers, points, writeSpan } from '../bridge/arrays.js';
 import { enter, finish } from '../bridge/call.js';
+import { INTERNAL } from '../bridge/internal.js';
 import { copyBytes, f32, i32, scratch, u8 } from '../bridge/memory.js';
 import { checkOptions, optionTable, requireOptions, writeOptions } from '../bridge/options.js';
 import { withTemporaries } from '../bridge/temporaries.js';
@@ -167,7 +168,7 @@ export function splitConvex(geometry, plane, options = {}) {
     finish(c.cairn_split_convex(address, planeOf(plane), toleranceOf(options), result));
     const [negative, positive] = [c.CONVEX_SPLIT.negative, c.CONVEX_SPLIT.positive]
       .map((field) => i32[(result + field) >> 2])
-      .map((hull) => (hull ? new Hull(hull) : null));
+      .map((hull) => (hull ? new Hull(INTERNAL, hull) : null));
     return { negative, positive, isSimplified: u8[result + c.CONVEX_SPLIT.isSimplified] !== 0 };
   });
 }

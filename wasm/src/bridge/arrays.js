@@ -1,6 +1,6 @@
 // Long lists of numbers on their way in and out. Each is copied, so the engine keeps nothing of the user's.
 import * as c from '../../../dist/engine.js';
-import { finish, mustBe, refusal, withBlock } from './call.js';
+import { finish, mustBe, partOf, refusal, withBlock } from './call.js';
 import { copyBytes, i32, u8 } from './memory.js';
 import { isList, writePosition, writeVec3 } from './vectors.js';
 
@@ -55,6 +55,30 @@ export function limitMesh(vertices, indices, triangleLimit, vertexLimit = c.CAIR
 }
 
 /**
+ * Refuses all but an array, and one so long that even walking it would stall: no call takes more of anything.
+ * @param {unknown} value
+ * @param {string} name
+ * @param {string} [allowed]
+ * @returns {asserts value is any[]}
+ */
+export function requireArray(value, name, allowed = 'an array') {
+  if (!Array.isArray(value)) throw mustBe(name, allowed, value);
+  requireAtMost(value.length, c.CAIRN_MAX_OBJECTS, name, 'items');
+}
+
+/**
+ * @param {Temporaries} temporaries
+ * @param {unknown} value
+ * @param {string} name
+ * @returns {Span}
+ */
+export function byteSpan(temporaries, value, name) {
+  if (!(value instanceof Uint8Array)) throw mustBe(name, 'a Uint8Array', value);
+  requireAtMost(value.length, c.CAIRN_MAX_FILE_SIZE, 'a file', 'bytes');
+  return numbers(temporaries, Uint8Array, value, name);
+}
+
+/**
  * @param {Temporaries} temporaries
  * @param {ArrayType} Type
  * @param {unknown} values
@@ -62,11 +86,13 @@ export function limitMesh(vertices, indices, triangleLimit, vertexLimit = c.CAIR
  * @returns {Span}
  */
 export function numbers(temporaries, Type, values, name) {
-  if (!isList(values) || values instanceof DataView) throw mustBe(name, 'an array of numbers', values);
-  if (values.constructor !== Type) requireItemsFit(Type, values, name);
-  const address = temporaries.block(values.length * Type.BYTES_PER_ELEMENT);
-  new Type(/** @type {ArrayBuffer} */ (u8.buffer), address, values.length).set(values);
-  return { address, count: values.length };
+  if (!isList(values)) throw mustBe(name, 'an array of numbers', values);
+  if (!(values instanceof Type)) requireItemsFit(Type, values, name);
+  const count = values.length;
+  const address = temporaries.block(count * Type.BYTES_PER_ELEMENT);
+  // An array whose buffer was transferred has no items, and set() throws at it.
+  if (count > 0) new Type(/** @type {ArrayBuffer} */ (u8.buffer), address, count).set(values);
+  return { address, count };
 }
 
 /**
@@ -79,7 +105,7 @@ function requireItemsFit(Type, values, name) {
   const isWhole = Type === Uint32Array || Type === Uint8Array;
   const largest = 256 ** Type.BYTES_PER_ELEMENT - 1;
   for (let i = 0; i < values.length; i++) {
-    const item = values[i];
+    const item = partOf(values, i, name);
     if (typeof item !== 'number') throw mustBe(`${name}[${i}]`, 'a number', item);
     if (isWhole && !(Number.isInteger(item) && item >= 0 && item <= largest)) {
       throw mustBe(`${name}[${i}]`, `an integer from 0 to ${largest}`, item);
@@ -105,7 +131,7 @@ export function points(temporaries, values, name, areInWorld = false) {
   const write = areInWorld ? writePosition : writeVec3;
   const count = values.length;
   const address = temporaries.block(count * sizeof);
-  for (let i = 0; i < count; i++) write(address + i * sizeof, values[i], `${name}[${i}]`);
+  for (let i = 0; i < count; i++) write(address + i * sizeof, partOf(values, i, name), `${name}[${i}]`);
   return { address, count };
 }
 

@@ -4,7 +4,17 @@
 // arrive through the log hook, and exceptions from users' callbacks both wait here until the engine has returned.
 import * as c from '../../../dist/engine.js';
 import { CairnError, describe, translate } from './errors.js';
-import { functionPointer, i32, isAttached, readText, refreshIfDetached, refreshViews, scratch } from './memory.js';
+import {
+  functionPointer,
+  i32,
+  isAttached,
+  readText,
+  refreshIfDetached,
+  refreshViews,
+  rewindScratch,
+  scratch,
+  scratchMark,
+} from './memory.js';
 
 /** @import { ErrorCode } from './errors.js' */
 
@@ -20,6 +30,8 @@ const ERROR_CODES = {
 };
 
 const LARGEST_BLOCK = 2 ** 31 - 1; // bytes
+/** Of scratch space, for a user's getter. A call may read one a few times, and must never go round the ring. */
+const GETTER_ALLOWANCE = 2048; // bytes
 
 let currentCall = '';
 /** @type {{ error: unknown } | null} The first thing that went wrong in the current call. */
@@ -69,6 +81,38 @@ export function within(part, task) {
   currentCall = `${call}: ${part}`;
   task();
   currentCall = call;
+}
+
+export function callInProgress() {
+  return currentCall;
+}
+
+/**
+ * Takes up a call again after reading an argument has run a user's getter, and that has called the engine. One that did
+ * so much that the arguments already written may be spoilt is refused.
+ * @param {string} call
+ * @param {number} mark Of scratch space, before the reading.
+ * @param {string} name
+ */
+export function resumeAfterGetter(call, mark, name) {
+  currentCall = call;
+  if (rewindScratch(mark) > GETTER_ALLOWANCE) {
+    throw refusal(`a getter of ${name} made many calls to the engine, or disposed of something; do that beforehand`);
+  }
+}
+
+/**
+ * Reads a field or an item of an argument, which may have a getter.
+ * @param {any} holder
+ * @param {string | number} key
+ * @param {string} name
+ */
+export function partOf(holder, key, name) {
+  const call = currentCall;
+  const mark = scratchMark();
+  const value = holder[key];
+  if (scratchMark() !== mark) resumeAfterGetter(call, mark, name);
+  return value;
 }
 
 /** Forgets a refusal that the engine met and dealt with on its way to success. */
@@ -140,7 +184,7 @@ function runDeferred() {
  * @param {number} size
  */
 export function allocate(size) {
-  const address = size <= LARGEST_BLOCK ? c.malloc(size) : 0;
+  const address = size <= LARGEST_BLOCK ? c.malloc(Math.max(size, 1)) : 0;
   if (address === 0) throw refusal('out of memory', 'out-of-memory');
   refreshViews();
   return address;
@@ -181,14 +225,14 @@ export function lastRefusal(status) {
   const lastError = scratch(c.ERROR.sizeof);
   c.cairn_last_error(lastError);
   refreshViews();
-  return refusal(translate(readText(i32[(lastError + c.ERROR.message) >> 2])), ERROR_CODES[status]);
+  return refusal(translate(readText(i32[(lastError + c.ERROR.message) >> 2]), currentCall), ERROR_CODES[status]);
 }
 
 /** @param {number} address */
 function receiveLogLine(address) {
   const text = readText(address);
   const code = refusalCodeOf(text);
-  const error = code ? refusal(translate(text), code) : null;
+  const error = code ? refusal(translate(text, currentCall), code) : null;
   if (error) failure ??= { error };
   const log = logCallback ?? (error ? null : console.error);
   if (log) defer(() => log(error?.message ?? text));

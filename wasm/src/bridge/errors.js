@@ -24,10 +24,20 @@ export class CairnError extends Error {
   }
 }
 
+/**
+ * What a call throws when a call that it made on the user's behalf has thrown: the same, under its own name.
+ * @param {unknown} error
+ * @param {string} call
+ */
+export function asRefusalOf(error, call) {
+  return error instanceof CairnError ? new CairnError(error.code, error.message.replace(/^[^:]+/, call)) : error;
+}
+
 /** The words of a C message that do not simply turn to camel case. */
 const RENAMED = new Map([
   ['time_step', 'dt'],
   ['sub_step_count', 'subSteps'],
+  ['vertex_count', 'the number of vertices'],
   ['max_hull_count', 'maxHulls'],
   ['max_vertex_count', 'maxVertices'],
   ['worker_count', 'workers'],
@@ -41,16 +51,29 @@ const RENAMED = new Map([
   ['inf', 'Infinity'],
 ]);
 
+/** @type {(text: string) => string} */
+const nameHalves = (text) => text.replace(/^halfExtents\.(.)/, (_, axis) => `half${axis.toUpperCase()}`);
+
+/** For the calls whose argument has another name than the engine's check gives it. */
+const RENAMED_IN_CALL = new Map([
+  ['makeBoxHull', nameHalves],
+  ['makeOffsetBoxHull', nameHalves],
+  ['advance', (text) => text.replace(/^dt/, 'timeStep')],
+  ['computePose', (text) => text.replace(/^position/, 'pelvisPosition')],
+]);
+
 /** A six-degree-of-freedom joint's axes, which C numbers. */
 const AXIS_NAMES = ['linearX', 'linearY', 'linearZ', 'angularX', 'angularY', 'angularZ'];
 
 /**
  * Turns "cairn_function: def->linear_damping must ..." into "linearDamping must ...". Quoted text is a user's, and stays.
  * @param {string} message
+ * @param {string} call
  */
-export function translate(message) {
+export function translate(message, call) {
   const parts = message.replace(/^\w+: /, '').split(/((?<= )(?:'.*'|".*"))/s);
-  return parts.map((part, index) => (index % 2 === 0 ? translateWords(part) : part)).join('');
+  const text = parts.map((part, index) => (index % 2 === 0 ? translateWords(part) : part)).join('');
+  return RENAMED_IN_CALL.get(call)?.(text) ?? text;
 }
 
 /** @param {string} text */

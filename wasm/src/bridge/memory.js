@@ -13,11 +13,13 @@ export let f64 = new Float64Array();
 
 const RING_SIZE = 16384; // bytes
 const RING_ALIGNMENT = 16; // bytes
+const LAP_PERIOD = 2 ** 15; // so that a mark is a small integer, which is never boxed
 
 /** @type {import('../start/runtime.js').Glue} */
 let glue;
 let ringStart = 0;
 let ringOffset = 0;
+let lapCount = 0;
 
 /** @param {import('../start/runtime.js').Glue} loaded */
 export function attachMemory(loaded) {
@@ -45,15 +47,38 @@ export function refreshIfDetached() {
 }
 
 /**
- * The address of `size` bytes that last for one call. They come from a ring and are never given back, so a getter on a
- * user's vector can call the engine without spoiling the arguments already written.
+ * The address of `size` bytes that last for one call. They come from a ring and need not be given back, so a getter on
+ * a user's vector can call the engine without spoiling the arguments already written.
  * @param {number} size
  */
 export function scratch(size) {
-  if (ringOffset + size > RING_SIZE) ringOffset = 0;
+  if (ringOffset + size > RING_SIZE) skipLap();
   const address = ringStart + ringOffset;
   ringOffset += (size + RING_ALIGNMENT - 1) & -RING_ALIGNMENT;
   return address;
+}
+
+/** Goes on to the start of the ring. */
+export function skipLap() {
+  ringOffset = 0;
+  lapCount = (lapCount + 1) % LAP_PERIOD;
+}
+
+/** How far round the ring has gone, for rewindScratch(). */
+export function scratchMark() {
+  return lapCount * RING_SIZE + ringOffset;
+}
+
+/**
+ * Gives back all that was taken since a mark, and returns how many bytes that was.
+ * @param {number} mark
+ */
+export function rewindScratch(mark) {
+  const period = LAP_PERIOD * RING_SIZE;
+  const taken = (scratchMark() - mark + period) % period;
+  lapCount = Math.floor(mark / RING_SIZE);
+  ringOffset = mark % RING_SIZE;
+  return taken;
 }
 
 /**
@@ -62,11 +87,11 @@ export function scratch(size) {
  * @param {() => T} task
  */
 export function keepingScratch(task) {
-  const offset = ringOffset;
+  const mark = scratchMark();
   const contents = u8.slice(ringStart, ringStart + RING_SIZE);
   const result = task();
   u8.set(contents, ringStart);
-  ringOffset = offset;
+  rewindScratch(mark);
   return result;
 }
 

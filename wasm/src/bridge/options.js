@@ -1,5 +1,5 @@
 // Options objects, written into C structs by table. Only the options given are visited, and an unknown one is refused.
-import { mustBe, refusal } from './call.js';
+import { mustBe, partOf, refusal } from './call.js';
 import { describe, nearest } from './errors.js';
 
 /** @import { Writer } from './values.js' */
@@ -27,7 +27,7 @@ export function writeOptions(address, table, options, name = 'options') {
   for (const key in options) {
     const field = table.get(key);
     if (field === undefined) throw unknownOption(key, table, name);
-    const value = options[key];
+    const value = partOf(options, key, key);
     if (field !== null && value !== undefined) field[1](address + field[0], value, key);
   }
   return address;

@@ -1,5 +1,6 @@
 // What the engine holds on behalf of a JavaScript object, released when the object is collected or disposed of.
 import { begin, finish, refusal } from './call.js';
+import { skipLap } from './memory.js';
 
 /** @typedef {{ address: number, release: (address: number) => void }} Holding */
 
@@ -33,6 +34,9 @@ export class Resource {
     finish(this.#holding.release(this.#holding.address));
     this.#holding = null;
     collected.unregister(this);
+    // If this is a getter's doing, the call that is reading it may hold the address. A whole lap has that call refused.
+    skipLap();
+    skipLap();
   }
 
   static {

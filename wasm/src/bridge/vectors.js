@@ -3,9 +3,9 @@
 // Components go straight between the user's object and memory within one function. Passed from one function to
 // another they would be boxed, and a getter with `out` must make no garbage.
 import * as c from '../../../dist/engine.js';
-import { finish, mustBe } from './call.js';
-import { f32, f64, scratch } from './memory.js';
-import { number } from './values.js';
+import { callInProgress, finish, mustBe, partOf, refusal, resumeAfterGetter } from './call.js';
+import { f32, f64, scratch, scratchMark } from './memory.js';
+import { writeFloat } from './values.js';
 
 /**
  * A point or a direction.
@@ -52,7 +52,7 @@ const MATRIX_LENGTH = 9;
  * @returns {value is ArrayLike<any>}
  */
 export function isList(value) {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
 /**
@@ -62,7 +62,7 @@ export function isList(value) {
  * @returns {asserts out is Numbers}
  */
 export function requireRoom(out, length) {
-  if (Array.isArray(out)) return;
+  if (Array.isArray(out)) return requireWritable(out);
   if ((out instanceof Float32Array || out instanceof Float64Array) && out.length >= length) return;
   throw mustBe('out', `an array, or a Float32Array or Float64Array of at least ${length} numbers`, out);
 }
@@ -74,6 +74,11 @@ export function requireRoom(out, length) {
  */
 function requireObject(value, name, allowed) {
   if (typeof value !== 'object' || value === null) throw mustBe(name, allowed, value);
+}
+
+/** @param {unknown} out */
+export function requireWritable(out) {
+  if (!Object.isExtensible(out) && Object.isFrozen(out)) throw refusal('out must not be frozen');
 }
 
 /**
@@ -93,7 +98,10 @@ function vectorRefusal(value, length, name) {
   return mustBe(name, `${length} numbers, as an array or { ${axes.join(', ')} }`, value);
 }
 
-/** @typedef {(address: number, value: any, name: string) => number} StructWriter Returns `address`. */
+/**
+ * Returns `address`. `whole` names what the value is a part of, and is joined to its own name only for a refusal.
+ * @typedef {(address: number, value: any, name: string, whole?: string) => number} StructWriter
+ */
 
 /**
  * @param {3 | 4} length
@@ -101,18 +109,21 @@ function vectorRefusal(value, length, name) {
  * @returns {StructWriter}
  */
 function vectorWriter(length, isDouble) {
-  return (address, value, name) => {
+  return (address, value, name, whole) => {
     const listed = isList(value);
     if (listed ? value.length !== length : typeof value !== 'object' || value === null) {
-      throw vectorRefusal(value, length, name);
+      throw vectorRefusal(value, length, whole ? `${whole}.${name}` : name);
     }
     const source = /** @type {any} */ (value);
+    const call = callInProgress();
+    const mark = scratchMark();
     const x = listed ? source[0] : source.x;
     const y = listed ? source[1] : source.y;
     const z = listed ? source[2] : source.z;
     const w = length === 3 ? 0 : listed ? source[3] : source.w;
+    if (scratchMark() !== mark) resumeAfterGetter(call, mark, name);
     if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number') {
-      throw vectorRefusal(value, length, name);
+      throw vectorRefusal(value, length, whole ? `${whole}.${name}` : name);
     }
     const view = isDouble ? f64 : f32;
     const index = address >> (isDouble ? 3 : 2);
@@ -131,23 +142,23 @@ export const writeQuat = vectorWriter(4, false);
 /** @type {StructWriter} */
 export function writeTransform(address, value, name) {
   requireObject(value, name, '{ position, rotation }');
-  writePosition(address + c.TRANSFORM.p, value.position, 'position');
-  writeQuat(address + c.TRANSFORM.q, value.rotation, 'rotation');
+  writePosition(address + c.TRANSFORM.p, partOf(value, 'position', name), 'position', name);
+  writeQuat(address + c.TRANSFORM.q, partOf(value, 'rotation', name), 'rotation', name);
   return address;
 }
 
 /** @type {StructWriter} */
 export function writeAabb(address, value, name) {
   requireObject(value, name, '{ lower, upper }');
-  writePosition(address + c.AABB.lower, value.lower, 'lower');
-  writePosition(address + c.AABB.upper, value.upper, 'upper');
+  writePosition(address + c.AABB.lower, partOf(value, 'lower', name), 'lower', name);
+  writePosition(address + c.AABB.upper, partOf(value, 'upper', name), 'upper', name);
   return address;
 }
 
 /** @type {StructWriter} */
 export function writeMatrix(address, value, name) {
   if (!isList(value) || value.length !== MATRIX_LENGTH) throw mustBe(name, `${MATRIX_LENGTH} numbers`, value);
-  for (let i = 0; i < MATRIX_LENGTH; i++) f32[(address >> 2) + i] = number(value[i], `${name}[${i}]`);
+  for (let i = 0; i < MATRIX_LENGTH; i++) writeFloat(address + 4 * i, partOf(value, i, name), `${name}[${i}]`);
   return address;
 }
 
@@ -181,9 +192,14 @@ function fillList(view, index, length, out) {
 function fillTriple(view, index, out) {
   if (isList(out)) return fillList(view, index, 3, out);
   requireObject(out, 'out', 'an object or an array');
-  out.x = view[index];
-  out.y = view[index + 1];
-  out.z = view[index + 2];
+  try {
+    out.x = view[index];
+    out.y = view[index + 1];
+    out.z = view[index + 2];
+  } catch (error) {
+    requireWritable(out);
+    throw error;
+  }
   return out;
 }
 
@@ -195,10 +211,15 @@ function fillTriple(view, index, out) {
 function fillQuat(index, out) {
   if (isList(out)) return fillList(f32, index, 4, out);
   requireObject(out, 'out', 'an object or an array');
-  out.x = f32[index];
-  out.y = f32[index + 1];
-  out.z = f32[index + 2];
-  out.w = f32[index + 3];
+  try {
+    out.x = f32[index];
+    out.y = f32[index + 1];
+    out.z = f32[index + 2];
+    out.w = f32[index + 3];
+  } catch (error) {
+    requireWritable(out);
+    throw error;
+  }
   return out;
 }
 
@@ -246,7 +267,28 @@ export function readQuat(address, out) {
 export function recordToFill(out) {
   if (out === undefined) return {};
   requireObject(out, 'out', 'an object');
+  requireWritable(out);
   return out;
+}
+
+/**
+ * recordToFill(), for an object that may be frozen if it has its parts already.
+ * @param {any} out
+ */
+function holderOfParts(out) {
+  return out?.position && out.rotation ? out : recordToFill(out);
+}
+
+/**
+ * A part that exists is never assigned to, since on a Three.js object it is read-only.
+ * @param {any} transform
+ * @param {unknown} point
+ * @param {unknown} rotation
+ */
+function withParts(transform, point, rotation) {
+  transform.position ??= point;
+  transform.rotation ??= rotation;
+  return transform;
 }
 
 /**
@@ -256,13 +298,22 @@ export function recordToFill(out) {
  * @returns {T}
  */
 export function readTransform(address, out) {
-  const transform = recordToFill(out);
-  // A part that exists is never assigned to, since on a Three.js object it is read-only.
+  const transform = holderOfParts(out);
   const point = readPosition(address + c.TRANSFORM.p, transform.position);
-  const rotation = readQuat(address + c.TRANSFORM.q, transform.rotation);
-  transform.position ??= point;
-  transform.rotation ??= rotation;
-  return transform;
+  return withParts(transform, point, readQuat(address + c.TRANSFORM.q, transform.rotation));
+}
+
+/**
+ * A transform whose position is in single precision.
+ * @template {TransformOut} [T=Transform]
+ * @param {number} address
+ * @param {T} [out]
+ * @returns {T}
+ */
+export function readFrame(address, out) {
+  const frame = holderOfParts(out);
+  const point = readVec3(address + c.FRAME.p, frame.position);
+  return withParts(frame, point, readQuat(address + c.FRAME.q, frame.rotation));
 }
 
 /**

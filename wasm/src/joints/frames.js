@@ -5,8 +5,9 @@ import * as c from '../../../dist/engine.js';
 import { finish, refusal, within } from '../bridge/call.js';
 import { f32, scratch, u8 } from '../bridge/memory.js';
 import { optionTable, writeOptions } from '../bridge/options.js';
-import { position, quat, readPosition, readQuat, readVec3, recordToFill, resultOf, vec3 } from '../bridge/vectors.js';
+import { position, quat, readPosition, readQuat, readVec3, resultOf, vec3 } from '../bridge/vectors.js';
 import { writePosition, writeQuat, writeVec3 } from '../bridge/vectors.js';
+import { dot } from '../kinds/placement.js';
 
 /** @import { QuatLike, Transform, TransformOut, Vec3, Vec3Like } from '../bridge/vectors.js' */
 
@@ -41,22 +42,6 @@ export function writeFrame(address, value, name) {
 
 /** @type {(value: Frame, name: string) => number} Puts a frame in scratch space. */
 export const frame = (value, name) => writeFrame(scratch(c.FRAME.sizeof), value, name);
-
-/**
- * @template {TransformOut} [T=Transform]
- * @param {number} address
- * @param {T} [out]
- * @returns {T}
- */
-export function readFrame(address, out) {
-  const result = recordToFill(out);
-  // As in readTransform(), a part that exists is never assigned to.
-  const point = readVec3(address + c.FRAME.p, result.position);
-  const rotation = readQuat(address + c.FRAME.q, result.rotation);
-  result.position ??= point;
-  result.rotation ??= rotation;
-  return result;
-}
 
 /**
  * Unless the options give a local frame, puts both frames of a definition where its anchors and axes say.
@@ -172,6 +157,3 @@ function finite(vector, name) {
   if (![x, y, z].every(Number.isFinite)) throw refusal(`${name} must be finite, got (${x}, ${y}, ${z})`);
   return vector;
 }
-
-/** @type {(a: Vec3, b: Vec3) => number} */
-const dot = (a, b) => a.x * b.x + a.y * b.y + a.z * b.z;

@@ -2,10 +2,10 @@
 import * as c from '../../../dist/engine.js';
 import { finish, mustBe } from '../bridge/call.js';
 import { flag, narrowId, number, readName, text, wideId } from '../bridge/values.js';
-import { readVec3, resultOf } from '../bridge/vectors.js';
+import { readFrame, readVec3, resultOf } from '../bridge/vectors.js';
 import { Handle, handle, ownerOf } from '../handle.js';
 import { readNumbers } from '../records.js';
-import { frame, readFrame } from './frames.js';
+import { frame } from './frames.js';
 
 /** @import { Body } from '../body.js' */
 /** @import { Transform, TransformOut, Vec3, Vec3Out } from '../bridge/vectors.js' */

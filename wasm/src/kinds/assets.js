@@ -2,14 +2,15 @@
 import * as c from '../../../dist/engine.js';
 import { limitPoints, points, writeSpan } from '../bridge/arrays.js';
 import { finish, mustBe } from '../bridge/call.js';
+import { INTERNAL } from '../bridge/internal.js';
 import { f32, i32, scratch } from '../bridge/memory.js';
 import { addressOf } from '../bridge/resource.js';
 import { hexDigits } from '../bridge/values.js';
-import { readVec3, vec3, writeVec3 } from '../bridge/vectors.js';
+import { readFrame, readVec3, vec3, writeVec3 } from '../bridge/vectors.js';
 import { HeightField, triangulate } from '../height-field.js';
 import { Hull, readFaces, readVertices } from '../hull.js';
 import { Mesh, readMeshIndices, readMeshVertices } from '../mesh.js';
-import { isPlaced, place, placedHash, placementOf, readFrame, scaleOf, writeFrame } from './placement.js';
+import { isPlaced, place, placedHash, placementOf, scaleOf, writeFrame } from './placement.js';
 import { scaledRadius } from './primitives.js';
 
 /** @import { Points } from '../bridge/arrays.js' */
@@ -57,7 +58,7 @@ export const HULL_KIND = {
     }
     i32[address >> 2] = hull;
   },
-  read: (address) => ({ type: 'hull', hull: new Hull(c.cairn_retain_hull(i32[address >> 2])) }),
+  read: (address) => ({ type: 'hull', hull: new Hull(INTERNAL, c.cairn_retain_hull(i32[address >> 2])) }),
   readPlain(address) {
     const hull = i32[address >> 2];
     const hash = hexDigits(c.cairn_hull_get_hash(hull));
@@ -126,7 +127,7 @@ export const MESH_KIND = {
   },
   read(address) {
     const [mesh, placement] = readInstance(address);
-    return { type: 'mesh', mesh: new Mesh(c.cairn_retain_mesh(mesh)), ...placement };
+    return { type: 'mesh', mesh: new Mesh(INTERNAL, c.cairn_retain_mesh(mesh)), ...placement };
   },
   readPlain(address) {
     const [mesh, placement] = readInstance(address);
@@ -147,7 +148,11 @@ export const HEIGHT_FIELD_KIND = {
   },
   read(address) {
     const [field, placement] = readInstance(address);
-    return { type: 'heightField', heightField: new HeightField(c.cairn_retain_height_field(field)), ...placement };
+    return {
+      type: 'heightField',
+      heightField: new HeightField(INTERNAL, c.cairn_retain_height_field(field)),
+      ...placement,
+    };
   },
   readPlain(address) {
     const [field, placement] = readInstance(address);

@@ -125,14 +125,6 @@ export function writeFrame(address, options) {
   return address;
 }
 
-/**
- * @param {number} address
- * @returns {Transform}
- */
-export function readFrame(address) {
-  return { position: readVec3(address + c.FRAME.p), rotation: readQuat(address + c.FRAME.q) };
-}
-
 /** @type {(a: Vec3, b: Vec3) => number} */
 export const dot = (a, b) => a.x * b.x + a.y * b.y + a.z * b.z;
 /** @type {(a: Vec3, b: Vec3) => Vec3} */

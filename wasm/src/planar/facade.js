@@ -1,6 +1,7 @@
 // A 2D object is a face on one of the main entry point's, whose world is planar. So it has no state of its own, and
 // rollback, listeners and the checking of handles all work as they do there.
 import { begin, mustBe } from '../bridge/call.js';
+import { notConstructible } from '../bridge/internal.js';
 import { ownerOf } from '../handle.js';
 import { AS_IS, DIRECTION, LENGTH, listOf, plain, POSE, record, TORQUE, VECTOR } from './measures.js';
 import { flattened } from './refusals.js';
@@ -46,6 +47,7 @@ export class Facade {
    * @internal
    */
   constructor(inner, scale) {
+    if (!scale?.units) throw notConstructible(new.target);
     this.#inner = inner;
     this.#scale = scale;
     facades.set(inner, this);

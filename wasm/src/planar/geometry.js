@@ -1,16 +1,15 @@
 // 2D geometry on its way in and out. The engine turns it into the solids that stand for it.
 import * as c from '../../../dist/engine.js';
-import { requireAtMost } from '../bridge/arrays.js';
+import { numbers, writeSpan } from '../bridge/arrays.js';
 import { finish, mustBe, refusal, withBlock } from '../bridge/call.js';
 import { f32, f64, i32, scratch, u8 } from '../bridge/memory.js';
 import { checkOptions, optionTable, requireOptions, writeOptions } from '../bridge/options.js';
 import { withTemporaries } from '../bridge/temporaries.js';
 import { choice, nameOf, number, writeFlag, writeFloat } from '../bridge/values.js';
-import { isList } from '../bridge/vectors.js';
 import { readGeometry } from '../geometry.js';
 import { handle } from '../handle.js';
 import { SHAPE_FIELDS } from '../shape-options.js';
-import { toVec2 } from './measures.js';
+import { toCoordinates, toVec2 } from './measures.js';
 
 /** @import { Temporaries } from '../bridge/temporaries.js' */
 /** @import { PoseLike, Vec2, Vec2Like } from './measures.js' */
@@ -109,28 +108,9 @@ function withCapsuleEnds(options) {
     if (halfHeight !== undefined) throw refusal('give halfHeight, or center1 and center2, but not both');
     return options;
   }
-  if (!(number(halfHeight, 'halfHeight') >= 0)) throw mustBe('halfHeight', 'at least 0', halfHeight);
+  if (!(number(halfHeight, 'halfHeight') >= 0 && halfHeight < Infinity))
+    throw mustBe('halfHeight', 'finite and at least 0', halfHeight);
   return { ...options, center1: [0, 0 - halfHeight], center2: [0, halfHeight] };
-}
-
-/**
- * @param {number} geometry
- * @param {any} points
- * @param {Temporaries} temporaries
- */
-function writePoints(geometry, points, temporaries) {
-  if (!isList(points)) throw mustBe('points', 'a flat array or a list of vectors', points);
-  const isFlat = typeof points[0] !== 'object';
-  if (isFlat && points.length % 2 !== 0) throw mustBe('points', 'two numbers for each point', points);
-  const count = isFlat ? points.length / 2 : points.length;
-  requireAtMost(count, c.CAIRN_MAX_POINTS_2D, 'points', 'points');
-  const address = temporaries.block(Math.max(count, 1) * c.VEC2.sizeof);
-  for (let i = 0; i < points.length; i++) {
-    if (isFlat) writeFloat(address + 4 * i, points[i], `points[${i}]`);
-    else writeVec2(address + i * c.VEC2.sizeof, points[i], `points[${i}]`);
-  }
-  i32[(geometry + c.GEOMETRY_2D.points) >> 2] = address;
-  i32[(geometry + c.GEOMETRY_2D.count) >> 2] = count;
 }
 
 /**
@@ -147,7 +127,18 @@ function writeGeometry(given, name, temporaries) {
   i32[(address + c.GEOMETRY_2D.type) >> 2] = code;
   writeOptions(address, table, options, name);
   for (const field of needed) FIELDS[field][1](address + FIELDS[field][0], options[field], field);
-  if (table.has('points')) writePoints(address, options.points, temporaries);
+  if (table.has('points')) {
+    const coordinates = numbers(
+      temporaries,
+      Float32Array,
+      toCoordinates(options.points, 'points', c.CAIRN_MAX_POINTS_2D),
+      'points',
+    );
+    writeSpan(address + c.GEOMETRY_2D.points, address + c.GEOMETRY_2D.count, {
+      ...coordinates,
+      count: coordinates.count / 2,
+    });
+  }
   return address;
 }
 

@@ -2,6 +2,7 @@
 import * as c from '../../../dist/engine.js';
 import { Body as SolidBody } from '../body.js';
 import { begin, mustBe, refusal } from '../bridge/call.js';
+import { asRefusalOf } from '../bridge/errors.js';
 import { requireOptions } from '../bridge/options.js';
 import { choice } from '../bridge/values.js';
 import * as solid from '../joints/options.js';
@@ -73,7 +74,11 @@ function alongAxis({ axis = { x: 0, y: 1 }, anchor, ...options }) {
     throw refusal(`anchor must be finite, got (${anchor.x}, ${anchor.y})`);
   const rotation = ANGLE.take(c.cairn_atan2(axis.y / length, axis.x / length), 1, 'axis');
   const frame = { position: anchor ?? bodyB.getPosition(), rotation };
-  return { ...options, localFrameA: bodyA.getLocalFrame(frame), localFrameB: bodyB.getLocalFrame(frame) };
+  try {
+    return { ...options, localFrameA: bodyA.getLocalFrame(frame), localFrameB: bodyB.getLocalFrame(frame) };
+  } catch (error) {
+    throw asRefusalOf(error, 'createJoint: anchor');
+  }
 }
 
 /**

@@ -1,6 +1,8 @@
 // How each sort of value passes between a 2D game, in its own units, and the engine, in three dimensions and metres.
 import * as c from '../../../dist/engine.js';
-import { mustBe } from '../bridge/call.js';
+import { requireAtMost } from '../bridge/arrays.js';
+import { callInProgress, mustBe, partOf, resumeAfterGetter } from '../bridge/call.js';
+import { scratchMark } from '../bridge/memory.js';
 import { checkOptions } from '../bridge/options.js';
 import { number } from '../bridge/values.js';
 import { isList, recordToFill, requireRoom } from '../bridge/vectors.js';
@@ -53,12 +55,35 @@ export const AREA = {
  */
 export function toVec2(value, name) {
   const listed = isList(value);
+  const call = callInProgress();
+  const mark = scratchMark();
   const x = listed ? value[0] : value?.x;
   const y = listed ? value[1] : value?.y;
+  if (scratchMark() !== mark) resumeAfterGetter(call, mark, name);
   if (typeof x !== 'number' || typeof y !== 'number' || (listed && value.length !== 2)) {
     throw mustBe(name, '2 numbers, as an array or { x, y }', value);
   }
   return { x, y };
+}
+
+/**
+ * Two numbers for each point of a flat array or of a list of vectors.
+ * @param {unknown} points
+ * @param {string} name
+ */
+export function toCoordinates(points, name, limit = Infinity) {
+  if (!isList(points)) throw mustBe(name, 'a flat array or a list of vectors', points);
+  const isFlat = typeof points[0] !== 'object';
+  if (isFlat && points.length % 2 !== 0) throw mustBe(name, 'two numbers for each point', points);
+  requireAtMost(isFlat ? points.length / 2 : points.length, limit, name, 'points');
+  const coordinates = [];
+  for (let i = 0; i < points.length; i++) {
+    const item = partOf(points, i, name);
+    if (!isFlat) coordinates.push(...Object.values(toVec2(item, `${name}[${i}]`)));
+    else if (typeof item === 'number') coordinates.push(item);
+    else throw mustBe(`${name}[${i}]`, 'a number', item);
+  }
+  return coordinates;
 }
 
 /** @type {Measure<Vec2Like, Vec2>} */
@@ -144,7 +169,9 @@ export function record(fields, defaults = {}) {
       const taken = {};
       for (const { name, engineName, measure } of rows) {
         const given = value[name] === undefined ? defaults[name] : value[name];
-        if (given !== undefined) taken[engineName] = measure.take(given, units, name);
+        if (given === undefined) continue;
+        const isPart = defaults[name] === null && place !== 'options';
+        taken[engineName] = measure.take(given ?? value[name], units, isPart ? `${place}.${name}` : name);
       }
       return taken;
     },

@@ -1,9 +1,7 @@
 // Many rays in one call, in 2D.
 import { begin, mustBe } from '../bridge/call.js';
-import { number } from '../bridge/values.js';
-import { isList } from '../bridge/vectors.js';
 import { OBJECT, relay, scaleOf } from './facade.js';
-import { toVec2 } from './measures.js';
+import { toCoordinates } from './measures.js';
 
 /** @import { QueryOptions } from '../query.js' */
 /** @import { RayHits as SolidHits } from '../ray-batch.js' */
@@ -28,21 +26,14 @@ const sources = new WeakMap();
 
 /**
  * Three numbers a point, in metres.
- * @param {any} points
+ * @param {Points} points
  * @param {number} units
  * @param {string} name
  */
 function inSpace(points, units, name) {
-  if (!isList(points)) throw mustBe(name, 'a flat array or a list of vectors', points);
-  const isFlat = typeof points[0] !== 'object';
-  if (isFlat && points.length % 2 !== 0) throw mustBe(name, 'two numbers for each point', points);
-  const count = isFlat ? points.length / 2 : points.length;
-  const solid = new Float64Array(3 * count);
-  for (let i = 0; i < count; i++) {
-    const point = isFlat ? null : toVec2(points[i], `${name}[${i}]`);
-    solid[3 * i] = (point?.x ?? number(points[2 * i], name)) / units;
-    solid[3 * i + 1] = (point?.y ?? number(points[2 * i + 1], name)) / units;
-  }
+  const coordinates = toCoordinates(points, name);
+  const solid = new Float64Array((3 * coordinates.length) / 2);
+  coordinates.forEach((coordinate, i) => (solid[i + (i >> 1)] = coordinate / units));
   return solid;
 }
 

@@ -3,7 +3,7 @@
 // A sprite hangs on its body's JavaScript object, so it rests while the body is destroyed or detached, and follows it
 // again if a restore brings that back.
 import { begin, mustBe, refusal } from '../bridge/call.js';
-import { CairnError } from '../bridge/errors.js';
+import { asRefusalOf } from '../bridge/errors.js';
 import { requireOptions } from '../bridge/options.js';
 import { choice, flag, number } from '../bridge/values.js';
 import { toVec2 } from './measures.js';
@@ -43,6 +43,7 @@ function geometryOf(sprite, shape = sprite.radius === undefined ? 'box' : 'circl
   const width = number(sprite.w ?? diameter, 'sprite.w');
   const height = number(sprite.h ?? diameter, 'sprite.h');
   const anchor = toVec2(sprite.anchor ?? [sprite.anchorX ?? 0.5, sprite.anchorY ?? 0.5], "the sprite's anchor");
+  if (!Number.isFinite(anchor.x + anchor.y)) throw refusal("the sprite's anchor must be finite");
   const position = [(0.5 - anchor.x) * width, (0.5 - anchor.y) * height];
   if (!isRound) return { type: 'box', halfExtents: [width / 2, height / 2], position };
   return { type: 'circle', radius: (diameter ?? Math.min(width, height)) / 2, position };
@@ -116,9 +117,7 @@ export class Sprites {
       body.addShape({ ...settings, ...geometry });
     } catch (error) {
       body?.destroy();
-      throw error instanceof CairnError
-        ? new CairnError(error.code, error.message.replace(/^\w+/, 'simulateSprite'))
-        : error;
+      throw asRefusalOf(error, 'simulateSprite');
     }
     links.set(body, { sprite, perRadian });
     this.#bodies.set(sprite, body);

@@ -1,6 +1,8 @@
 // 2D worlds. A method that is not described here is as the main entry point's, in the world's own units.
 import * as c from '../../../dist/engine.js';
+import { requireArray } from '../bridge/arrays.js';
 import { begin, enter, finish, mustBe } from '../bridge/call.js';
+import { asRefusalOf } from '../bridge/errors.js';
 import { requireOptions } from '../bridge/options.js';
 import { optionalFunction } from '../bridge/values.js';
 import { requireRoom } from '../bridge/vectors.js';
@@ -206,13 +208,14 @@ export class World extends faceOn(
     enter('World.load');
     LOAD_OPTIONS.take(options, 1, 'options');
     const { cellSize, ...running } = options;
-    const world = new World(running);
+    let world;
     try {
+      world = new World(running);
       world.load(bytes);
       if (cellSize !== undefined) world.setCellSize(cellSize);
     } catch (error) {
-      world.destroy();
-      throw error;
+      world?.destroy();
+      throw asRefusalOf(error, 'World.load');
     }
     return world;
   }
@@ -388,7 +391,7 @@ export class World extends faceOn(
   /** @type {(call: string, bodies: Body[], out?: number[] | Float32Array | Float64Array) => any} */
   #readPoses(call, bodies, out) {
     begin(call);
-    if (!Array.isArray(bodies)) throw mustBe('bodies', 'an array of bodies', bodies);
+    requireArray(bodies, 'bodies', 'an array of bodies');
     const target = out ?? new Float64Array(POSE_LENGTH * bodies.length);
     requireRoom(target, POSE_LENGTH * bodies.length);
     const stride = c.CAIRN_JS_POSE_LENGTH;

@@ -1,6 +1,6 @@
 // A ragdoll's poses, and its other lists with an entry for each bone, on their way in and out.
 import * as c from '../../../dist/engine.js';
-import { mustBe, within } from '../bridge/call.js';
+import { mustBe, partOf, within } from '../bridge/call.js';
 import { f32, f64, scratch } from '../bridge/memory.js';
 import { checkOptions, optionTable } from '../bridge/options.js';
 import { choice, integer, number, writeFloat } from '../bridge/values.js';
@@ -40,7 +40,7 @@ export function writePose(pose, count, name) {
   }
   const address = roomForPose(count);
   if (isFlat) writeFlatPose(address, pose, name);
-  else writeEach(address, c.TRANSFORM.sizeof, pose, writeTransform, name, 'the transform');
+  else for (let i = 0; i < count; i++) writeTransform(address + i * c.TRANSFORM.sizeof, pose[i], `${name}[${i}]`);
   return address;
 }
 
@@ -51,7 +51,7 @@ export function writePose(pose, count, name) {
  */
 function writeFlatPose(address, pose, name) {
   for (let i = 0; i < pose.length; i++) {
-    const value = pose[i];
+    const value = partOf(pose, i, name);
     if (typeof value !== 'number') throw mustBe(`${name}[${i}]`, 'a number', value);
     const transform = address + Math.floor(i / POSE_LENGTH) * c.TRANSFORM.sizeof;
     const part = i % POSE_LENGTH;

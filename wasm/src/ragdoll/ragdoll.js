@@ -145,7 +145,7 @@ export class Ragdoll extends Handle {
     const id = handle(this, 'computePose');
     const count = countBones(id);
     const pose = roomForPose(count);
-    const pelvis = position(pelvisPosition, 'position');
+    const pelvis = position(pelvisPosition, 'pelvisPosition');
     finish(c.cairn_human_compute_pose(id, pelvis, writeRotations(rotations, count), pose, count));
     return readPose(pose, count, out);
   }

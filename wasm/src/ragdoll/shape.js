@@ -1,6 +1,6 @@
 // A ragdoll's figure as plain data, and fitting it to a rig.
 import * as c from '../../../dist/engine.js';
-import { enter, finish, mustBe, within } from '../bridge/call.js';
+import { enter, finish, mustBe, partOf, within } from '../bridge/call.js';
 import { f32, readText, scratch, u8 } from '../bridge/memory.js';
 import { checkOptions, nestedWriter, optionTable, writeOptions } from '../bridge/options.js';
 import { writeFlag, writeFloat } from '../bridge/values.js';
@@ -105,10 +105,11 @@ export function writeShape(shape) {
   const address = referenceShape();
   for (const [name, index] of Object.entries(boneIndices())) {
     within(`bones[${index}]`, () => {
-      writeOptions(boneAt(address, index), BONE_OPTIONS, bones[index], 'the bone');
+      const bone = partOf(bones, index, 'bones');
+      writeOptions(boneAt(address, index), BONE_OPTIONS, bone, 'the bone');
       const parent = c.cairn_bone_get_parent(index);
-      if ((bones[index].name ?? name) !== name) throw mustBe('name', `'${name}'`, bones[index].name);
-      if ((bones[index].parent ?? parent) !== parent) throw mustBe('parent', `${parent}`, bones[index].parent);
+      if ((bone.name ?? name) !== name) throw mustBe('name', `'${name}'`, bone.name);
+      if ((bone.parent ?? parent) !== parent) throw mustBe('parent', `${parent}`, bone.parent);
     });
   }
   return address;

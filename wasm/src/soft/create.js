@@ -136,6 +136,7 @@ function straightRope(options, def) {
   const start = readPosition(writePosition(def + c.SOFT_BODY_DEF.origin, options.start, 'start'));
   const end = readPosition(position(options.end, 'end'));
   const span = [end.x - start.x, end.y - start.y, end.z - start.z];
+  if (!span.every(Number.isFinite)) throw refusal('start and end must be finite');
   return Float32Array.from({ length: 3 * count }, (_, i) => (span[i % 3] * Math.floor(i / 3)) / (count - 1));
 }
 
@@ -150,6 +151,7 @@ export function createRope(owner, options) {
   limitPoints(options.points, c.CAIRN_MAX_SOFT_VERTICES, 'points');
   return create(owner, c.CAIRN_SOFT_ROPE, ROPE_OPTIONS, options, (id, def, held) => {
     const { address, count } = points(held, options.points ?? straightRope(options, def), 'points');
+    if (count < 2) throw mustBe('points', 'at least two points', options.points);
     c.cairn_create_rope(id, owner.id, def, address, count);
   });
 }

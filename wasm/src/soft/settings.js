@@ -1,14 +1,13 @@
 // The settings of a soft body, on their way into and out of its definition.
 import * as c from '../../../dist/engine.js';
-import { f32, i32, u8 } from '../bridge/memory.js';
-import { writeOptions } from '../bridge/options.js';
-import { readWideId, writeFlag, writeFloat, writeInteger, writeWideId } from '../bridge/values.js';
-import { readVec3, writeVec3 } from '../bridge/vectors.js';
+import { optionTable, writeOptions } from '../bridge/options.js';
+import { readSettings } from '../bridge/settings.js';
+import { writeFlag, writeFloat, writeInteger, writeWideId } from '../bridge/values.js';
+import { writeVec3 } from '../bridge/vectors.js';
 import { readFilter, writeFilter } from '../records.js';
 import { writeLayers } from '../shape-options.js';
 
 /** @import { Field, OptionTable } from '../bridge/options.js' */
-/** @import { Writer } from '../bridge/values.js' */
 /** @import { Vec3, Vec3Like } from '../bridge/vectors.js' */
 /** @import { LayerOptions } from '../layers.js' */
 /** @import { Filter, FilterOptions } from '../records.js' */
@@ -79,25 +78,12 @@ const FIELDS = {
 
 export const SETTING_FIELDS = { ...FIELDS, layer: null, collidesWith: null };
 
-/** The inverse of each writer. */
-const READERS = new Map(
-  /** @type {[Writer, (address: number) => unknown][]} */ ([
-    [writeFloat, (address) => f32[address >> 2]],
-    [writeInteger, (address) => i32[address >> 2]],
-    [writeFlag, (address) => u8[address] !== 0],
-    [writeVec3, readVec3],
-    [writeFilter, readFilter],
-    [writeWideId, readWideId],
-  ]),
-);
-
 /**
  * @param {number} def
  * @returns {SoftBodySettings}
  */
-export function readSettings(def) {
-  const entries = Object.entries(FIELDS).map(([name, [offset, write]]) => [name, READERS.get(write)?.(def + offset)]);
-  return Object.fromEntries(entries);
+export function readSoftSettings(def) {
+  return readSettings(def, optionTable(FIELDS), [[writeFilter, readFilter]]);
 }
 
 /**

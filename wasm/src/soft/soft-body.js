@@ -7,7 +7,7 @@ import { optionTable } from '../bridge/options.js';
 import { flag, integer } from '../bridge/values.js';
 import { position, readAabb, readPosition, readVec3, requireRoom, resultOf, vec3 } from '../bridge/vectors.js';
 import { HANDLE, Handle, handle, ownerOf, writeHandle } from '../handle.js';
-import { readSettings, SETTING_FIELDS, withSettings } from './settings.js';
+import { readSoftSettings, SETTING_FIELDS, withSettings } from './settings.js';
 
 /** @import { Aabb, Numbers, Vec3, Vec3Like } from '../bridge/vectors.js' */
 /** @import { World } from '../world.js' */
@@ -48,13 +48,13 @@ function defOf(id) {
   return def;
 }
 
-/** @param {number | undefined} index */
-const vertexOrAll = (index) => (index === undefined ? c.CAIRN_ALL_VERTICES : vertex(index));
+/** @param {number | undefined} vertex */
+const vertexOrAll = (vertex) => (vertex === undefined ? c.CAIRN_ALL_VERTICES : oneVertex(vertex));
 
-/** @param {number} index */
-function vertex(index) {
-  if (integer(index, 'vertex') < 0) throw mustBe('vertex', 'at least 0', index);
-  return index;
+/** @param {number} vertex */
+function oneVertex(vertex) {
+  if (integer(vertex, 'vertex') < 0) throw mustBe('vertex', 'at least 0', vertex);
+  return vertex;
 }
 
 /**
@@ -121,15 +121,15 @@ export class SoftBody extends Handle {
 
   /** All that can be changed about it. */
   getSettings() {
-    return readSettings(defOf(handle(this, 'getSettings')));
+    return readSoftSettings(defOf(handle(this, 'getSettings')));
   }
 
   /**
    * Changes the settings that are given, and wakes it.
-   * @param {SoftBodyChanges} changes
+   * @param {SoftBodyChanges} options
    */
-  setSettings(changes) {
-    this.#change('setSettings', changes);
+  setSettings(options) {
+    this.#change('setSettings', options);
   }
 
   /** Its own wind (m/s), which is added to the world's. */
@@ -203,47 +203,47 @@ export class SoftBody extends Handle {
 
   /**
    * Holds a vertex at a world point. A free one is put there at once, and a pinned one moves there in the next step.
-   * @param {number} index
+   * @param {number} vertex
    * @param {Vec3Like} point
    */
-  pin(index, point) {
-    finish(c.cairn_soft_body_pin(handle(this, 'pin'), vertex(index), position(point, 'position')));
+  pin(vertex, point) {
+    finish(c.cairn_soft_body_pin(handle(this, 'pin'), oneVertex(vertex), position(point, 'point')));
   }
 
   /**
    * Holds a vertex at a point of a body, and pulls on that body if it is dynamic.
-   * @param {number} index
+   * @param {number} vertex
    * @param {Body} body
    * @param {Vec3Like} [localPoint] In the body's frame; where the vertex is now.
    */
-  pinToBody(index, body, localPoint) {
+  pinToBody(vertex, body, localPoint) {
     const count = i32[(infoOf(handle(this, 'pinToBody')) + INFO.vertexCount) >> 2];
     if (!(body instanceof Body)) throw mustBe('body', 'a Body', body);
     if (localPoint === undefined) {
-      const canFind = vertex(index) < count && body.isValid(); // if not, the engine says why
+      const canFind = oneVertex(vertex) < count && body.isValid(); // if not, the engine says why
       const positions = this.getPositions(new Float64Array(3 * count));
-      localPoint = canFind ? body.getLocalPoint(positions.subarray(3 * index, 3 * index + 3)) : ZERO;
+      localPoint = canFind ? body.getLocalPoint(positions.subarray(3 * vertex, 3 * vertex + 3)) : ZERO;
     }
     const id = handle(this, 'pinToBody');
     const holder = writeHandle(scratch(HANDLE.sizeof), body);
-    finish(c.cairn_soft_body_pin_to_body(id, vertex(index), holder, vec3(localPoint, 'localPoint')));
+    finish(c.cairn_soft_body_pin_to_body(id, oneVertex(vertex), holder, vec3(localPoint, 'localPoint')));
   }
 
   /**
    * Releases a vertex, or all of them.
-   * @param {number} [index] Every vertex by default.
+   * @param {number} [vertex] Every vertex by default.
    */
-  unpin(index) {
-    finish(c.cairn_soft_body_unpin(handle(this, 'unpin'), vertexOrAll(index)));
+  unpin(vertex) {
+    finish(c.cairn_soft_body_unpin(handle(this, 'unpin'), vertexOrAll(vertex)));
   }
 
   /**
    * What holds a vertex, or null if nothing does.
-   * @param {number} index
+   * @param {number} vertex
    * @returns {SoftPin | null}
    */
-  getPin(index) {
-    const pin = resultOf(c.SOFT_PIN, c.cairn_soft_body_get_pin, handle(this, 'getPin'), vertex(index));
+  getPin(vertex) {
+    const pin = resultOf(c.SOFT_PIN, c.cairn_soft_body_get_pin, handle(this, 'getPin'), oneVertex(vertex));
     if (u8[pin + c.SOFT_PIN.isPinned] === 0) return null;
     const holder = pin + c.SOFT_PIN.bodyId;
     return {
@@ -256,10 +256,12 @@ export class SoftBody extends Handle {
   /**
    * Applies an impulse (N s) to one vertex, or spreads it by mass over all, and wakes the soft body.
    * @param {Vec3Like} impulse N s
-   * @param {number} [index] Of one vertex; without it, the impulse is spread over all of them by mass.
+   * @param {number} [vertex] Of one vertex; without it, the impulse is spread over all of them by mass.
    */
-  applyImpulse(impulse, index) {
-    finish(c.cairn_soft_body_apply_impulse(handle(this, 'applyImpulse'), vertexOrAll(index), vec3(impulse, 'impulse')));
+  applyImpulse(impulse, vertex) {
+    finish(
+      c.cairn_soft_body_apply_impulse(handle(this, 'applyImpulse'), vertexOrAll(vertex), vec3(impulse, 'impulse')),
+    );
   }
 
   /** Whether steps move it. */

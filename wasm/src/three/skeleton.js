@@ -5,6 +5,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { begin, enter, mustBe, refusal } from '../bridge/call.js';
 import { describe } from '../bridge/errors.js';
+import { INTERNAL, notConstructible } from '../bridge/internal.js';
 import { checkOptions, optionTable, requireOptions } from '../bridge/options.js';
 import { requireRoom } from '../bridge/vectors.js';
 import { boneIndices, fitRagdollShape, getReferenceRagdollShape } from '../ragdoll/shape.js';
@@ -102,6 +103,7 @@ export function createRagdollFromSkeleton(world, root, options = {}) {
   const ragdoll = world.createRagdoll({ ...rest, shape: fitted, position });
   const roles = Object.keys(boneIndices()).slice(0, ragdoll.getBoneCount());
   return new RagdollSkeleton(
+    INTERNAL,
     world,
     ragdoll,
     roles.map((role) => bones[role]),
@@ -117,12 +119,14 @@ export class RagdollSkeleton {
 
   /**
    * Not for users: see createRagdollFromSkeleton().
+   * @param {unknown} key
    * @param {World} world
    * @param {Ragdoll} ragdoll
    * @param {Object3D[]} bones
    * @internal
    */
-  constructor(world, ragdoll, bones) {
+  constructor(key, world, ragdoll, bones) {
+    if (key !== INTERNAL) throw notConstructible(new.target);
     /**
      * The figure itself.
      * @readonly

@@ -51,7 +51,8 @@ function describeSoftBody(world, mesh, options) {
  */
 export function createClothFromMesh(world, mesh, options = {}) {
   enter('createClothFromMesh');
-  return world.createCloth(describeSoftBody(world, mesh, options));
+  const description = describeSoftBody(world, mesh, options);
+  return world.createCloth(description);
 }
 
 /**
@@ -63,7 +64,8 @@ export function createClothFromMesh(world, mesh, options = {}) {
  */
 export function createSoftBodyFromMesh(world, mesh, options = {}) {
   enter('createSoftBodyFromMesh');
-  return world.createSoftBody(describeSoftBody(world, mesh, options));
+  const description = describeSoftBody(world, mesh, options);
+  return world.createSoftBody(description);
 }
 
 /**

@@ -1,7 +1,8 @@
 // What `world.createVehicle()` takes.
 import * as c from '../../../dist/engine.js';
 import { Body } from '../body.js';
-import { begin, finish, mustBe, refusal, withBlock } from '../bridge/call.js';
+import { requireArray } from '../bridge/arrays.js';
+import { begin, finish, mustBe, partOf, refusal, withBlock } from '../bridge/call.js';
 import { i32, scratch, u8 } from '../bridge/memory.js';
 import { optionTable, requireOptions, writeOptions } from '../bridge/options.js';
 import { choice, writeFloat } from '../bridge/values.js';
@@ -101,10 +102,10 @@ export function createVehicle(owner, options) {
   if (clash) throw refusal(`${clash[0]} cannot be given with chassis; set it on that body`);
 
   const { wheels: given = Array(i32[(def + c.VEHICLE_DEF.wheelCount) >> 2]).fill({}) } = options;
-  if (!Array.isArray(given)) throw mustBe('wheels', 'an array', given);
-  const wheels = Array.from(given);
+  requireArray(given, 'wheels');
+  const wheels = Array.from({ length: given.length }, (_, index) => partOf(given, index, 'wheels'));
   const id = scratch(c.VEHICLE_ID.sizeof);
-  withBlock(wheels.length * c.WHEEL.sizeof + 1, (block) => {
+  withBlock(wheels.length * c.WHEEL.sizeof, (block) => {
     writeWheels(def, block, wheel, wheels);
     finish(c.cairn_create_vehicle(id, owner.id, def));
   });

@@ -37,8 +37,9 @@ export function worldId(world, call) {
  * @param {string} call
  */
 export function liveState(world, call) {
-  finish(c.cairn_world_get_worker_count(worldId(world, call)));
-  return stateOf(world);
+  const state = worldState(world, call);
+  state.requireLive();
+  return state;
 }
 
 export class WorldBase {

@@ -1,6 +1,7 @@
 // The methods of `World` that keep its state and go back to it: snapshots, saves and recordings.
 import * as c from '../../../dist/engine.js';
 import { finish } from '../bridge/call.js';
+import { INTERNAL } from '../bridge/internal.js';
 import { drainRecording, recordingDigest, startRecording, stopRecording } from '../recording.js';
 import { loadInto, saveWorld } from '../save.js';
 import { SnapshotRing } from '../snapshot-ring.js';
@@ -36,7 +37,7 @@ export class WorldHistory extends WorldQueries {
    * @returns {SnapshotRing}
    */
   createSnapshotRing(capacity) {
-    return new SnapshotRing(stateOf(this), capacity);
+    return new SnapshotRing(INTERNAL, stateOf(this), capacity);
   }
 
   /**

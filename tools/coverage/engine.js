@@ -1,0 +1,37 @@
+// Runs the native tests under Clang's source-based coverage, which stays exact in an optimised build.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { ROOT, run } from '../../wasm/scripts/run.js';
+
+const FOLDER = path.join(ROOT, 'build/coverage/engine');
+const PROFILES = path.join(FOLDER, 'profiles');
+const FLAGS = '-O1 -fprofile-instr-generate -fcoverage-mapping';
+
+export async function measureEngine() {
+  const jobs = String(availableParallelism());
+  await run('cmake', [
+    '-S',
+    '.',
+    '-B',
+    FOLDER,
+    '-DCMAKE_C_COMPILER=clang',
+    '-DCMAKE_BUILD_TYPE=None',
+    `-DCMAKE_C_FLAGS=-DNDEBUG ${FLAGS}`,
+  ]);
+  await run('cmake', ['--build', FOLDER, '--parallel', jobs]);
+
+  rmSync(PROFILES, { recursive: true, force: true });
+  process.env.LLVM_PROFILE_FILE = path.join(PROFILES, '%m.profraw');
+  await run('ctest', ['--test-dir', FOLDER, '--output-on-failure', '--parallel', jobs]);
+
+  const merged = path.join(FOLDER, 'merged.profdata');
+  const profiles = readdirSync(PROFILES).map((name) => path.join(PROFILES, name));
+  await run('llvm-profdata', ['merge', '-sparse', '-o', merged, ...profiles]);
+  const library = path.join(FOLDER, 'libcairn.a');
+  const request = ['export', '-format=lcov', '-skip-functions', `-instr-profile=${merged}`, library, 'engine/src'];
+  const lcovFile = path.join(FOLDER, 'lcov.info');
+  writeFileSync(lcovFile, execFileSync('llvm-cov', request, { cwd: ROOT, maxBuffer: Infinity }));
+  return lcovFile;
+}
