@@ -3,14 +3,14 @@
 #include "support/figures.h"
 #include "support/garage.h"
 #include "support/joint_rig.h"
-#include "support/saves.h"
+#include "support/rounds.h"
 #include "support/soft_rig.h"
 #include "support/walkers.h"
 
 #include <stdlib.h>
 
 enum {
-    SHORT_STEP_COUNT = 2000,
+    SHORT_STEP_COUNT = FEWER_IF_SANITIZED(2000),
     CYCLE = 400, // frames in which the crowd swells and dwindles, and every system's object comes and goes
     FEWEST_PROPS = 10,
     MOST_PROPS = 160,

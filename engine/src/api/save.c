@@ -54,12 +54,14 @@ static cairn_status list_shared(const cairn_geometry *shared, int count, asset_l
 }
 
 cairn_status cairn_world_save(cairn_world_id world_id, const cairn_save_def *def, cairn_save *save) {
-    if (save) {
-        save->out.bytes.count = 0;
+    cn_begin_call(__func__);
+    if (!cn_require_pointer(save, "save")) {
+        return refusal();
     }
+    save->out.bytes.count = 0;
     const world *w = cn_read_world(__func__, world_id);
     cairn_save_def accepted = {0};
-    if (!w || !cn_require_pointer(save, "save") || (def && !cn_accept_save_def(def, &accepted))) {
+    if (!w || (def && !cn_accept_save_def(def, &accepted))) {
         return refusal();
     }
     if (w->locked) {
