@@ -103,3 +103,9 @@ test('the largest compound shares one hull, keeps its settings when scaled, and 
   world.destroy();
   assert.ok(getByteCount() <= before);
 });
+
+test('equal compounds have equal hashes, and others do not', () => {
+  const hashOf = (radius) => createCompound([{ type: 'sphere', radius }]).getHash();
+  assert.equal(hashOf(1), hashOf(1));
+  assert.notEqual(hashOf(1), hashOf(2));
+});

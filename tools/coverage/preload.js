@@ -31,8 +31,8 @@ function watch(prototype, title) {
   watch(Object.getPrototypeOf(prototype), title);
 }
 
-for (const [prefix, entryPoint] of Object.entries({ '': 'cairn-physics', '2d.': 'cairn-physics/2d' })) {
-  for (const [name, value] of Object.entries(await import(entryPoint))) {
+for (const [prefix, entryPoint] of Object.entries({ '': 'node', '2d.': '2d-node' })) {
+  for (const [name, value] of Object.entries(await import(`../../wasm/src/${entryPoint}.js`))) {
     if (/^[A-Z][a-z]/.test(name)) watch(value.prototype, prefix + name);
   }
 }
