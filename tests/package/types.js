@@ -1,7 +1,10 @@
 // The declarations, as TypeScript projects of each kind see them.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { MANIFEST, runTool, TARBALL } from './project.js';
+import { ROOT } from '../support/paths.js';
+import { INSTALLED, MANIFEST, runTool, TARBALL } from './project.js';
 
 const STRICT = '--strict --exactOptionalPropertyTypes --noEmit --skipLibCheck false --target es2022';
 
@@ -20,6 +23,19 @@ export function testTypes() {
       assert.equal(stdout, '');
     });
   }
+
+  test('keep the comments of methods that are made from tables', () => {
+    for (const module of ['joints/kinds', 'planar/body', 'planar/joints', 'planar/shape', 'planar/world']) {
+      const source = readFileSync(join(ROOT, `wasm/src/${module}.js`), 'utf8');
+      const declared = readFileSync(join(INSTALLED, `dist/types/wasm/src/${module}.d.ts`), 'utf8');
+      const rows = (text) => Array.from(text.matchAll(/\/\*\* (.+) \*\/\s+(\w+): /g), (row) => `${row[2]}: ${row[1]}`);
+      assert.ok(rows(source).length > 0);
+      assert.deepEqual(
+        rows(source).filter((row) => !rows(declared).includes(row)),
+        [],
+      );
+    }
+  });
 
   test('attw finds no problem for any importer of ES modules', async () => {
     const binaries = Object.keys(MANIFEST.exports).filter((path) => path.endsWith('.wasm'));

@@ -1,4 +1,4 @@
-// The JavaScript reference, by TypeDoc. It reads the source, since declarations lose the comments in tables of methods.
+// The JavaScript reference, by TypeDoc, from the source.
 import path from 'node:path';
 import { Application, Converter, ReflectionKind } from 'typedoc';
 import { ROOT, TaskError } from '../../wasm/scripts/run.js';

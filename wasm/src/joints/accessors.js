@@ -13,14 +13,19 @@ import { Joint } from './joint.js';
 
 /** @typedef {() => (...values: number[]) => any} EngineFunction */
 /** @template Method @typedef {(call: string) => Method} Row Makes a method, given the name that its errors use. */
+/**
+ * The declarations spell out the table under this name, and so keep the comments of its rows.
+ * @template {Record<string, Row<unknown>>} Rows
+ * @typedef {{ [Name in keyof Rows]: ReturnType<Rows[Name]> }} MethodsOf
+ */
 
 /**
  * The base of one kind's class: a Joint with a `type`, and a method for each row.
  * @template {string} Type
- * @template [Methods=unknown]
+ * @template {Record<string, Row<unknown>>} [Rows={}]
  * @param {Type} type
- * @param {{ [Name in keyof Methods]: Row<Methods[Name]> }} [rows]
- * @returns {new (table: HandleTable<any>, address: number) => Joint & { readonly type: Type } & Methods}
+ * @param {Rows} [rows]
+ * @returns {new (table: HandleTable<any>, address: number) => Joint & { readonly type: Type } & MethodsOf<Rows>}
  */
 export function jointWith(type, rows) {
   class Kind extends Joint {

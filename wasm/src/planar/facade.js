@@ -15,6 +15,7 @@ import { flattened } from './refusals.js';
 /** @import { Measure, Pose, Vec2 } from './measures.js' */
 /** @import { Shape } from './shape.js' */
 
+/** @import { MethodsOf } from '../joints/accessors.js' */
 /** @template Method @typedef {(call: string) => Method} Row Makes a method, given its name. */
 
 /**
@@ -204,13 +205,13 @@ export function mapsVector(name) {
  * The base of a 2D class.
  * @template Inner
  * @template {keyof Inner & string} Shared
- * @template [Methods=unknown]
+ * @template {Record<string, Row<unknown>>} [Rows={}]
  * @template {Facade} [Parent=Facade]
  * @param {new (...values: any[]) => Inner} _Inner the class that it is a face on
  * @param {Shared[]} shared the methods that have no length or direction in them, and so serve as they are
- * @param {{ [Name in keyof Methods]: Row<Methods[Name]> }} [rows]
+ * @param {Rows} [rows]
  * @param {new (inner: any, scale: { units: number }) => Parent} [Base]
- * @returns {new (inner: any, scale: { units: number }) => Parent & { [Name in Shared]: Inner[Name] } & Methods}
+ * @returns {new (inner: any, scale: { units: number }) => Parent & Pick<Inner, Shared> & MethodsOf<Rows>}
  */
 export function faceOn(_Inner, shared, rows, Base = /** @type {any} */ (Facade)) {
   const Face = class extends /** @type {typeof Facade} */ (/** @type {unknown} */ (Base)) {};
