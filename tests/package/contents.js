@@ -55,9 +55,9 @@ export function testContents() {
     assert.deepEqual(await filesBundledFor(game), expected);
   });
 
-  test('its docs link to no page, picture, header or example that it lacks', () => {
+  test('its docs link to no file that it lacks', () => {
     const pages = readdirSync(INSTALLED, { recursive: true }).filter((file) => file.endsWith('.md'));
-    const links = pages.flatMap(linksOf).filter((link) => /^(docs|examples|engine.(include|examples))\b/.test(link));
+    const links = pages.flatMap(linksOf);
     assert.ok(links.length > 0);
     assert.deepEqual(
       links.filter((link) => !existsSync(join(INSTALLED, link))),
@@ -65,7 +65,9 @@ export function testContents() {
     );
   });
 
-  test("the checkout's lock file names no registry", () => {
-    assert.doesNotMatch(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'), /"resolved"/);
+  test("the checkout's lock files name no registry", () => {
+    for (const file of ['package-lock.json', 'tools/package-lock.json']) {
+      assert.doesNotMatch(readFileSync(join(ROOT, file), 'utf8'), /"resolved"/, file);
+    }
   });
 }

@@ -12,15 +12,6 @@ const ENTRIES = ['inlined', 'files'];
 const ON_PAGE = ENTRIES.flatMap((entry) => [1, 2].map((workers) => ({ entry, workers })));
 const IN_WORKER = ON_PAGE.map((request) => ({ ...request, inWorker: true }));
 
-/** By bundler. Import maps do not reach workers. */
-const REQUESTS = {
-  'Vite dev': [...ON_PAGE, IN_WORKER[1], IN_WORKER[3]],
-  'Vite build': [...ON_PAGE, ...IN_WORKER],
-  webpack: [...ON_PAGE, IN_WORKER[1], IN_WORKER[3]],
-  esbuild: [...ON_PAGE, IN_WORKER[1], IN_WORKER[3]],
-  'an import map': ON_PAGE,
-};
-
 /** Pages that ask for two workers, and how many they get. What decides that is the same under any bundler. */
 const RESTRICTED = [
   { title: 'without isolation', headers: { isolated: false }, inlined: 1, files: 1 },
@@ -46,7 +37,8 @@ function testBundler(name) {
   });
   after(() => server?.close());
 
-  for (const request of REQUESTS[name]) {
+  // Import maps do not reach workers.
+  for (const request of name === 'an import map' ? ON_PAGE : [...ON_PAGE, ...IN_WORKER]) {
     const { entry, workers, inWorker } = request;
     test(`the ${entry} entry reaches the golden hash on ${workers}${inWorker ? ', inside a Web Worker' : ''}`, (t) =>
       visit(t, server.url, async (page, paths) => {
