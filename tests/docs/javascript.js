@@ -16,8 +16,8 @@ OTHERS.add('render'); // which a renderer gives itself as it is made
 
 /**
  * @param {string} code
- * @returns {{ faults: string[], host?: 'node' | 'browser' }} A complete program has a host: it starts the engine, and
- *   declares all that it uses.
+ * @returns {{ faults: string[], isComplete: boolean }} A complete program starts the engine, and declares all that it
+ *   uses. One for the browser must be given as a page.
  */
 export function inspect(code) {
   const found = { faults: [], free: [], foreign: new Set(), starts: false };
@@ -25,9 +25,8 @@ export function inspect(code) {
   const config = { plugins: { docs: { rules: { names: rule } } }, rules: { 'docs/names': 'error' } };
   const syntaxErrors = linter.verify(code, config).map(({ line, message }) => `line ${line}: ${message}`);
 
-  const hosts = { node: globals.nodeBuiltin, browser: globals.browser };
-  const host = Object.keys(hosts).find((name) => found.free.every((free) => free in hosts[name]));
-  return { faults: [...syntaxErrors, ...found.faults], host: found.starts ? host : undefined };
+  const isComplete = found.starts && found.free.every((name) => name in globals.nodeBuiltin || name in globals.browser);
+  return { faults: [...syntaxErrors, ...found.faults], isComplete };
 }
 
 function visitorFor({ sourceCode }, found) {

@@ -52,10 +52,9 @@ const HOSTS = {
     return (await run([join(project, 'main')], { cwd: project, timeout: TIMEOUT })).stdout;
   },
 
-  async browser({ file, language, code }, t) {
+  async browser({ file, code }, t) {
     if (!findChromium()) return skipOrFail(t, MISSING_CHROMIUM);
-    const markup = language === 'js' ? `<script type="module">${code}</script>` : code;
-    const mapped = markup.includes('importmap') ? markup : markup.replace('<script', `${importMap()}<script`);
+    const mapped = code.replace('<script', `${importMap()}<script`);
     // A module that awaits is still running when its page has loaded.
     const ended = mapped.replace(/(<script type="module">[^]*?)(<\/script>)/, '$1;globalThis.hasEnded = true;$2');
     write('favicon.ico', ' ');
@@ -85,7 +84,7 @@ const HOSTS = {
 };
 
 function hostOf({ language, code }) {
-  if (language === 'js') return inspect(code).host;
+  if (language === 'js' && inspect(code).isComplete) return 'node';
   if (language === 'c' && code.includes('int main(')) return 'c';
   if (language === 'html' && code.includes('await init(')) return 'browser';
 }
