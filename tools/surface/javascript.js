@@ -118,7 +118,8 @@ class Walk {
    */
   #addClass(type, name) {
     const bases = this.#checker.getBaseTypes(type).flatMap((base) => (base.isIntersection() ? base.types : [base]));
-    const publicBases = bases.filter((base) => this.#names.has(base) || this.#isForeign(base.symbol));
+    const isForeignClass = (/** @type {ts.Type} */ base) => !base.aliasSymbol && this.#isForeign(base.symbol);
+    const publicBases = bases.filter((base) => this.#names.has(base) || isForeignClass(base));
     for (const base of publicBases) this.#add(`${name} extends ${this.#write(base, name)}`);
     this.#addMembers(without(type.getProperties(), publicBases), name);
 
