@@ -57,6 +57,44 @@ test('an object stays on its body under a parent that is scaled, mirrored or mov
   }
 });
 
+test('an object keeps to its collider when its parent is rescaled or replaced, and may be scaled itself', (t) => {
+  const world = createSpace(t);
+  const object = new Mesh(new THREE.ConeGeometry(1, 2, 5).translate(1, 0, 0));
+  object.scale.set(1, -2, 0.5);
+  const sync = new SceneSync(world);
+  sync.add(createBodyFromObject(world, object, TUMBLING), object);
+  const parent = createParent([1, 1, 1]).add(object);
+  for (const scale of [
+    [2, 2, 2],
+    [1, 2, 4],
+    [-3, 3, 3],
+    [0, 0, 0],
+    [1, 1, 1],
+  ]) {
+    parent.scale.set(...scale);
+    step(world, 5);
+    sync.update();
+    if (scale[0] !== 0) assertCollidesAsItLooks(world, object);
+  }
+  object.scale.setScalar(7);
+  parent.rotation.x += 1;
+  sync.advance(DT);
+  assertNear(object.scale, [7, 7, 7]);
+});
+
+test('two soft bodies cannot write to one geometry, and only an object can be removed', (t) => {
+  const world = createSpace(t);
+  const sync = new SceneSync(world);
+  const flag = new Mesh(new THREE.PlaneGeometry());
+  const [cloth, other] = [createClothFromMesh(world, flag), createClothFromMesh(world, flag)];
+  sync.addSoftBody(cloth, flag);
+  assertRefused(() => sync.addSoftBody(other, flag.clone()), 'invalid-argument', /shares its geometry/);
+  assertRefused(() => sync.remove(cloth), 'invalid-argument', /remove: object must be a Three.js Object3D/);
+  cloth.destroy();
+  sync.addSoftBody(other, flag.clone());
+  assert.equal(sync.update(), 1);
+});
+
 test('only what moved is written, and a child that rests stays put while its parent moves', (t) => {
   const world = createSpace(t);
   const sync = new SceneSync(world);

@@ -22,7 +22,7 @@ const turn = new Quaternion();
 
 /** @param {unknown} world */
 export function requireWorld(world) {
-  if (!(world instanceof World)) throw mustBe('world', 'a World', world);
+  if (!(world instanceof World)) throw mustBe('world', 'a World of the main entry point, not a 2D one', world);
 }
 
 /**
@@ -159,6 +159,15 @@ export function place(object, local, isParentEven) {
   object.matrix.copy(local);
   object.matrixWorldNeedsUpdate = true;
   if (isParentEven) release(object);
+}
+
+/**
+ * Gives an object the scale of a matrix that has no shear, mirrored on the same axes as now if that can be.
+ * @param {Object3D} object
+ * @param {Matrix4} local
+ */
+export function rescale(object, local) {
+  object.scale.copy(diagonalOf(split(local, object.scale).stretch));
 }
 
 /**

@@ -117,12 +117,16 @@ export class SoftLink {
     this.#velocities = new Float32Array(3 * vertexCount);
   }
 
+  isLive() {
+    return this.#softBody.isValid();
+  }
+
   /**
    * @param {number} lag Seconds to go back along the velocities.
    * @returns {boolean} Whether anything had moved.
    */
   write(lag) {
-    if (!this.#softBody.isValid()) return false;
+    if (!this.isLive()) return false;
     const { matrixWorld, geometry } = this.#mesh;
     this.#mesh.updateWorldMatrix(true, false);
     const read = this.#softBody.getPositions(this.#read, origin.setFromMatrixPosition(matrixWorld));

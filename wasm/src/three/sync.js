@@ -9,9 +9,10 @@ import { CairnError } from '../bridge/errors.js';
 import { number } from '../bridge/values.js';
 import { SoftBody } from '../soft/soft-body.js';
 import { splitInstances } from './bodies.js';
-import { isEven, place, POSE_LENGTH, poseMatrix, release, requireObject, requireWorld } from './frames.js';
-import { splitObject } from './frames.js';
+import { areAlike, isEven, place, POSE_LENGTH, poseMatrix, release, requireObject, requireWorld } from './frames.js';
+import { rescale, splitObject } from './frames.js';
 import { SoftLink } from './soft.js';
+import { labelOf } from './triangles.js';
 
 /** @import { InstancedMesh, Mesh, Object3D } from 'three' */
 /** @import { AdvanceOptions } from '../loop.js' */
@@ -26,6 +27,7 @@ import { SoftLink } from './soft.js';
  * @property {number} slot Among the poses, or -1 while the body is not valid.
  * @property {Float64Array} pose As last written.
  * @property {number} version Of the space that it was written in.
+ * @property {number} volume Of the space that the object's own scale suits.
  */
 
 const DEFAULT_TIME_STEP = 1 / 60;
@@ -42,6 +44,8 @@ class Space {
   matrix = new Matrix4();
   inverse = new Matrix4();
   isEven = true;
+  /** Of its unit cube, negative in a mirror. NaN if it is not even. */
+  volume = 1;
   version = ++lastVersion;
   /** The update in which it was last looked at. */
   seenAt = 0;
@@ -51,6 +55,7 @@ class Space {
     if (this.matrix.equals(matrix)) return;
     this.inverse.copy(this.matrix.copy(matrix)).invert();
     this.isEven = isEven(matrix);
+    this.volume = volumeOf(matrix);
     this.version = ++lastVersion;
   }
 }
@@ -62,7 +67,7 @@ export class SceneSync {
   #objects = new Map();
   /** @type {Map<Object3D, Link[]>} */
   #instances = new Map();
-  /** @type {Map<Object3D, SoftLink>} */
+  /** @type {Map<Mesh, SoftLink>} */
   #soft = new Map();
   /** @type {WeakMap<Object3D, Space>} */
   #spaces = new WeakMap();
@@ -129,6 +134,10 @@ export class SceneSync {
   addSoftBody(softBody, mesh) {
     this.#requireOwn('addSoftBody', softBody, 'softBody', SoftBody);
     if (!mesh?.geometry?.isBufferGeometry) throw mustBe('mesh', 'a Three.js Mesh, Line or Points', mesh);
+    const rival = [...this.#soft].find(
+      ([other, link]) => other !== mesh && other.geometry === mesh.geometry && link.isLive(),
+    )?.[0];
+    if (rival) throw refusal(`${labelOf(mesh)} shares its geometry with ${labelOf(rival)}; give it a clone`);
     this.#soft.set(mesh, new SoftLink(softBody, mesh));
   }
 
@@ -138,9 +147,14 @@ export class SceneSync {
    * @returns {boolean} Whether it had been added.
    */
   remove(object) {
+    begin('remove');
+    requireObject(object, 'object');
     release(object);
     this.#areListsStale = true;
-    return [this.#objects, this.#instances, this.#soft].filter((links) => links.delete(object)).length > 0;
+    return (
+      [this.#objects, this.#instances, this.#soft].filter((links) => links.delete(/** @type {Mesh} */ (object)))
+        .length > 0
+    );
   }
 
   /**
@@ -220,8 +234,13 @@ export class SceneSync {
     link.version = space.version;
     this.#writeCount++;
     poseMatrix(pose, 0, local).multiply(link.stretch).premultiply(space.inverse);
-    if (instance < 0) place(object, local, space.isEven);
-    else placeInstance(/** @type {InstancedMesh} */ (object), instance, local);
+    if (instance >= 0) return placeInstance(/** @type {InstancedMesh} */ (object), instance, local);
+    // Only when the parent's has changed, so that a game may animate the object's own scale.
+    if (space.isEven && !areAlike(space.volume, link.volume)) {
+      rescale(object, local);
+      link.volume = space.volume;
+    }
+    place(object, local, space.isEven);
   }
 
   /**
@@ -247,7 +266,13 @@ export class SceneSync {
 
 /** @type {(body: Body, object: Object3D, instance: number, stretch: Matrix4) => Link} */
 function createLink(body, object, instance, stretch) {
-  return { body, object, instance, stretch, slot: -1, pose: new Float64Array(POSE_LENGTH), version: 0 };
+  const volume = volumeOf(object.parent?.matrixWorld ?? IDENTITY);
+  return { body, object, instance, stretch, slot: -1, pose: new Float64Array(POSE_LENGTH), version: 0, volume };
+}
+
+/** @param {Matrix4} matrix */
+function volumeOf(matrix) {
+  return isEven(matrix) ? matrix.determinant() : NaN;
 }
 
 /**
