@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { createBodiesFromInstances, createBodyFromObject, init, registerGLTFPhysics } from 'cairn-physics/three';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Line2 } from 'three/addons/lines/Line2.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { ROOT } from '../support/paths.js';
 import { assertNear, assertRefused, createWorld } from './support.js';
@@ -225,6 +226,16 @@ test('a decomposed instance has the mass of its own solid', (t) => {
   for (const key of ['mass', 'center', 'inertia']) assertNear(large.getMassData()[key], boxes.getMassData()[key], 0.05);
 });
 
+test('wide lines and parts with no area add nothing to a body', (t) => {
+  const sliver = new Mesh(new THREE.PlaneGeometry(1, 0), new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }));
+  const cube = new Mesh(new BoxGeometry()).add(new Line2(), sliver);
+  for (const options of [{}, { eachMesh: true }, { collider: 'box' }, { collider: 'hull', eachMesh: true }]) {
+    const world = createWorld(t);
+    assert.equal(createBodyFromObject(world, cube, options).getShapes().length, 1);
+    assertNear(world.castRay([0.1, 5, 0], [0, -9, 0]).point, [0.1, 0.5, 0], 1e-3);
+  }
+});
+
 test('what cannot be made is refused by name, and leaves no body', (t) => {
   const world = createWorld(t);
   const cube = () => Object.assign(new Mesh(new BoxGeometry()), { name: 'cube' });
@@ -241,6 +252,10 @@ test('what cannot be made is refused by name, and leaves no body', (t) => {
     [cube(), { type: 'dynamic', collider: 'mesh' }, /use 'hull' or 'decomposition'/],
     [cube(), { position: [0, 1, 0] }, /position comes from the object/],
     [cube(), { shape: { friction: -1 } }, /friction must/],
+    [cube(), { collider: 'box', shape: { position: [0, 1, 0] } }, /shape takes no position/],
+    [cube(), { collider: 'sphere', shape: { radius: 2 } }, /shape takes no radius/],
+    [posed(cube(), [0, 0, 0], [1, 2, 3], [1, 0, 0]), {}, /'cube' has no triangle with any area/],
+    [new Mesh(new THREE.InstancedBufferGeometry().copy(new BoxGeometry())), {}, /only its shader can place/],
   ]) {
     assertRefused(() => createBodyFromObject(world, object, options), 'invalid-argument', message);
   }

@@ -138,3 +138,15 @@ test('limits of a whole turn, as exporters write for a free axis, are accepted',
   const limits = [PINNED, ...[0, 1, 2].map((axis) => ({ angularAxes: [axis], min: -2 * Math.PI, max: 2 * Math.PI }))];
   assertNear((await run(t, { limits }, { torque: [2, 0, 0], seconds: 1 })).turn, [1, 0, 0], 0.02);
 });
+
+test('the largest float, which stands for infinity, makes a hard limit or a stiff drive', async (t) => {
+  const stiffness = 3.4028235e38;
+  const stop = await run(t, { limits: [...SLIDING_ON_Y, { linearAxes: [1], min: -1, stiffness }] });
+  assertNear(stop.position, [0, -1, 0], 0.01);
+  assert.deepEqual(stop.notes, []);
+
+  const drive = { type: 'linear', axis: 1, positionTarget: 0.5, stiffness, damping: stiffness / 10 };
+  const driven = await run(t, { limits: SLIDING_ON_Y, drives: [drive] });
+  assertNear(driven.position, [0, 0.5, 0], 0.01);
+  assert.match(driven.notes.join(), /^pivot: .* is lowered to 1e\+18$/);
+});

@@ -314,6 +314,22 @@ test('whatever is left out is reported by the name of its node, on the console b
   assert.equal(warn.mock.callCount(), 6);
 });
 
+test('a mesh with no area is left out, and the centre of a kinematic body is noted', async (t) => {
+  const motion = { isKinematic: true, centerOfMass: [2, 0, 0], angularVelocity: [0, 0, 1] };
+  const { notes, body, world } = await addGLTF(t, {
+    shapes: [CUBE],
+    meshes: [new PlaneGeometry()],
+    nodes: [
+      { name: 'edge', scale: [1, 0, 1], collider: { geometry: { mesh: 0 } } },
+      { name: 'arm', motion, collider: shaped(0), children: [2] },
+      { translation: [0, 3, 0], collider: shaped(0) },
+    ],
+  });
+  assertNotes(notes, /^edge: its geometry has no area/, /^arm: .* turns about its origin/);
+  step(world, SECOND);
+  assertNear(body('arm').getPosition(), [0, 0, 0]);
+});
+
 test('a malformed file is refused with the cause', async () => {
   for (const [description, message] of [
     [

@@ -6,7 +6,7 @@ import { choice, flag, optionalFunction } from '../bridge/values.js';
 import { FITS, moved } from './colliders.js';
 import { diagonalOf, isSheared, keyOf, mirrorsOf, refresh, requireObject, requireWorld } from './frames.js';
 import { split, splitObject, UNIT_SCALE } from './frames.js';
-import { collectParts, instancesOf, labelOf, readTriangles } from './triangles.js';
+import { collectParts, hasArea, instancesOf, labelOf, merge, readTriangles } from './triangles.js';
 
 /** @import { InstancedMesh, Object3D } from 'three' */
 /** @import { Body } from '../body.js' */
@@ -16,6 +16,7 @@ import { collectParts, instancesOf, labelOf, readTriangles } from './triangles.j
 /** @import { World } from '../world.js' */
 /** @import { Collider, ColliderType } from './colliders.js' */
 /** @import { Split } from './frames.js' */
+/** @import { Part } from './triangles.js' */
 
 /**
  * @typedef {object} ColliderOptions
@@ -26,6 +27,8 @@ import { collectParts, instancesOf, labelOf, readTriangles } from './triangles.j
  *   descendants with it.
  */
 /** @typedef {Omit<BodyOptions, 'position' | 'rotation'> & ColliderOptions & ConcaveParts} ObjectBodyOptions */
+
+const FITTED_OPTIONS = ['position', 'rotation', 'scale', 'halfExtents', 'radius', 'halfHeight', 'center1', 'center2'];
 
 /** @param {ObjectBodyOptions} options */
 function readOptions(options) {
@@ -42,6 +45,9 @@ function readOptions(options) {
   if (decompose && collider !== 'decomposition')
     throw mustBe('collider', "'decomposition' to take `decompose`", collider);
   if ('type' in shape) throw refusal('shape takes no type; choose that with `collider`');
+  const fitted = FITTED_OPTIONS.find((name) => name in shape);
+  if (fitted)
+    throw refusal(`shape takes no ${fitted}, which comes from the object; use addShape() for one of your own`);
   refusePose(body);
   return { collider, fit, eachMesh, include: optionalFunction(include, 'include'), shape, decompose, body };
 }
@@ -70,9 +76,11 @@ export function createBodyFromObject(world, object, options = {}) {
   begin('createBodyFromObject');
   if (parts.length === 0) throw refusal(`${labelOf(object)} has no triangles`);
   const frame = requireSize(splitObject(object), labelOf(object));
+  const isSeen = (/** @type {Part} */ part) => hasArea(merge([part], frame.stretch));
+  if (!parts.some(isSeen)) throw refusal(`${labelOf(object)} has no triangle with any area`);
   if (!eachMesh) return createBody(world, frame, fit(parts, frame.stretch, decompose), settings);
 
-  const colliders = parts.flatMap(({ triangles, matrix }) => {
+  const colliders = parts.filter(isSeen).flatMap(({ triangles, matrix }) => {
     const own = split(frame.stretch.clone().multiply(matrix));
     const fitted = fit([{ triangles, matrix: new Matrix4() }], own.stretch, decompose);
     return fitted.map(({ geometry }) => ({ geometry: moved(geometry, own) }));
@@ -98,8 +106,13 @@ export function createBodiesFromInstances(world, mesh, options = {}) {
   if (triangles.length === 0) throw refusal(`${labelOf(mesh)} has no triangles`);
   const frames = splitInstances(mesh).map((frame, index) => requireSize(frame, `instance ${index}`));
 
-  const fit = (/** @type {Matrix4} */ stretch) =>
-    settings.fit([{ triangles, matrix: new Matrix4() }], stretch, settings.decompose);
+  const parts = [{ triangles, matrix: new Matrix4() }];
+  /** @param {Matrix4} stretch */
+  function fit(stretch) {
+    if (hasArea(merge(parts, stretch))) return settings.fit(parts, stretch, settings.decompose);
+    begin('createBodiesFromInstances');
+    throw refusal(`instance ${frames.findIndex((frame) => frame.stretch === stretch)} has no triangle with any area`);
+  }
   const collidersFor = shareFits(fit, settings.collider === 'mesh' || settings.collider === 'decomposition');
   /** @type {Body[]} */
   const bodies = [];

@@ -5,7 +5,7 @@ import { createCompound } from '../compound.js';
 import { decompose } from '../decomposition.js';
 import { createHull } from '../hull.js';
 import { createMesh } from '../mesh.js';
-import { merge } from './triangles.js';
+import { hasArea, merge } from './triangles.js';
 
 /** @import { Matrix4, Quaternion } from 'three' */
 /** @import { DecomposeOptions, Decomposition } from '../decomposition.js' */
@@ -102,10 +102,8 @@ function fitHull(parts, stretch) {
 
 /** @type {Fit} */
 function fitMeshes(parts, stretch) {
-  return [false, true]
-    .map((doubleSided) => merge(parts, stretch, doubleSided))
-    .filter(({ indices }) => indices.length > 0)
-    .map((triangles) => ({ geometry: { type: 'mesh', mesh: createMesh(triangles) } }));
+  const seen = [false, true].map((doubleSided) => merge(parts, stretch, doubleSided)).filter(hasArea);
+  return seen.map((triangles) => ({ geometry: { type: 'mesh', mesh: createMesh(triangles) } }));
 }
 
 /** @type {Fit} */

@@ -1,7 +1,7 @@
 // The triangles that an object shows, as plain arrays.
 //
 // Vertices are read through Three.js, which undoes interleaving and quantisation, and applies morphs and skins.
-import { BackSide, DoubleSide, Matrix4, Vector3 } from 'three';
+import { BackSide, DoubleSide, Matrix4, Triangle, Vector3 } from 'three';
 import { refusal } from '../bridge/call.js';
 import { describe } from '../bridge/errors.js';
 
@@ -13,7 +13,11 @@ import { describe } from '../bridge/errors.js';
  */
 /** @typedef {{ triangles: Triangles[], matrix: Matrix4 }} Part One mesh or instance, and where it is. */
 
+/** m^2. Less is only rounding. */
+const LEAST_AREA = 1e-12;
+
 const point = new Vector3();
+const triangle = new Triangle();
 
 /** @param {Object3D} object */
 export function labelOf(object) {
@@ -29,7 +33,11 @@ export function readTriangles(mesh) {
   const { geometry, material } = mesh;
   const { index, drawRange, attributes } = geometry;
   if ('isBatchedMesh' in mesh) throw refusal(`${labelOf(mesh)} is a BatchedMesh; give its geometries as meshes`);
-  if (!attributes.position) return [];
+  // Three.js's wide lines are meshes, of one template that a shader places.
+  if (!attributes.position || 'isLineSegmentsGeometry' in geometry) return [];
+  if ('isInstancedBufferGeometry' in geometry) {
+    throw refusal(`${labelOf(mesh)} has instances that only its shader can place; leave it out with \`include\``);
+  }
 
   const cornerCount = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count);
   const groups = Array.isArray(material) ? geometry.groups : [{ start: 0, count: Infinity }];
@@ -66,6 +74,20 @@ function readRange(mesh, first, end) {
     indices.push(numbers[vertex]);
   }
   return { vertices, indices };
+}
+
+/**
+ * Whether any of them could be seen.
+ * @param {Triangles} triangles
+ */
+export function hasArea({ vertices, indices }) {
+  for (let i = 0; i < indices.length; i += 3) {
+    triangle.a.fromArray(vertices, 3 * indices[i]);
+    triangle.b.fromArray(vertices, 3 * indices[i + 1]);
+    triangle.c.fromArray(vertices, 3 * indices[i + 2]);
+    if (triangle.getArea() > LEAST_AREA) return true;
+  }
+  return false;
 }
 
 /**

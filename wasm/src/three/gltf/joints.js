@@ -8,6 +8,8 @@
 
 const KINDS = /** @type {const} */ (['linear', 'angular']);
 const LETTERS = ['X', 'Y', 'Z'];
+/** The engine's greatest stiffness or damping. JSON has no infinity, so a file may say that with the largest float. */
+const MOST_GAIN = 1e18;
 
 class JointBuilder {
   /** @type {Record<string, Changes<JointAxis>>} */
@@ -42,7 +44,8 @@ class JointBuilder {
     const axes = [...new Set(linearAxes ?? angularAxes)];
     if (axes.length === 0 || (min === -Infinity && max === Infinity)) return;
     if (stiffness === 0) return this.#note('a limit of its joint has no stiffness, so it is left out');
-    const spring = stiffness === undefined ? { stiffness: 0, damping: 0 } : { stiffness, damping };
+    const isHard = stiffness === undefined || stiffness > MOST_GAIN;
+    const spring = isHard ? { stiffness: 0, damping: 0 } : this.#springOf(stiffness, damping);
 
     if (axes.length === 1) return this.#limitAxis(kind, axes[0], { lower: min, upper: max, ...spring });
     if (max === 0 || (kind === 'angular' && axes.length === 3)) {
@@ -88,7 +91,20 @@ class JointBuilder {
     if (this.axes[name].drive) return this.#note(`its joint has a second drive on ${name}, which is left out`);
     const sense = this.#sense(type, axis);
     const targets = { targetPosition: sense * positionTarget, targetSpeed: sense * velocityTarget };
-    this.axes[name].drive = { maxForce, ...targets, stiffness, damping, isAcceleration: mode === 'acceleration' };
+    const spring = this.#springOf(stiffness, damping);
+    this.axes[name].drive = { maxForce, ...targets, ...spring, isAcceleration: mode === 'acceleration' };
+  }
+
+  /**
+   * @param {number} stiffness
+   * @param {number} damping
+   */
+  #springOf(stiffness, damping) {
+    const greatest = Math.max(stiffness, damping);
+    if (greatest <= MOST_GAIN) return { stiffness, damping };
+    this.#note(`a stiffness or damping of ${greatest} in its joint is lowered to ${MOST_GAIN.toExponential()}`);
+    // In proportion, which is all that matters to so stiff a spring.
+    return { stiffness: MOST_GAIN * (stiffness / greatest), damping: MOST_GAIN * (damping / greatest) };
   }
 }
 

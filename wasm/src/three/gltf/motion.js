@@ -29,6 +29,9 @@ export function applyMotion(body, motion, frame, note) {
   const toWorld = (/** @type {number[]} */ vector) =>
     new Vector3().fromArray(vector).multiply(mirrors).applyQuaternion(frame.rotation);
   if (body.getType() === 'dynamic') applyMass(body, motion, frame.stretch, note);
+  else if (motion.centerOfMass?.some(Boolean) && motion.angularVelocity.some(Boolean)) {
+    note('it is kinematic, so it turns about its origin and not its centre of mass');
+  }
   body.setLinearVelocity(toWorld(motion.linearVelocity));
   body.setAngularVelocity(toWorld(motion.angularVelocity).multiplyScalar(mirrors.x * mirrors.y * mirrors.z));
 }

@@ -6,6 +6,7 @@ import { cos, sin } from '../../maths.js';
 import { createMesh } from '../../mesh.js';
 import { FITS, LEAST_HALF_EXTENT } from '../colliders.js';
 import { areAlike, diagonalOf, isSheared } from '../frames.js';
+import { hasArea, merge } from '../triangles.js';
 import { sourceOf } from './plugin.js';
 
 /** @import { Matrix4 } from 'three' */
@@ -179,6 +180,7 @@ export function makeGeometry(file, geometry, stretch, use, options) {
 
   const parts = file.parts.get(sourceOf(geometry)) ?? [];
   if (parts.length === 0) return nothing('its geometry has no triangles');
+  if (!hasArea(merge(parts, stretch))) return nothing('its geometry has no area');
   const type = geometry.convexHull ? 'hull' : use === 'dynamic' || use === 'trigger' ? 'decomposition' : 'mesh';
   const colliders = FITS[type](parts, stretch, options);
   const notes = colliders.flatMap(({ geometry, hulls, isThickened }) => {
