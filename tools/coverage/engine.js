@@ -7,6 +7,7 @@ import { ROOT, run } from '../../wasm/scripts/run.js';
 
 const FOLDER = path.join(ROOT, 'build/coverage/engine');
 const PROFILES = path.join(FOLDER, 'profiles');
+const TESTS = path.join(FOLDER, 'native-tests');
 const FLAGS = '-O1 -fprofile-instr-generate -fcoverage-mapping';
 
 export async function measureEngine() {
@@ -29,8 +30,12 @@ export async function measureEngine() {
   const merged = path.join(FOLDER, 'merged.profdata');
   const profiles = readdirSync(PROFILES).map((name) => path.join(PROFILES, name));
   await run('llvm-profdata', ['merge', '-sparse', '-o', merged, ...profiles]);
-  const library = path.join(FOLDER, 'libcairn.a');
-  const request = ['export', '-format=lcov', '-skip-functions', `-instr-profile=${merged}`, library, 'engine/src'];
+  // llvm-cov cannot read a library, so it is given every program that was linked with it.
+  const [first, ...others] = readdirSync(TESTS)
+    .filter((name) => name.endsWith('_test'))
+    .map((name) => path.join(TESTS, name));
+  const programs = [first, ...others.map((program) => `-object=${program}`)];
+  const request = ['export', '-format=lcov', '-skip-functions', `-instr-profile=${merged}`, ...programs];
   const lcovFile = path.join(FOLDER, 'lcov.info');
   writeFileSync(lcovFile, execFileSync('llvm-cov', request, { cwd: ROOT, maxBuffer: Infinity }));
   return lcovFile;

@@ -5,8 +5,11 @@ import { measureWrapper } from './wrapper.js';
 
 const REQUIRED_SHARE = 0.9;
 
-/** @type {Record<string, () => Promise<string>>} Each gives the path of an LCOV file. */
-const HALVES = { wrapper: measureWrapper, engine: measureEngine };
+/** @type {Record<string, { folder: string, measure: () => Promise<string> }>} Measuring gives an LCOV file's path. */
+const HALVES = {
+  wrapper: { folder: 'wasm/src', measure: measureWrapper },
+  engine: { folder: 'engine/src', measure: measureEngine },
+};
 
 const names = process.argv.slice(2);
 if (names.some((name) => !Object.hasOwn(HALVES, name))) {
@@ -15,5 +18,6 @@ if (names.some((name) => !Object.hasOwn(HALVES, name))) {
 }
 
 for (const name of names.length > 0 ? names : Object.keys(HALVES)) {
-  if (printSummary(name, await HALVES[name]()) < REQUIRED_SHARE) process.exitCode = 1;
+  const { folder, measure } = HALVES[name];
+  if (printSummary(folder, await measure()) < REQUIRED_SHARE) process.exitCode = 1;
 }

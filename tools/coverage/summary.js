@@ -22,17 +22,19 @@ const figures = (lines) => `${(100 * shareOf(lines)).toFixed(1)}% of ${lines.cou
 
 /**
  * Prints the whole and the least covered files, and returns the share that is covered.
- * @param {string} title
+ * @param {string} folder Of the sources that count.
  * @param {string} lcovFile
  */
-export function printSummary(title, lcovFile) {
-  const files = readFileSync(lcovFile, 'utf8').split('end_of_record').slice(0, -1).map(countLines);
+export function printSummary(folder, lcovFile) {
+  const records = readFileSync(lcovFile, 'utf8').split('end_of_record').slice(0, -1);
+  const files = records.map(countLines).filter(({ file }) => file.startsWith(path.join(ROOT, folder)));
+  if (files.length === 0) throw new Error(`${lcovFile} has nothing of ${folder}`);
   const whole = { count: 0, missedCount: 0 };
   for (const { count, missedCount } of files) {
     whole.count += count;
     whole.missedCount += missedCount;
   }
-  console.log(`\nThe ${title}: ${figures(whole)}. Each line is in ${path.relative(ROOT, lcovFile)}. Least covered:`);
+  console.log(`\n${folder}: ${figures(whole)}. Each line is in ${path.relative(ROOT, lcovFile)}. Least covered:`);
   for (const lines of files.sort((a, b) => shareOf(a) - shareOf(b)).slice(0, LISTED_FILE_COUNT)) {
     console.log(`  ${path.relative(ROOT, lines.file)}: ${figures(lines)}`);
   }
