@@ -70,13 +70,18 @@ export async function checkMemory(t, page) {
   const openModel = () => drop(page, file('slab.gltf', json), file('slab data.bin', bin), file('red.png', PNG));
   const session = await page.context().newCDPSession(page);
   await openModel();
-  const before = await measure(page, session);
-  for (let i = 0; i < SWITCH_COUNT; i++) {
-    await page.evaluate(switchScene, i);
-    await session.send('HeapProfiler.collectGarbage'); // or the peak would depend on when the collector last ran
-    if (i % SWITCHES_PER_MODEL === 0) await openModel();
+  async function switchAndMeasure() {
+    for (let i = 0; i < SWITCH_COUNT; i++) {
+      await page.evaluate(switchScene, i);
+      await session.send('HeapProfiler.collectGarbage'); // or the peak would depend on when the collector last ran
+      if (i % SWITCHES_PER_MODEL === 0) await openModel();
+    }
+    return measure(page, session);
   }
-  const after = await measure(page, session);
+  const before = await measure(page, session);
+  let after = await switchAndMeasure();
+  // The first showing may have packed its blocks better, and so stopped short of the peak. A leak would go on growing.
+  if (after.wasm > before.wasm) [before.wasm, after] = [after.wasm, await switchAndMeasure()];
   t.diagnostic(`before ${JSON.stringify(before)}, after ${JSON.stringify(after)}`);
   for (const [name, size] of Object.entries(before)) {
     const limit = name === 'heap' ? size + HEAP_ALLOWANCE : size;
