@@ -35,7 +35,7 @@ jobs:
           node-version: 20
       - uses: actions/cache@v4
         with:
-          path: /root/.cache/cairn
+          path: ~/.cache/cairn
           key: emscripten-debian-${{ hashFiles('wasm/scripts/toolchain.js') }}
       - run: .ci/run
 
