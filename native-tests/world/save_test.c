@@ -88,7 +88,7 @@ TEST("an empty world loads, and empties the one that it is loaded into") {
     CHECK_EQUAL(cairn_get_byte_count(), 0);
 }
 
-TEST("a body that has left the limits of any call still loads") {
+TEST("a body whose centre and mass are past the limits of any call still loads") {
     cairn_world_id world = create_space();
     CHECK_OK(cairn_world_set_maximum_linear_speed(world, CAIRN_MAX_RATE));
     cairn_body_id far = add_cube(world, moving_at(dynamic_at(CAIRN_MAX_COORDINATE, 0, 0), CAIRN_MAX_RATE, 0, 0));
@@ -99,7 +99,8 @@ TEST("a body that has left the limits of any call still loads") {
     }
     run(world, 10);
     CHECK_OK(cairn_body_apply_force(far, xyz(0, CAIRN_MAX_MAGNITUDE, 0), at(0, 0, 0), true));
-    CHECK(cairn_body_get_position(far).x > CAIRN_MAX_COORDINATE && cairn_body_get_mass(far) > CAIRN_MAX_MAGNITUDE);
+    CHECK(cairn_body_get_position(far).x == CAIRN_MAX_COORDINATE); // where it was halted
+    CHECK(cairn_body_get_world_center(far).x > CAIRN_MAX_COORDINATE && cairn_body_get_mass(far) > CAIRN_MAX_MAGNITUDE);
     cairn_save *save = save_of(world);
     cairn_world_id copy = load_new(save);
     check_in_step(copy, world, 3);
