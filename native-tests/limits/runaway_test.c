@@ -211,14 +211,17 @@ TEST("a car keeps its speed and its engine's when its cargo overflows") {
 }
 
 TEST("a character whose flight overflows is halted, and then lands") {
-    cairn_world_id world = create_watched_world();
-    cairn_character_id id = add_character(world, 0, 2, 0);
-    run(world, 1);
-    edit_character(cn_find_world(world.value), id.index)->motion.flight.x = NAN;
-    check_halts(cairn_character_get_body(id), CAIRN_RUNAWAY_OVERFLOW);
-    check_stays_calm(world);
-    CHECK_XYZ(feet_of(id), 0, 0, 0, NEARLY);
-    close_watched_world(world);
+    const cairn_vec3 flights[] = {{NAN, 0, 0}, {0, NAN, 0}, {INFINITY, 0, 0}, {0, -INFINITY, 0}};
+    for (int i = 0; i < LENGTH_OF(flights); i++) {
+        cairn_world_id world = create_watched_world();
+        cairn_character_id id = add_character(world, 0, 2, 0);
+        run(world, 1);
+        edit_character(cn_find_world(world.value), id.index)->motion.flight = flights[i];
+        check_halts(cairn_character_get_body(id), CAIRN_RUNAWAY_OVERFLOW);
+        check_stays_calm(world);
+        CHECK_XYZ(feet_of(id), 0, 0, 0, NEARLY);
+        close_watched_world(world);
+    }
 }
 
 /// A sheet that is pinned to a cube, and lies on it.

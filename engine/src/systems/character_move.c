@@ -22,6 +22,9 @@ typedef struct route {
 
 static route cut_into_strides(const walker *k, vec3 move) {
     float strides = vec3_length(move) / (LONGEST_STRIDE * k->around.c->settings.radius);
+    if (!isfinite(strides)) {
+        return (route){VEC3_ZERO, 0}; // it has run away, and is halted when its turn is taken
+    }
     if (strides >= MAX_STRIDES) {
         return (route){vec3_scale(move, 1.0f / strides), MAX_STRIDES};
     }
