@@ -146,3 +146,57 @@ TEST("each rock is different, and fits its radius") {
         cairn_destroy_hull(rock);
     }
 }
+
+static cairn_mesh *create_triangle(bool double_sided) {
+    static const cairn_vec3 corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}};
+    cairn_mesh_def def = cairn_default_mesh_def();
+    def.vertices = corners;
+    def.vertex_count = 3;
+    def.double_sided = double_sided;
+    return cairn_create_mesh(&def);
+}
+
+static cairn_height_field *create_two_cells(uint8_t second_material) {
+    cairn_height_field_def def = cairn_default_height_field_def();
+    def.heights = (const float[6]){0};
+    def.height_count = 6;
+    def.count_x = 3;
+    def.count_z = 2;
+    def.material_indices = (const uint8_t[]){1, second_material};
+    def.material_index_count = 2;
+    return cairn_create_height_field(&def);
+}
+
+static cairn_compound *create_balls(int count) {
+    cairn_compound_child ball = cairn_make_compound_child((cairn_geometry){.sphere.radius = 1});
+    cairn_compound_def def = cairn_default_compound_def();
+    def.children = (const cairn_compound_child[]){ball, ball, ball};
+    def.child_count = count;
+    return cairn_create_compound(&def);
+}
+
+TEST("a hash follows the content, and what is retained outlives its first owner") {
+    watch_allocations();
+    cairn_mesh *meshes[] = {create_triangle(true), create_triangle(true), create_triangle(false)};
+    cairn_height_field *fields[] = {create_two_cells(7), create_two_cells(7), create_two_cells(0)};
+    cairn_compound *compounds[] = {create_balls(3), create_balls(3), create_balls(2)};
+    cairn_mesh *mesh = cairn_retain_mesh(meshes[0]);
+    cairn_height_field *field = cairn_retain_height_field(fields[0]);
+    cairn_compound *compound = cairn_retain_compound(compounds[0]);
+    for (int i = 0; i < 3; i++) {
+        CHECK_EQUAL(cairn_mesh_is_double_sided(meshes[i]), i < 2);
+        CHECK_EQUAL(cairn_mesh_get_hash(meshes[i]) == cairn_mesh_get_hash(mesh), i < 2);
+        CHECK_EQUAL(cairn_height_field_get_hash(fields[i]) == cairn_height_field_get_hash(field), i < 2);
+        CHECK_EQUAL(cairn_compound_get_hash(compounds[i]) == cairn_compound_get_hash(compound), i < 2);
+        cairn_destroy_mesh(meshes[i]);
+        cairn_destroy_height_field(fields[i]);
+        cairn_destroy_compound(compounds[i]);
+    }
+    uint8_t materials[2];
+    CHECK(cairn_height_field_get_material_indices(field, materials, 2) == 2 && materials[0] == 1 && materials[1] == 7);
+    CHECK(cairn_mesh_get_triangle_count(mesh) == 1 && cairn_compound_get_child_count(compound) == 3);
+    cairn_destroy_mesh(mesh);
+    cairn_destroy_height_field(field);
+    cairn_destroy_compound(compound);
+    stop_watching_allocations();
+}

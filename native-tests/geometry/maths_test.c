@@ -1,5 +1,6 @@
 // The public trigonometry and rotations, against the C library's double precision.
 #include "support/convex_reference.h"
+#include "support/scene.h"
 
 #include <fenv.h>
 
@@ -87,3 +88,15 @@ TEST("the host's rounding mode changes no result, and is put back") {
     }
 }
 #endif
+
+TEST("the rotation between two directions takes one to the other by the shortest way, even if they are opposite") {
+    test_random random = {9};
+    for (int trial = 0; trial < 200; trial++) {
+        cairn_vec3 from = random_xyz(&random, 5);
+        cairn_vec3 to = trial % 10 == 0 ? vec3_scale(from, -2) : random_xyz(&random, 0.1f);
+        cairn_quat turn = cairn_quat_between(from, to);
+        cairn_vec3 turned = cairn_rotate_vector(turn, vec3_direction(from));
+        CHECK_AT_MOST(length_of(vec3_sub(turned, vec3_direction(to))), 1e-4);
+        CHECK_NEAR(vec3_dot(quat_vector(turn), vec3_direction(from)), 0, 1e-5);
+    }
+}

@@ -1,4 +1,5 @@
 // Bodies that break by themselves, and the clearing of debris.
+#include "math/vector.h"
 #include "support/allocator.h"
 #include "support/saves.h"
 
@@ -217,4 +218,45 @@ TEST("a step that has no memory for a break changes nothing, and can be repeated
     }
     CHECK_AT_LEAST(watch->failure_count, 40);
     stop_watching_allocations();
+}
+
+TEST("whole lists of events name the pieces that are made and the debris that goes") {
+    cairn_world_id world = create_space();
+    CHECK_EQUAL(cairn_world_get_debris_limit(world), CAIRN_MAX_OBJECTS);
+    CHECK_OK(cairn_world_set_debris_limit(world, 3));
+    CHECK_EQUAL(cairn_world_get_debris_limit(world), 3);
+    cairn_fracture_def def = cairn_default_fracture_def();
+    def.pieces = 5;
+    cairn_body_id pieces[5];
+    CHECK_EQUAL(cairn_body_fracture(add_cube(world, dynamic_at(0, 0, 0)), &def, pieces, 5), 5);
+
+    cairn_event_array made = cairn_world_get_fracture_events(world);
+    CHECK(made.count == 5 && made.stride == sizeof(cairn_fracture_event));
+    for (int i = 0; i < made.count; i++) {
+        CHECK(cairn_body_id_equals(((const cairn_fracture_event *)made.data)[i].piece_id, pieces[i]));
+    }
+    run(world, 1);
+    cairn_event_array gone = cairn_world_get_debris_events(world);
+    CHECK(gone.count == 2 && gone.stride == sizeof(cairn_debris_event));
+    for (int i = 0; i < gone.count; i++) {
+        CHECK(cairn_body_id_equals(((const cairn_debris_event *)gone.data)[i].body_id, pieces[i]));
+    }
+    close_world(world);
+}
+
+TEST("the mesh of a piece's shape encloses the volume that its mass implies") {
+    cairn_world_id world = create_space();
+    cairn_fracture_def def = cairn_default_fracture_def();
+    def.pieces = 2;
+    cairn_body_id piece;
+    CHECK_EQUAL(cairn_body_fracture(add_cube(world, dynamic_at(0, 0, 0)), &def, &piece, 1), 2);
+    cairn_fracture_triangle triangles[32];
+    int count = cairn_shape_get_fracture_mesh(shape_of(piece), triangles, LENGTH_OF(triangles));
+    double volume = 0;
+    for (int i = 0; i < count && i < LENGTH_OF(triangles); i++) {
+        const cairn_vec3 *corners = triangles[i].corners;
+        volume += vec3_dot(corners[0], vec3_cross(corners[1], corners[2])) / 6;
+    }
+    CHECK_NEAR(volume, cairn_body_get_mass(piece) / CUBE_MASS, 1e-5);
+    close_world(world);
 }

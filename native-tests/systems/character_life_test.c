@@ -206,3 +206,61 @@ TEST("making one with no memory changes nothing, and a warm step allocates nothi
     close_world(world);
     stop_watching_allocations();
 }
+
+TEST("each setting of a character has its default, and changes alone") {
+    const struct {
+        cairn_status (*set)(cairn_character_id, float);
+        float (*get)(cairn_character_id);
+        float initial;
+    } settings[] = {
+        {cairn_character_set_step_height, cairn_character_get_step_height, 0.3f},
+        {cairn_character_set_snap_distance, cairn_character_get_snap_distance, 0.3f},
+        {cairn_character_set_max_slope, cairn_character_get_max_slope, CAIRN_PI / 4},
+        {cairn_character_set_mass, cairn_character_get_mass, 80},
+        {cairn_character_set_push_force, cairn_character_get_push_force, 500},
+        {cairn_character_set_gravity_scale, cairn_character_get_gravity_scale, 1},
+        {cairn_character_set_height, cairn_character_get_target_height, 1.8f},
+    };
+    cairn_world_id world = create_world();
+    cairn_character_id walker = add_character(world, 0, 0, 0);
+    for (int halved = 0; halved < LENGTH_OF(settings); halved++) {
+        CHECK_OK(settings[halved].set(walker, settings[halved].initial / 2));
+        for (int i = 0; i < LENGTH_OF(settings); i++) {
+            CHECK_NEAR(settings[i].get(walker), settings[i].initial / (i <= halved ? 2 : 1), 1e-6);
+        }
+    }
+    CHECK_NEAR(cairn_character_get_radius(walker), RADIUS, 1e-6);
+    close_world(world);
+}
+
+TEST("a character falls by its gravity scale, names the shape that it lands on, and pushes with its force") {
+    cairn_world_id world = create_world();
+    cairn_body_id ground = add_ground(world);
+    cairn_character_id walker = add_character(world, 0, 2, 0);
+    CHECK_OK(cairn_character_set_gravity_scale(walker, 0.25f));
+    run(world, SECOND);
+    CHECK_XYZ(cairn_character_get_position(walker), 0, 2 - 0.25 * GRAVITY / 2, 0, 0.03);
+    CHECK_EQUAL(cairn_character_get_ground_shape(walker).world, 0);
+    run(world, SECOND / 2);
+    CHECK(cairn_shape_id_equals(cairn_character_get_ground_shape(walker), shape_of(ground)));
+
+    cairn_body_id crate = add_cube(world, dynamic_at(RADIUS + 0.5 + NEARLY, 0.5, 0));
+    cairn_shape_set_friction(shape_of(crate), 0);
+    CHECK_OK(cairn_character_set_push_force(walker, 200));
+    walk_for(world, walker, xyz(2, 0, 0), SECOND);
+    CHECK_NEAR(cairn_body_get_linear_velocity(crate).x, 200 / CUBE_MASS, 0.01);
+    close_world(world);
+}
+
+TEST("a character is found by its key until it is destroyed, with its body") {
+    cairn_world_id world = create_world();
+    cairn_character_id first = add_character(world, 0, 0, 0);
+    cairn_character_id second = add_character(world, 2, 0, 0);
+    cairn_character_id found = cairn_world_get_character(world, cairn_character_key(second));
+    CHECK(cairn_character_id_equals(found, second) && !cairn_character_id_equals(found, first));
+    cairn_body_id body = cairn_character_get_body(second);
+    CHECK_OK(cairn_destroy_character(second));
+    CHECK(!cairn_body_is_valid(body) && cairn_character_is_valid(first));
+    CHECK_EQUAL(cairn_world_get_character(world, cairn_character_key(second)).world, 0);
+    close_world(world);
+}

@@ -227,3 +227,55 @@ TEST("a figure that is set to one pose and moved toward the next arrives there, 
     CHECK_AT_MOST(worst_distance(human, &next), 1e-3);
     close_world(world);
 }
+
+TEST("the drive's settings reach every joint, and a knee settles at the one target that is set") {
+    cairn_world_id world = create_space();
+    cairn_human_id human = add_human(world, human_at(0, 0, 0));
+    CHECK(cairn_human_get_joint_friction_torque(human) == 2 && cairn_human_get_joint_damping_ratio(human) == 0.7f);
+    CHECK_OK(cairn_human_set_joint_friction_torque(human, 0));
+    CHECK_OK(cairn_human_set_joint_spring_hertz(human, 20));
+    CHECK_OK(cairn_human_set_joint_damping_ratio(human, 3));
+    CHECK(cairn_human_get_joint_friction_torque(human) == 0 && cairn_human_get_joint_damping_ratio(human) == 3);
+    CHECK(cairn_spherical_joint_get_spring_damping_ratio(cairn_human_get_joint(human, CAIRN_BONE_HEAD)) == 3);
+    CHECK(cairn_revolute_joint_get_spring_damping_ratio(cairn_human_get_joint(human, CAIRN_BONE_RIGHT_CALF)) == 3);
+
+    const cairn_quat bent = about_x(0.8f);
+    CHECK_OK(cairn_human_set_joint_target(human, CAIRN_BONE_LEFT_CALF, bent));
+    CHECK_AT_MOST(angle_between_turns(cairn_human_get_joint_target(human, CAIRN_BONE_LEFT_CALF), bent), 1e-3);
+    run(world, SECOND);
+    figure_pose pose;
+    CHECK_OK(cairn_human_get_pose(human, pose.bones, CAIRN_BONE_COUNT));
+    for (int bone = 1; bone < CAIRN_BONE_COUNT; bone++) {
+        cairn_quat wanted = bone == CAIRN_BONE_LEFT_CALF ? bent : cairn_quat_identity();
+        CHECK_AT_MOST(angle_between_turns(local_turn(&pose, bone), wanted), 0.02);
+    }
+    close_world(world);
+}
+
+TEST("a computed pose swings a limb about its joint, and one anchor goes to its own target") {
+    cairn_world_id world = create_space();
+    cairn_human_id human = add_human(world, human_at(0, 0, 0));
+    CHECK(cairn_human_id_equals(cairn_body_get_human(cairn_human_get_bone(human, CAIRN_BONE_HEAD)), human));
+    CHECK(!cairn_human_id_equals(add_human(world, human_at(5, 0, 0)), human));
+
+    const figure_pose rest = pose_of(human);
+    cairn_quat turns[CAIRN_BONE_COUNT];
+    for (int bone = 0; bone < CAIRN_BONE_COUNT; bone++) {
+        turns[bone] = about_x(bone == CAIRN_BONE_LEFT_THIGH ? -CAIRN_PI / 2 : 0);
+    }
+    figure_pose kick;
+    CHECK_OK(cairn_human_compute_pose(human, rest.bones[0].p, turns, kick.bones, CAIRN_BONE_COUNT));
+    cairn_position hip = rest.bones[CAIRN_BONE_LEFT_THIGH].p;
+    cairn_position knee = rest.bones[CAIRN_BONE_LEFT_CALF].p;
+    CHECK_XYZ(kick.bones[CAIRN_BONE_LEFT_CALF].p, knee.x, hip.y + (knee.z - hip.z), hip.z + (hip.y - knee.y), 1e-5);
+
+    cairn_anchor_def def = cairn_default_anchor_def();
+    CHECK_OK(cairn_human_create_motor_anchors(human, &def));
+    CHECK_OK(cairn_human_set_anchor_target(human, CAIRN_BONE_LEFT_CALF, kick.bones[CAIRN_BONE_LEFT_CALF], 0.5f));
+    run(world, SECOND / 2);
+    for (int bone = 0; bone < CAIRN_BONE_COUNT; bone++) {
+        cairn_position anchor = cairn_body_get_position(cairn_human_get_anchor(human, (cairn_bone)bone));
+        CHECK_AT_MOST(distance_between(anchor, (bone == CAIRN_BONE_LEFT_CALF ? kick : rest).bones[bone].p), 1e-4);
+    }
+    close_world(world);
+}

@@ -183,3 +183,58 @@ TEST("a creation that runs out of memory changes nothing and leaks nothing") {
     close_world(world);
     stop_watching_allocations();
 }
+
+TEST("a cloth gives its grid's positions, normals and triangles, and a rope its points and tangents") {
+    cairn_world_id world = create_space();
+    cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 5, 0);
+    cairn_soft_body_id cloth = cairn_create_cloth(world, &def, 3, 2, 0.5f);
+    cairn_vec3 points[6];
+    cairn_vec3 normals[6];
+    uint32_t indices[12];
+    CHECK_OK(cairn_soft_body_get_positions(cloth, at(0, 1, 0), points, 6));
+    CHECK_OK(cairn_soft_body_get_normals(cloth, normals, 6));
+    CHECK_OK(cairn_soft_body_get_indices(cloth, indices, 12));
+    for (int i = 0; i < 6; i++) {
+        CHECK_XYZ(points[i], 0.5 * (i % 3), 4, i < 3 ? 0 : 0.5, 1e-6);
+        CHECK_XYZ(normals[i], 0, 1, 0, 1e-6);
+    }
+    for (int i = 0; i < 12; i += 3) {
+        cairn_vec3 a = points[indices[i]];
+        cairn_vec3 twice_area = vec3_cross(vec3_sub(points[indices[i + 1]], a), vec3_sub(points[indices[i + 2]], a));
+        CHECK_XYZ(twice_area, 0, 0.5 * 0.5, 0, 1e-6);
+    }
+
+    def = soft_at(CAIRN_SOFT_ROPE, 9, 0, 0);
+    cairn_soft_body_id rope = cairn_create_rope(world, &def, (cairn_vec3[]){{0, 0, 0}, {0, 3, 4}}, 2);
+    CHECK_XYZ(vertex_at(rope, 1), 9, 3, 4, 1e-6);
+    CHECK_OK(cairn_soft_body_get_normals(rope, normals, 2));
+    CHECK_XYZ(normals[0], 0, 0.6, 0.8, 1e-6);
+
+    cairn_soft_body_id found = cairn_world_get_soft_body(world, cairn_soft_body_key(rope));
+    CHECK(cairn_soft_body_id_equals(found, rope) && !cairn_soft_body_id_equals(found, cloth));
+    CHECK_OK(cairn_destroy_soft_body(cloth));
+    CHECK_EQUAL(cairn_world_get_soft_body(world, cairn_soft_body_key(cloth)).world, 0);
+    CHECK(cairn_world_get_soft_bodies(world, &found, 1) == 1 && cairn_soft_body_id_equals(found, rope));
+    close_world(world);
+}
+
+TEST("a soft body takes a new mass and gravity scale, and an impulse wakes it and gives it J / m") {
+    cairn_world_id world = create_world();
+    cairn_soft_body_id cloth = add_sheet(world, soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0), 2, 1);
+    cairn_soft_body_def def = cairn_default_soft_body_def(CAIRN_SOFT_CLOSED);
+    CHECK_OK(cairn_soft_body_get_def(cloth, &def));
+    CHECK(def.mass == 1 && def.shear_stiffness == 2 && def.shape_hertz == 0 && def.enable_tethers);
+    def.mass = 4;
+    def.gravity_scale = 0.5f;
+    def.linear_damping = def.air_density = 0;
+    CHECK_OK(cairn_soft_body_set_def(cloth, &def));
+
+    CHECK_OK(cairn_soft_body_set_awake(cloth, false));
+    CHECK(!cairn_soft_body_is_awake(cloth));
+    CHECK_OK(cairn_soft_body_apply_impulse(cloth, CAIRN_ALL_VERTICES, xyz(8, 0, 0)));
+    run(world, SECOND / 2);
+    cairn_vec3 velocities[4];
+    CHECK_OK(cairn_soft_body_get_velocities(cloth, velocities, 4));
+    CHECK_XYZ(velocities[3], 8.0 / 4, -0.5 * GRAVITY / 2, 0, 0.01);
+    close_world(world);
+}

@@ -240,3 +240,92 @@ TEST("whatever numbers a save of a vehicle is forged to hold, it is refused or s
     cairn_destroy_save(save);
     close_world(world_of(bike));
 }
+
+TEST("a vehicle is found by its key, keeps its input, and takes new settings") {
+    design plan = design_of(CAIRN_PRESET_CAR);
+    cairn_vehicle_id car = build_on_road(&plan);
+    cairn_world_id world = world_of(car);
+    CHECK(cairn_vehicle_id_equals(cairn_world_get_vehicle(world, cairn_vehicle_key(car)), car));
+
+    cairn_vehicle_settings settings = cairn_vehicle_get_settings(car);
+    CHECK(settings.idle_rpm == plan.def.settings.idle_rpm && settings.steer_speed == plan.def.settings.steer_speed);
+    settings.steer_speed = 0.5f;
+    CHECK_OK(cairn_vehicle_set_settings(car, &settings));
+    CHECK_NEAR(cairn_vehicle_get_settings(car).steer_speed, 0.5, 0);
+    drive(car, INPUT(.brake = 0.25f, .steer = -1, .handbrake = 0.75f), SECOND / 4);
+    CHECK_NEAR(cairn_vehicle_get_state(car).steer, -0.5 / 4, 1e-4);
+    cairn_vehicle_input input = cairn_vehicle_get_input(car);
+    CHECK(input.throttle == 0 && input.brake == 0.25f && input.steer == -1 && input.handbrake == 0.75f);
+
+    CHECK_OK(cairn_destroy_vehicle(car, false));
+    CHECK_EQUAL(cairn_world_get_vehicle(world, cairn_vehicle_key(car)).world, 0);
+    close_world(world);
+}
+
+TEST("a wheel that is added under the centre of mass bears a fifth of the weight") {
+    design plan = design_of(CAIRN_PRESET_CAR);
+    cairn_vehicle_id car = build_on_road(&plan);
+    cairn_wheel fifth = plan.wheels[0];
+    fifth.position = xyz(0, fifth.position.y, plan.def.center_of_mass.z);
+    fifth.axle = 2;
+    CHECK_OK(cairn_vehicle_add_wheel(car, &fifth));
+    run(world_of(car), 3 * SECOND);
+    CHECK_EQUAL(cairn_vehicle_get_state(car).touching_wheel_count, 5);
+    CHECK_NEAR(cairn_vehicle_get_wheel_state(car, 4).load / (plan.def.mass * GRAVITY), 0.2, 0.005);
+    close_world(world_of(car));
+}
+
+typedef struct line_drawing {
+    int count;
+    double rise, lowest, widest; ///< m: the sum over the lines, and the extremes of their ends
+} line_drawing;
+
+static void measure_line(cairn_position from, cairn_position to, uint32_t color, void *context) {
+    (void)color;
+    line_drawing *drawing = context;
+    drawing->count++;
+    drawing->rise += to.y - from.y;
+    drawing->lowest = fmin(drawing->lowest, fmin(from.y, to.y));
+    drawing->widest = fmax(drawing->widest, fmax(from.x, to.x));
+}
+
+/// The chassis is a box and the road is masked out, so all the lines are the wheels'.
+static line_drawing draw_wheels(cairn_vehicle_id vehicle, cairn_debug_draw draw) {
+    line_drawing drawing = {.lowest = INFINITY};
+    draw.draw_segment = measure_line;
+    draw.context = &drawing;
+    CHECK_OK(cairn_world_draw(world_of(vehicle), &draw, 1));
+    return drawing;
+}
+
+static void ignore_box(const cairn_transform *transform, cairn_vec3 half_extents, uint32_t color, void *context) {
+    (void)transform, (void)half_extents, (void)color, (void)context;
+}
+
+TEST("tyres are drawn on the road, springs as long as they are, and forces that add up to the weight") {
+    design plan = design_of(CAIRN_PRESET_CAR);
+    cairn_world_id world = create_world();
+    cairn_shape_set_filter(add_road(world, 1), (cairn_filter){2, UINT64_MAX, 0});
+    cairn_vehicle_id car = build(world, &plan);
+    run(world, 2 * SECOND);
+    const cairn_wheel *wheel = &plan.wheels[0];
+
+    cairn_debug_draw draw = cairn_default_debug_draw();
+    draw.draw_box = ignore_box;
+    line_drawing tires = draw_wheels(car, draw);
+    CHECK_NEAR(tires.lowest, 0, 0.01);
+    CHECK_NEAR(tires.widest, wheel->position.x + wheel->width / 2, 1e-3);
+
+    draw.draw_shapes = false;
+    draw.draw_joints = true;
+    line_drawing springs = draw_wheels(car, draw);
+    CHECK_EQUAL(springs.count, tires.count + 4);
+    CHECK_NEAR(springs.rise - tires.rise, -4 * (wheel->travel - sag_of(wheel)), 5e-3);
+
+    draw.draw_joints = false;
+    draw.draw_contact_forces = true;
+    line_drawing forces = draw_wheels(car, draw);
+    CHECK_EQUAL(forces.count, 4);
+    CHECK_NEAR(forces.rise / draw.force_scale / (plan.def.mass * GRAVITY), 1, 0.01);
+    close_world(world);
+}

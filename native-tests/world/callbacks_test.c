@@ -167,3 +167,26 @@ TEST("a change of the world inside either callback is refused, and has no effect
     CHECK_EQUAL(hashes[1], hashes[0]);
     CHECK(call_counts[0] > 0 && call_counts[1] > 0);
 }
+
+static bool forbid(cairn_shape_id a, cairn_shape_id b, void *context) {
+    (void)a, (void)b, (void)context;
+    return false;
+}
+
+TEST("callbacks are read back, and the filter is asked about a shape that is flagged after it was made") {
+    cairn_world_id world = create_world();
+    CHECK(!cairn_world_get_custom_filter_callback(world) && !cairn_world_get_pre_solve_callback(world));
+    cairn_world_set_custom_filter_callback(world, forbid, NULL);
+    cairn_world_set_pre_solve_callback(world, hold_from_above, NULL);
+    CHECK(cairn_world_get_custom_filter_callback(world) == forbid);
+    CHECK(cairn_world_get_pre_solve_callback(world) == hold_from_above);
+
+    add_ground(world);
+    cairn_body_id held = add_cube(world, dynamic_at(0, 0.5, 0));
+    cairn_body_id dropped = add_cube(world, dynamic_at(3, 0.5, 0));
+    CHECK_OK(cairn_shape_enable_custom_filtering(shape_of(dropped), true));
+    run(world, SECOND);
+    CHECK_NEAR(height_of(held), 0.5, 0.005);
+    CHECK_NEAR(height_of(dropped), 0.5 - GRAVITY / 2, 0.03);
+    close_world(world);
+}

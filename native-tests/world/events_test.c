@@ -175,3 +175,54 @@ TEST("an awake body sends its transform every step, and says when it falls aslee
     CHECK_EQUAL(cairn_world_body_event_count(world), 0);
     close_world(world);
 }
+
+TEST("the whole list of each kind holds the events of a fall through a sensor") {
+    const struct {
+        cairn_event_array (*list)(cairn_world_id);
+        size_t stride;
+        bool is_of_sensor;
+    } kinds[] = {
+        {cairn_world_get_sensor_begin_events, sizeof(cairn_sensor_event), true},
+        {cairn_world_get_sensor_end_events, sizeof(cairn_sensor_event), true},
+        {cairn_world_get_contact_hit_events, sizeof(cairn_contact_hit_event), false},
+        {cairn_world_get_contact_persist_events, sizeof(cairn_contact_persist_event), false},
+        {cairn_world_get_contact_end_events, sizeof(cairn_contact_end_event), false},
+    };
+    cairn_world_id world = create_world();
+    cairn_shape_id ground = shape_of(add_ground(world));
+    cairn_shape_def def = cairn_default_shape_def();
+    def.is_sensor = def.enable_sensor_events = true;
+    cairn_shape_id sensor =
+        cairn_create_sphere_shape(cairn_shape_get_body(ground), &def, (cairn_sphere){{0, 2, 0}, 0.1f});
+    cairn_body_id body = add_sphere(world, dynamic_at(0, 2, 0), 0.1f);
+    cairn_shape_id ball = shape_of(body);
+    cairn_shape_enable_sensor_events(ball, true);
+    cairn_shape_enable_hit_events(ball, true);
+    cairn_shape_enable_contact_events(ball, true);
+    CHECK_OK(cairn_shape_enable_persist_events(ball, true));
+
+    // It falls through the sensor, lands, rests, and is taken away: so the kinds first come in the order above.
+    int seen_count = 0;
+    for (int step = 0; step < SECOND; step++) {
+        if (step == SECOND - 2) {
+            cairn_body_set_transform(body, at(9, 9, 0), cairn_quat_identity());
+        }
+        run(world, 1);
+        for (int kind = 0; kind < LENGTH_OF(kinds); kind++) {
+            cairn_event_array events = kinds[kind].list(world);
+            if (events.count == 0) {
+                continue;
+            }
+            test_context("kind %d, step %d", kind, step);
+            const cairn_shape_id *pair = events.data;
+            int other = cairn_shape_id_equals(pair[0], ball);
+            CHECK(events.count == 1 && events.stride == (int)kinds[kind].stride && kind <= seen_count);
+            CHECK(cairn_shape_id_equals(pair[1 - other], ball));
+            CHECK(cairn_shape_id_equals(pair[other], kinds[kind].is_of_sensor ? sensor : ground));
+            CHECK(kind != 1 || cairn_shape_id_equals(cairn_world_sensor_end_event(world, 0)->visitor_shape_id, ball));
+            seen_count += kind == seen_count;
+        }
+    }
+    CHECK_EQUAL(seen_count, LENGTH_OF(kinds));
+    close_world(world);
+}

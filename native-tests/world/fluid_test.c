@@ -452,3 +452,23 @@ TEST("bad settings are refused and change nothing, and a warm step allocates not
     close_world(world);
     stop_watching_allocations();
 }
+
+TEST("wind is read back, and pushes no more once it is removed") {
+    cairn_world_id world = create_space();
+    cairn_body_id ball = add_ball(world, dynamic_at(0, 0, 0), 0.5f, 10);
+    cairn_wind_def wind = cairn_default_wind_def();
+    wind.velocity = xyz(5, 0, 0);
+    CHECK_OK(cairn_world_set_wind(world, &wind, true));
+    cairn_wind_def read = cairn_default_wind_def();
+    CHECK(cairn_world_get_wind(world, &read));
+    CHECK_XYZ(read.velocity, 5, 0, 0, 0);
+    run(world, SECOND / 4);
+    double speed = cairn_body_get_linear_velocity(ball).x;
+    CHECK_AT_LEAST(speed, 0.1);
+
+    CHECK_OK(cairn_world_remove_wind(world));
+    CHECK(!cairn_world_get_wind(world, &read));
+    run(world, SECOND / 4);
+    CHECK_NEAR(cairn_body_get_linear_velocity(ball).x, speed, 0);
+    close_world(world);
+}

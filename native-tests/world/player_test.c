@@ -383,3 +383,26 @@ TEST("a small file cannot make the player allocate past its limit") {
         stop_watching_allocations();
     }
 }
+
+TEST("a player takes over the caller's world, replacing what was in it, and keeps the budget that it is given") {
+    cairn_world_id source = create_world();
+    cairn_key cube = cairn_body_key(add_cube(source, dynamic_at(0, 0, 0)));
+    cairn_recording *recording = cairn_create_recording();
+    CHECK_OK(cairn_start_recording(source, recording));
+    run(source, SECOND / 2);
+    close_world(source);
+
+    cairn_world_id world = create_space();
+    add_mixed_pile(world, 4);
+    cairn_player *player =
+        cairn_create_player_in_world(world, cairn_recording_data(recording), cairn_recording_size(recording));
+    CHECK_EQUAL(cairn_player_get_keyframe_budget(player), CAIRN_DEFAULT_KEYFRAME_BUDGET);
+    CHECK_OK(cairn_player_set_keyframe_budget(player, 1000));
+    CHECK_EQUAL(cairn_player_get_keyframe_budget(player), 1000);
+    CHECK_OK(cairn_player_seek_frame(player, SECOND / 2));
+    CHECK_EQUAL(cairn_world_get_bodies(world, NULL, 0), 1);
+    CHECK_XYZ(cairn_body_get_linear_velocity(cairn_world_get_body(world, cube)), 0, -GRAVITY / 2, 0, 1e-3);
+    cairn_destroy_player(player);
+    CHECK(!cairn_world_is_valid(world));
+    cairn_destroy_recording(recording);
+}

@@ -1,4 +1,5 @@
 // What a world says about itself: counters, the profile, memory statistics and the log.
+#include "support/allocator.h"
 #include "support/scene.h"
 
 #include <stdio.h>
@@ -108,4 +109,17 @@ TEST("the assert hook can be set and read back") {
     CHECK(cairn_get_assert_fn() == ignore_stop);
     cairn_set_assert_fn(NULL);
     CHECK(!cairn_get_assert_fn());
+}
+
+TEST("the allocator's hooks are read back, and are null for the defaults") {
+    cairn_allocate_fn *allocate;
+    cairn_release_fn *release;
+    const allocator_watch *watch = watch_allocations();
+    cairn_get_allocator(&allocate, &release);
+    void *block = allocate(48, 16);
+    CHECK_EQUAL(watch->byte_count, 48);
+    release(block, 48);
+    stop_watching_allocations();
+    cairn_get_allocator(&allocate, &release);
+    CHECK(!allocate && !release);
 }

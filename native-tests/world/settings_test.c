@@ -201,3 +201,37 @@ TEST("the instruction set follows the width, the fallback and the choice") {
     cairn_set_simd_width(8);
     close_world(world);
 }
+
+TEST("each number of a world changes alone, and is read back") {
+    const struct {
+        cairn_status (*set)(cairn_world_id, float);
+        float (*get)(cairn_world_id);
+        float initial;
+    } numbers[] = {
+        {cairn_world_set_restitution_threshold, cairn_world_get_restitution_threshold, 1},
+        {cairn_world_set_hit_event_threshold, cairn_world_get_hit_event_threshold, 1},
+        {cairn_world_set_maximum_linear_speed, cairn_world_get_maximum_linear_speed, 400},
+        {cairn_world_set_cell_size, cairn_world_get_cell_size, 2},
+    };
+    cairn_world_id world = create_world();
+    for (int tripled = 0; tripled < LENGTH_OF(numbers); tripled++) {
+        CHECK_OK(numbers[tripled].set(world, 3 * numbers[tripled].initial));
+        for (int i = 0; i < LENGTH_OF(numbers); i++) {
+            CHECK_NEAR(numbers[i].get(world), numbers[i].initial * (i <= tripled ? 3 : 1), 0);
+        }
+    }
+    CHECK_EQUAL(cairn_world_get_broad_phase(world), CAIRN_BROAD_PHASE_TREE);
+    CHECK_OK(cairn_world_set_broad_phase(world, CAIRN_BROAD_PHASE_SPATIAL_HASH));
+    CHECK_EQUAL(cairn_world_get_broad_phase(world), CAIRN_BROAD_PHASE_SPATIAL_HASH);
+    CHECK_OK(cairn_world_set_heavy_load_refinement(world, 4));
+    CHECK_EQUAL(cairn_world_get_heavy_load_refinement(world), 4);
+    close_world(world);
+}
+
+TEST("a restitution callback may be given to a world that exists") {
+    mixer m = {.answer = 0.25f};
+    cairn_world_id world = create_space();
+    CHECK_OK(cairn_world_set_restitution_callback(world, mix, &m));
+    CHECK(cairn_world_get_restitution_callback(world) == mix && !cairn_world_get_friction_callback(world));
+    CHECK_NEAR(rebound_speed(world, 4), 1, 0.02);
+}

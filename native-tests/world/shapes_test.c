@@ -167,3 +167,84 @@ TEST("a change of friction reaches a sleeping contact") {
     CHECK_NEAR(cairn_body_get_linear_velocity(cube).x, 2, 0.01);
     close_world(world);
 }
+
+TEST("each flag of a shape starts off, and changes alone") {
+    const struct {
+        cairn_status (*set)(cairn_shape_id, bool);
+        bool (*get)(cairn_shape_id);
+    } flags[] = {
+        {cairn_shape_enable_contact_events, cairn_shape_are_contact_events_enabled},
+        {cairn_shape_enable_hit_events, cairn_shape_are_hit_events_enabled},
+        {cairn_shape_enable_persist_events, cairn_shape_are_persist_events_enabled},
+        {cairn_shape_enable_sensor_events, cairn_shape_are_sensor_events_enabled},
+        {cairn_shape_enable_pre_solve_events, cairn_shape_are_pre_solve_events_enabled},
+        {cairn_shape_enable_custom_filtering, cairn_shape_is_custom_filtering_enabled},
+    };
+    cairn_world_id world = create_world();
+    cairn_shape_id shape = shape_of(add_ground(world));
+    for (int raised = 0; raised < LENGTH_OF(flags); raised++) {
+        CHECK_OK(flags[raised].set(shape, true));
+        for (int i = 0; i < LENGTH_OF(flags); i++) {
+            CHECK_EQUAL(flags[i].get(shape), i == raised);
+        }
+        CHECK_OK(flags[raised].set(shape, false));
+    }
+    close_world(world);
+}
+
+/// Checks a shape at the origin by its kind, its mass, and where a ray from above meets it.
+static void check_solid(cairn_shape_id shape, cairn_shape_type type, double volume, double top) {
+    cairn_body_id body = cairn_shape_get_body(shape);
+    CHECK_EQUAL(cairn_shape_get_type(shape), type);
+    CHECK_NEAR(cairn_body_get_mass(body) / CUBE_MASS, volume, 1e-4);
+    CHECK_NEAR(cast_ray(cairn_body_get_world(body), at(0.5, 10, 0), xyz(0, -10, 0)).point.y, top, 1e-4);
+}
+
+TEST("the calls for one kind of geometry give a shape that kind's volume and surface") {
+    cairn_world_id world = create_space();
+    cairn_body_def body_def = dynamic_at(0, 0, 0);
+    cairn_body_id body = cairn_create_body(world, &body_def);
+    cairn_shape_def def = cairn_default_shape_def();
+    cairn_cylinder round = {.rotation = cairn_quat_identity(), .radius = 1, .half_height = 2};
+    cairn_shape_id shape = cairn_create_cylinder_shape(body, &def, round);
+    check_solid(shape, CAIRN_SHAPE_CYLINDER, 4 * CAIRN_PI, 2);
+    cairn_destroy_shape(shape, true);
+    round.radius = 2;
+    shape = cairn_create_cone_shape(body, &def, round);
+    check_solid(shape, CAIRN_SHAPE_CONE, 16 * CAIRN_PI / 3, 1);
+    cairn_destroy_shape(shape, true);
+
+    cairn_compound_child child =
+        cairn_make_compound_child((cairn_geometry){.type = CAIRN_SHAPE_BOX, .box = cairn_make_box(1, 1, 1)});
+    child.frame.p.y = 3;
+    cairn_compound_def parts = cairn_default_compound_def();
+    parts.children = &child;
+    parts.child_count = 1;
+    cairn_compound *compound = cairn_create_compound(&parts);
+    shape = cairn_create_compound_shape(body, &def, compound);
+    cairn_destroy_compound(compound);
+    check_solid(shape, CAIRN_SHAPE_COMPOUND, 8, 4);
+
+    CHECK_OK(cairn_shape_set_capsule(shape, (cairn_capsule){{-1, 0, 0}, {1, 0, 0}, 1}));
+    check_solid(shape, CAIRN_SHAPE_CAPSULE, (2 + 4.0 / 3) * CAIRN_PI, 1);
+    cairn_hull *hull = cairn_make_box_hull(1, 3, 0.5f);
+    CHECK_OK(cairn_shape_set_hull(shape, hull));
+    cairn_destroy_hull(hull);
+    check_solid(shape, CAIRN_SHAPE_HULL, 12, 3);
+    close_world(world);
+}
+
+TEST("a shape lists its own contacts, and not those of the rest of its body") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    cairn_body_id ball = add_sphere(world, dynamic_at(0, 0.5, 0), 0.5f);
+    cairn_shape_id lower = shape_of(ball);
+    cairn_shape_def def = cairn_default_shape_def();
+    cairn_shape_id upper = cairn_create_sphere_shape(ball, &def, (cairn_sphere){{0, 0.5f, 0}, 0.1f});
+    run(world, SECOND / 3);
+    cairn_contact_data contact;
+    CHECK_EQUAL(cairn_shape_get_contact_data(upper, &contact, 1), 0);
+    CHECK_EQUAL(cairn_shape_get_contact_data(lower, &contact, 1), 1);
+    CHECK_NEAR(contact.points[0].normal_impulse, cairn_body_get_mass(ball) * GRAVITY * TIME_STEP, 0.5);
+    close_world(world);
+}
