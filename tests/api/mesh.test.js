@@ -109,6 +109,15 @@ test('a ball falls through a hole in a height field, and rests beside it', (t) =
   assertNear(held.getPosition().y, 0.5, 0.01);
 });
 
+test('a height field that is disposed of lives on in its shape alone', (t) => {
+  const world = createWorld(t);
+  const heightField = createTerrain(2, 2, () => 3);
+  addStatic(world, { type: 'heightField', heightField });
+  heightField.dispose();
+  assert.throws(() => heightField.getHeights(), { code: 'stale-handle' });
+  assertNear(castDown(world, 0.25, 0.25).point.y, 3, 1e-3);
+});
+
 test('tiles with one range round a shared edge to the same heights', () => {
   const edges = [1, 900].map(
     (far) => createTerrain(2, 2, (_, z) => (z === 0 ? 0.1234 : far), { minHeight: 0, maxHeight: 1000 }).getHeights()[0],

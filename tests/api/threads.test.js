@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getByteCount, init, Player } from 'cairn-physics';
+import { World as World2D } from 'cairn-physics/2d';
 import { addBody, addGround, addLayer, assertNear, assertRefused, createWorld, step, trace } from './support.js';
 
 const WORKERS = 3;
@@ -30,6 +31,14 @@ test('a world has all the workers unless it asks for fewer', (t) => {
   assert.equal(world.getWorkerCount(), 2);
   assertRefused(() => world.setWorkerCount(4), 'invalid-argument', /from 1 to 3/);
   assertRefused(() => createWorld(t, { workers: 0 }), 'invalid-argument', /^new World: workers must/);
+});
+
+test('so has a 2D world', (t) => {
+  const world = new World2D();
+  t.after(() => world.destroy());
+  assert.equal(world.getWorkerCount(), WORKERS);
+  world.setWorkerCount(2);
+  assert.equal(world.getWorkerCount(), 2);
 });
 
 test('helper threads take work from the stepping thread, and a world of one worker has no help', (t) => {

@@ -312,3 +312,12 @@ test('shapes, characters and vehicles give their world', (t) => {
     assertRefused(() => object.getWorld(), 'stale-handle', /^getWorld: /);
   }
 });
+
+test('characters, vehicles, ragdolls and soft bodies each keep their own user data', (t) => {
+  const world = createWorld(t);
+  const objects = [world.createCharacter(), world.createVehicle(), world.createRagdoll(), world.createCloth()];
+  objects.forEach((object, index) => object.setUserData({ index }));
+  for (const [index, object] of objects.entries()) {
+    assert.deepEqual([object.getUserData(), object.userData], [{ index }, { index }]);
+  }
+});
