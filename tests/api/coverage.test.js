@@ -1,4 +1,4 @@
-// The wrapper keeps up with the C interface, and these tests with the wrapper.
+// The wrapper and the native tests keep up with the C interface, and these tests with the wrapper.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -85,6 +85,9 @@ const FIELDS_LEFT_OUT = {
   'set once the world exists': ['workerCount', 'frictionCallback', 'restitutionCallback'],
 };
 
+/** The native tests that make calls to see them refused or survived, and not for what they do. */
+const NO_EFFECTS = /fuzz|bad_input|oversize|starvation|soak|many_threads|random_calls/;
+
 function readFolder(folder, ending, leftOut = /^$/) {
   const files = readdirSync(join(ROOT, folder), { recursive: true }).filter(
     (file) => file.endsWith(ending) && !leftOut.test(file),
@@ -100,6 +103,18 @@ test('every public C function is called by the wrapper, or left out for a stated
   const called = new Set(Array.from(wrapper.matchAll(/\bc\.cairn_(\w+)/g), (match) => match[1]));
   assert.ok(declared.length > 100);
   assert.deepEqual(declared.filter((name) => !called.has(name)).sort(), Object.values(LEFT_OUT).flat().sort());
+});
+
+test('every public C function, inline ones too, is named by a native test of effects', () => {
+  const surface = readFileSync(join(ROOT, 'tools/surface/c.txt'), 'utf8');
+  const functions = surface.match(/(?<=^function )\w+/gm);
+  const tests = readFolder('native-tests', '_test.c', NO_EFFECTS);
+  const words = new Set(tests.replaceAll(/\/\/.*|"(\\.|[^"\\\n])*"/g, '').match(/\w+/g));
+  assert.ok(functions.length > 100);
+  assert.deepEqual(
+    functions.filter((name) => !words.has(name)),
+    [],
+  );
 });
 
 test('every field of a definition is an option, or left out for a stated reason', () => {

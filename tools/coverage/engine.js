@@ -3,29 +3,23 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { ROOT, run } from '../../wasm/scripts/run.js';
+import { generatorSetting, ROOT, run } from '../../wasm/scripts/run.js';
 
 const FOLDER = path.join(ROOT, 'build/coverage/engine');
 const PROFILES = path.join(FOLDER, 'profiles');
 const TESTS = path.join(FOLDER, 'native-tests');
-const FLAGS = '-O1 -fprofile-instr-generate -fcoverage-mapping';
+const FLAGS = '-O1 -DNDEBUG -fprofile-instr-generate -fcoverage-mapping';
 
 export async function measureEngine() {
   const jobs = String(availableParallelism());
-  await run('cmake', [
-    '-S',
-    '.',
-    '-B',
-    FOLDER,
-    '-DCMAKE_C_COMPILER=clang',
-    '-DCMAKE_BUILD_TYPE=None',
-    `-DCMAKE_C_FLAGS=-DNDEBUG ${FLAGS}`,
-  ]);
+  const settings = ['-DCMAKE_C_COMPILER=clang', '-DCMAKE_BUILD_TYPE=None', `-DCMAKE_C_FLAGS=${FLAGS}`];
+  await run('cmake', ['-S', '.', '-B', FOLDER, ...settings], { env: generatorSetting() });
   await run('cmake', ['--build', FOLDER, '--parallel', jobs]);
 
   rmSync(PROFILES, { recursive: true, force: true });
-  process.env.LLVM_PROFILE_FILE = path.join(PROFILES, '%m.profraw');
-  await run('ctest', ['--test-dir', FOLDER, '--output-on-failure', '--parallel', jobs]);
+  // A file to each process, since two programs of one size can share the signature that %m stands for.
+  const env = { LLVM_PROFILE_FILE: path.join(PROFILES, '%p-%m.profraw') };
+  await run('ctest', ['--test-dir', FOLDER, '--output-on-failure', '--parallel', jobs], { env });
 
   const merged = path.join(FOLDER, 'merged.profdata');
   const profiles = readdirSync(PROFILES).map((name) => path.join(PROFILES, name));

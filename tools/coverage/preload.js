@@ -1,4 +1,5 @@
 // Runs before each test file. It swaps the bundle for the source, and notes which public methods are never called.
+// A call that is refused does not count.
 //
 // Many methods are made from tables and share their lines, so line coverage cannot tell them apart.
 import { writeFileSync } from 'node:fs';
@@ -23,8 +24,9 @@ function watch(prototype, title) {
     uncalled.add(`${title}.${name}`);
     prototype[name] = new Proxy(value, {
       apply(method, subject, values) {
+        const result = Reflect.apply(method, subject, values);
         uncalled.delete(`${title}.${name}`);
-        return Reflect.apply(method, subject, values);
+        return result;
       },
     });
   }
