@@ -109,6 +109,19 @@ static void check_approach(cairn_approach_2d approach) {
     CHECK_AT_LEAST(approach.distance, 0);
 }
 
+static void move_in_plane(cairn_world_id world, cairn_position_2d origin, const cairn_geometry_2d *mover,
+                          cairn_vec2 target) {
+    cairn_query_filter filter = cairn_default_query_filter();
+    cairn_collision_plane_2d planes[CAPACITY];
+    int count = cairn_world_collide_mover_2d(world, origin, mover, filter, planes, CAPACITY);
+    count = count < CAPACITY ? count : CAPACITY;
+    for (int i = 0; i < count; i++) {
+        check_point(at(planes[i].point.x, planes[i].point.y, 0), xyz(planes[i].normal.x, planes[i].normal.y, 0));
+    }
+    cairn_vec2 translation = cairn_world_solve_planes_2d(world, target, planes, count).translation;
+    CHECK_BETWEEN(cairn_world_cast_mover_2d(world, origin, mover, translation, filter), 0, 1);
+}
+
 static void ask_in_plane(cairn_world_id world, uint32_t kind, input *in) {
     cairn_query_filter filter = cairn_default_query_filter();
     cairn_transform_2d from = take_transform_2d(in);
@@ -119,25 +132,33 @@ static void ask_in_plane(cairn_world_id world, uint32_t kind, input *in) {
     cairn_geometry_2d box = {CAIRN_2D_BOX, .half_extents = {40, 20}};
     cairn_ray_result_2d hits[CAPACITY];
     cairn_shape_id shapes[CAPACITY];
-    int capacity = kind % 2 ? 1 : CAPACITY;
     int count = 0;
-    if (kind < 2) {
-        count = cairn_world_cast_ray_2d(world, from.p, translation, filter, hits, capacity);
-    } else if (kind < 4) {
-        count = cairn_world_cast_shape_2d(world, &geometry, from, translation, filter, hits, capacity);
+    if (kind == 0) {
+        count = cairn_world_cast_ray_all_2d(world, from.p, translation, filter, hits, CAPACITY);
+    } else if (kind == 1) {
+        hits[0] = cairn_world_cast_ray_closest_2d(world, from.p, translation, filter);
+        count = hits[0].hit;
+    } else if (kind == 2) {
+        count = cairn_world_cast_shape_all_2d(world, &geometry, from, translation, filter, hits, CAPACITY);
+    } else if (kind == 3) {
+        hits[0] = cairn_world_cast_shape_closest_2d(world, &geometry, from, translation, filter);
+        count = hits[0].hit;
+        if (geometry.type == CAIRN_2D_CAPSULE) {
+            move_in_plane(world, from.p, &geometry, translation);
+        }
     } else if (kind == 4) {
-        cairn_world_overlap_point_2d(world, from.p, filter, shapes, CAPACITY);
+        cairn_world_overlap_point_all_2d(world, from.p, filter, shapes, CAPACITY);
     } else if (kind == 5) {
-        cairn_world_overlap_aabb_2d(world, (cairn_aabb_2d){from.p, to.p}, filter, shapes, CAPACITY);
+        cairn_world_overlap_aabb_all_2d(world, (cairn_aabb_2d){from.p, to.p}, filter, shapes, CAPACITY);
     } else if (kind == 6) {
-        cairn_world_overlap_shape_2d(world, &geometry, from, filter, shapes, CAPACITY);
+        cairn_world_overlap_shape_all_2d(world, &geometry, from, filter, shapes, CAPACITY);
     } else if (kind == 7) {
         check_approach(cairn_world_closest_points_2d(world, &geometry, from, &box, to));
     } else {
         check_approach(cairn_world_time_of_impact_2d(world, (cairn_sweep_2d){&geometry, from, to},
                                                      (cairn_sweep_2d){&box, to, from}));
     }
-    for (int i = 0; i < count && i < capacity; i++) {
+    for (int i = 0; i < count && i < CAPACITY; i++) {
         check_point(at(hits[i].point.x, hits[i].point.y, 0), xyz(hits[i].normal.x, hits[i].normal.y, 0));
         CHECK_BETWEEN(hits[i].fraction, 0, 1);
     }

@@ -394,7 +394,8 @@ static void tell_in_2d(void) {
 
     int count;
     cairn_transform_2d place = {{1, 0.2}, 0};
-    INSIST(count = cairn_world_overlap_shape_2d(story.world, &triangle, place, cairn_default_query_filter(), NULL, 0));
+    INSIST(count =
+               cairn_world_overlap_shape_all_2d(story.world, &triangle, place, cairn_default_query_filter(), NULL, 0));
     CHECK_EQUAL(count, 1);
     roll_back();
     save_and_load();

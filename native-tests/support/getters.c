@@ -39,7 +39,9 @@ static void note_contacts(const cairn_contact_data *contacts, int count) {
         NOTE(uint64_t, cairn_shape_key(c->shape_id_a), cairn_shape_key(c->shape_id_b), c->user_material_id_a,
              c->user_material_id_b);
         NOTE(int, c->child_index_a, c->child_index_b, c->triangle_index, c->point_count);
+        NOTE(uint64_t, cairn_body_key(c->body_id_a), cairn_body_key(c->body_id_b));
         NOTE(cairn_vec3, c->normal);
+        NOTE(float, c->friction, c->restitution);
         hash = hash_bytes(hash, c->points, (size_t)c->point_count * sizeof c->points[0]);
     }
 }

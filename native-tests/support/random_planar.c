@@ -170,7 +170,9 @@ void make_random_planar_call(cairn_world_id world, test_random random) {
     } else if (kind == 5) {
         call_on_joint(bodies[random_below(&random, pick)], bodies[pick], &a);
     } else if (kind == 6) {
-        cairn_world_cast_ray_2d(world, a.pose.p, a.vector, cairn_default_query_filter(), NULL, 0);
+        cairn_world_cast_ray_all_2d(world, a.pose.p, a.vector, cairn_default_query_filter(), NULL, 0);
+        cairn_geometry_2d mover = {.type = CAIRN_2D_CAPSULE, .point2 = a.vector, .radius = 20.0f};
+        cairn_world_collide_mover_2d(world, a.pose.p, &mover, cairn_default_query_filter(), NULL, 0);
     } else {
         cairn_world_step(world, TIME_STEP, SUB_STEP_COUNT);
     }

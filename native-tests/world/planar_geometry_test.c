@@ -97,25 +97,25 @@ TEST("casts list what they meet nearest first, with a chain's link, and overlaps
     const cairn_vec2 down = {0, -400};
 
     cairn_ray_result_2d hits[3];
-    CHECK_EQUAL(cairn_world_cast_ray_2d(world, (cairn_position_2d){-150, 400}, down, all, hits, 3), 3);
+    CHECK_EQUAL(cairn_world_cast_ray_all_2d(world, (cairn_position_2d){-150, 400}, down, all, hits, 3), 3);
     CHECK(cairn_shape_id_equals(hits[0].shape_id, disc) && cairn_shape_id_equals(hits[1].shape_id, plank));
     CHECK(cairn_body_id_equals(hits[2].body_id, cairn_shape_get_body(hill)));
     CHECK(hits[0].link_index == -1 && hits[2].link_index == 2);
     CHECK_XY(hits[2].point, -150, 50, 1e-3);
     CHECK_XY(hits[2].normal, -sqrt(0.5), sqrt(0.5), 1e-5);
 
-    CHECK_EQUAL(cairn_world_cast_shape_2d(world, &DISC, pose(-150, 400, 0), down, all, hits, 3), 3);
+    CHECK_EQUAL(cairn_world_cast_shape_all_2d(world, &DISC, pose(-150, 400, 0), down, all, hits, 3), 3);
     CHECK_NEAR(hits[0].fraction, (400 - 235) / 400.0, 1e-3);
     CHECK_NEAR(hits[1].fraction, (400 - 220) / 400.0, 1e-3);
     CHECK_NEAR(hits[2].fraction, (400 - 50 - 10 * sqrt(2)) / 400, 1e-3);
 
     cairn_shape_id found[3];
-    CHECK_EQUAL(cairn_world_overlap_point_2d(world, (cairn_position_2d){-150, 208}, all, found, 3), 2);
+    CHECK_EQUAL(cairn_world_overlap_point_all_2d(world, (cairn_position_2d){-150, 208}, all, found, 3), 2);
     CHECK(cairn_shape_id_equals(found[0], plank) && cairn_shape_id_equals(found[1], disc));
-    CHECK_EQUAL(cairn_world_overlap_aabb_2d(world, (cairn_aabb_2d){{-160, 220}, {0, 300}}, all, found, 3), 1);
+    CHECK_EQUAL(cairn_world_overlap_aabb_all_2d(world, (cairn_aabb_2d){{-160, 220}, {0, 300}}, all, found, 3), 1);
     CHECK(cairn_shape_id_equals(found[0], disc));
-    CHECK_EQUAL(cairn_world_overlap_shape_2d(world, &PLANK, pose(-70, 150, 0), all, found, 3), 0);
-    CHECK_EQUAL(cairn_world_overlap_shape_2d(world, &PLANK, pose(-70, 150, CAIRN_PI / 2), all, found, 3), 2);
+    CHECK_EQUAL(cairn_world_overlap_shape_all_2d(world, &PLANK, pose(-70, 150, 0), all, found, 3), 0);
+    CHECK_EQUAL(cairn_world_overlap_shape_all_2d(world, &PLANK, pose(-70, 150, CAIRN_PI / 2), all, found, 3), 2);
     CHECK(cairn_shape_id_equals(found[0], hill) && cairn_shape_id_equals(found[1], plank));
     close_world(world);
 }

@@ -258,20 +258,20 @@ TEST("a world in pixels takes and gives pixels") {
     CHECK_NEAR(mass.inertia, mass.mass * 50 * 50 / 2, 0.01);
     cairn_contact_data_2d contact;
     CHECK_EQUAL(cairn_body_get_contact_data_2d(ball, &contact, 1), 1);
-    CHECK_NEAR(contact.normal_impulses[0], mass.mass * 1000 * DT, 0.1);
+    CHECK_NEAR(contact.points[0].normal_impulse, mass.mass * 1000 * DT, 0.1);
     CHECK_NEAR(cairn_shape_get_aabb_2d(shape).upper.x, 500, 1e-3);
 
     cairn_query_filter all = cairn_default_query_filter();
     cairn_ray_result_2d hits[2];
-    CHECK_EQUAL(cairn_world_cast_ray_2d(world, (cairn_position_2d){200, 400}, (vec2){0, -500}, all, hits, 2), 2);
+    CHECK_EQUAL(cairn_world_cast_ray_all_2d(world, (cairn_position_2d){200, 400}, (vec2){0, -500}, all, hits, 2), 2);
     CHECK_NEAR(hits[1].point.y, 50, 1e-3);
     cairn_geometry_2d probe = box_2d(10, 10);
     cairn_transform_2d start = {{0, 100}, 0};
-    CHECK_EQUAL(cairn_world_cast_shape_2d(world, &probe, start, (vec2){280, 0}, all, hits, 1), 1);
+    CHECK_EQUAL(cairn_world_cast_shape_all_2d(world, &probe, start, (vec2){280, 0}, all, hits, 1), 1);
     CHECK_NEAR(hits[0].fraction, 0.5, 1e-3);
-    CHECK_EQUAL(cairn_world_overlap_shape_2d(world, &probe, (cairn_transform_2d){{0, 62}, 0.7f}, all, NULL, 0), 1);
-    CHECK_EQUAL(cairn_world_overlap_point_2d(world, (cairn_position_2d){230, 130}, all, NULL, 0), 1);
-    CHECK_EQUAL(cairn_world_overlap_aabb_2d(world, (cairn_aabb_2d){{0, 0}, {160, 60}}, all, NULL, 0), 2);
+    CHECK_EQUAL(cairn_world_overlap_shape_all_2d(world, &probe, (cairn_transform_2d){{0, 62}, 0.7f}, all, NULL, 0), 1);
+    CHECK_EQUAL(cairn_world_overlap_point_all_2d(world, (cairn_position_2d){230, 130}, all, NULL, 0), 1);
+    CHECK_EQUAL(cairn_world_overlap_aabb_all_2d(world, (cairn_aabb_2d){{0, 0}, {160, 60}}, all, NULL, 0), 2);
 
     double lowest = 0;
     cairn_debug_draw_2d draw = cairn_default_debug_draw_2d();

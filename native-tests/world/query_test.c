@@ -212,6 +212,33 @@ TEST("a visitor may query its world and change another, but not change its own")
     close_world(m.other);
 }
 
+typedef struct release_watch {
+    cairn_hull *hull;
+    int count;
+} release_watch;
+
+static bool release_hull(cairn_shape_id shape, void *context) {
+    (void)shape;
+    release_watch *watch = context;
+    size_t byte_count = cairn_get_byte_count();
+    cairn_destroy_hull(watch->hull);
+    CHECK_EQUAL(cairn_get_byte_count(), byte_count);
+    *watch = (release_watch){NULL, watch->count + 1};
+    return true;
+}
+
+TEST("a visitor may release the hull of its query, which lasts until the query ends") {
+    cairn_world_id world = create_row(5);
+    size_t byte_count = cairn_get_byte_count();
+    release_watch watch = {cairn_make_cube_hull(100), 0};
+    cairn_geometry cube = {.type = CAIRN_SHAPE_HULL, .hull = watch.hull};
+    CHECK_OK(
+        cairn_world_overlap_shape(world, cube, placed(0, 0, 0), cairn_default_query_filter(), release_hull, &watch));
+    CHECK_EQUAL(watch.count, 5);
+    CHECK_EQUAL(cairn_get_byte_count(), byte_count);
+    close_world(world);
+}
+
 static bool add_index(cairn_shape_id shape, void *context) {
     *(double *)context += shape.index;
     return true;

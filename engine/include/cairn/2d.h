@@ -5,8 +5,8 @@
 // snapshots, saves and recordings. This header has the rest, and each `_2d` call is as its namesake unless it says
 // more.
 //
-// - Lengths, and all that is made of them, are in the world's own units. Only density stays in kg/m^2. The calls of the
-//   other headers are in metres.
+// - Lengths, and all that is made of them, are in the world's own units. Only density stays in kg/m^2. A refusal quotes
+//   them in those units too. The calls of the other headers are in metres.
 // - A positive angle turns +x toward +y. Angles that are given back are from -pi to pi, but for a revolute joint's.
 // - These calls refuse a 3D world. A 2D world refuses whatever is only for 3D, or would take a body out of its plane.
 #ifndef CAIRN_2D_H
@@ -312,11 +312,12 @@ CAIRN_API cairn_joint_state_2d cairn_joint_get_state_2d(cairn_joint_id joint);
 typedef enum cairn_touch_kind { CAIRN_TOUCH_BEGIN = 0, CAIRN_TOUCH_PERSIST = 1, CAIRN_TOUCH_HIT = 2 } cairn_touch_kind;
 
 typedef struct cairn_contact_event_2d {
-    cairn_shape_id shape_id_a, shape_id_b; ///< the two shapes
-    cairn_body_id body_id_a, body_id_b;    ///< their bodies
-    cairn_position_2d point;               ///< the centre of the contact, as the step began
-    cairn_vec2 normal;                     ///< from A to B
-    float normal_impulse, approach_speed;  ///< as in cairn_contact_event
+    cairn_shape_id shape_id_a, shape_id_b;           ///< the two shapes
+    cairn_body_id body_id_a, body_id_b;              ///< their bodies
+    cairn_position_2d point;                         ///< the centre of the contact, as the step began
+    cairn_vec2 normal;                               ///< from A to B
+    float normal_impulse, approach_speed;            ///< as in cairn_contact_event
+    uint64_t user_material_id_a, user_material_id_b; ///< of the two surfaces
 } cairn_contact_event_2d;
 
 typedef struct cairn_body_event_2d {
@@ -326,13 +327,22 @@ typedef struct cairn_body_event_2d {
     bool fell_asleep;             ///< in this step
 } cairn_body_event_2d;
 
+typedef struct cairn_contact_point_2d {
+    cairn_position_2d point;          ///< midway between the two outlines
+    float separation, normal_impulse; ///< as in cairn_contact_point
+    cairn_vec2 anchor_a, anchor_b;    ///< to `point` from each body's centre of mass, along the world's axes
+} cairn_contact_point_2d;
+
+/// As cairn_contact_data.
 typedef struct cairn_contact_data_2d {
-    cairn_shape_id shape_id_a, shape_id_b;    ///< the two shapes
-    cairn_vec2 normal;                        ///< from A to B
-    int32_t link_index;                       ///< of a chain, or -1
-    int point_count;                          ///< in each array below
-    cairn_position_2d points[2];              ///< midway between the two outlines
-    float separations[2], normal_impulses[2]; ///< as in cairn_contact_point
+    cairn_shape_id shape_id_a, shape_id_b;           ///< the two shapes
+    cairn_body_id body_id_a, body_id_b;              ///< their bodies
+    cairn_vec2 normal;                               ///< from A to B
+    float friction, restitution;                     ///< as mixed from the two surfaces
+    uint64_t user_material_id_a, user_material_id_b; ///< of those
+    int32_t link_index;                              ///< of a chain, or -1
+    int point_count;                                 ///< of `points`
+    cairn_contact_point_2d points[2];                ///< where they touch
 } cairn_contact_data_2d;
 
 /// The last step's touches of one kind.
@@ -342,46 +352,77 @@ CAIRN_API int cairn_world_get_contact_events_2d(cairn_world_id world, cairn_touc
 CAIRN_API int cairn_world_get_body_events_2d(cairn_world_id world, cairn_body_event_2d *events, int capacity);
 /// The places in which the body now touches others.
 CAIRN_API int cairn_body_get_contact_data_2d(cairn_body_id body, cairn_contact_data_2d *contacts, int capacity);
+/// The same for one shape.
+CAIRN_API int cairn_shape_get_contact_data_2d(cairn_shape_id shape, cairn_contact_data_2d *contacts, int capacity);
 
-// Queries, by the rules of query.h. Each writes the first `capacity` of its sorted answers, and returns how many there
-// are. With a capacity of 1, a cast looks only for its nearest hit, and returns 0 or 1.
+// Queries, by the rules of query.h.
 
+/// As cairn_ray_result.
 typedef struct cairn_ray_result_2d {
-    cairn_shape_id shape_id; ///< that was found
-    cairn_body_id body_id;   ///< that shape's
-    cairn_position_2d point; ///< where they met
-    cairn_vec2 normal;       ///< of the outline, outward
-    float fraction;          ///< of the translation, 0 to 1
-    int32_t link_index;      ///< of a chain, or -1
+    cairn_shape_id shape_id;   ///< that was found
+    cairn_body_id body_id;     ///< that shape's
+    cairn_position_2d point;   ///< where they met
+    cairn_vec2 normal;         ///< of the outline, outward
+    float fraction;            ///< of the translation, 0 to 1
+    uint64_t user_material_id; ///< of the surface
+    int32_t link_index;        ///< of a chain, or -1
+    bool hit;                  ///< when false, the other fields are zero
 } cairn_ray_result_2d;
 
-/// The shapes that a ray enters between `origin` and `origin + translation`, nearest first.
-CAIRN_API int cairn_world_cast_ray_2d(cairn_world_id world, cairn_position_2d origin, cairn_vec2 translation,
-                                      cairn_query_filter filter, cairn_ray_result_2d *hits, int capacity);
-/// The shapes that `geometry` touches as it moves by `translation` without turning, nearest first.
-CAIRN_API int cairn_world_cast_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
-                                        cairn_transform_2d transform, cairn_vec2 translation, cairn_query_filter filter,
-                                        cairn_ray_result_2d *hits, int capacity);
-/// The shapes that hold a point, in index order.
-CAIRN_API int cairn_world_overlap_point_2d(cairn_world_id world, cairn_position_2d point, cairn_query_filter filter,
-                                           cairn_shape_id *shapes, int capacity);
-/// The shapes whose bounds meet a box, in index order.
-CAIRN_API int cairn_world_overlap_aabb_2d(cairn_world_id world, cairn_aabb_2d box, cairn_query_filter filter,
-                                          cairn_shape_id *shapes, int capacity);
-/// The shapes that overlap `geometry` at `transform`, in index order.
-CAIRN_API int cairn_world_overlap_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
-                                           cairn_transform_2d transform, cairn_query_filter filter,
-                                           cairn_shape_id *shapes, int capacity);
+/// As cairn_cast_fn.
+typedef float cairn_cast_2d_fn(cairn_shape_id shape, cairn_position_2d point, cairn_vec2 normal, float fraction,
+                               uint64_t user_material_id, int link_index, void *context);
+
+// The shapes that a ray enters between `origin` and `origin + translation`: the first, all of them nearest first, or
+// visited in the order of traversal.
+CAIRN_API cairn_ray_result_2d cairn_world_cast_ray_closest_2d(cairn_world_id world, cairn_position_2d origin,
+                                                              cairn_vec2 translation, cairn_query_filter filter);
+CAIRN_API int cairn_world_cast_ray_all_2d(cairn_world_id world, cairn_position_2d origin, cairn_vec2 translation,
+                                          cairn_query_filter filter, cairn_ray_result_2d *hits, int capacity);
+CAIRN_API cairn_status cairn_world_cast_ray_2d(cairn_world_id world, cairn_position_2d origin, cairn_vec2 translation,
+                                               cairn_query_filter filter, cairn_cast_2d_fn *visit, void *context);
+
+// The shapes that `geometry` touches as it moves by `translation` without turning, in the same three forms.
+CAIRN_API cairn_ray_result_2d cairn_world_cast_shape_closest_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
+                                                                cairn_transform_2d transform, cairn_vec2 translation,
+                                                                cairn_query_filter filter);
+CAIRN_API int cairn_world_cast_shape_all_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
+                                            cairn_transform_2d transform, cairn_vec2 translation,
+                                            cairn_query_filter filter, cairn_ray_result_2d *hits, int capacity);
+CAIRN_API cairn_status cairn_world_cast_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
+                                                 cairn_transform_2d transform, cairn_vec2 translation,
+                                                 cairn_query_filter filter, cairn_cast_2d_fn *visit, void *context);
+
+// The shapes that hold a point: visited, or listed in index order.
+CAIRN_API cairn_status cairn_world_overlap_point_2d(cairn_world_id world, cairn_position_2d point,
+                                                    cairn_query_filter filter, cairn_overlap_fn *visit, void *context);
+CAIRN_API int cairn_world_overlap_point_all_2d(cairn_world_id world, cairn_position_2d point, cairn_query_filter filter,
+                                               cairn_shape_id *shapes, int capacity);
+
+// The shapes whose bounds meet a box: visited, or listed in index order.
+CAIRN_API cairn_status cairn_world_overlap_aabb_2d(cairn_world_id world, cairn_aabb_2d box, cairn_query_filter filter,
+                                                   cairn_overlap_fn *visit, void *context);
+CAIRN_API int cairn_world_overlap_aabb_all_2d(cairn_world_id world, cairn_aabb_2d box, cairn_query_filter filter,
+                                              cairn_shape_id *shapes, int capacity);
+
+// The shapes that overlap `geometry` at `transform`: visited, or listed in index order.
+CAIRN_API cairn_status cairn_world_overlap_shape_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
+                                                    cairn_transform_2d transform, cairn_query_filter filter,
+                                                    cairn_overlap_fn *visit, void *context);
+CAIRN_API int cairn_world_overlap_shape_all_2d(cairn_world_id world, const cairn_geometry_2d *geometry,
+                                               cairn_transform_2d transform, cairn_query_filter filter,
+                                               cairn_shape_id *shapes, int capacity);
 
 /// As cairn_point_result.
 typedef struct cairn_point_result_2d {
-    cairn_shape_id shape_id; ///< the nearest
-    cairn_body_id body_id;   ///< that shape's
-    cairn_position_2d point; ///< on the surface, or the given point if that is inside
-    cairn_vec2 normal;       ///< from the surface to the given point; zero if that is inside
-    float distance;          ///< 0 inside
-    int32_t link_index;      ///< of a chain, or -1
-    bool hit;                ///< when false, the other fields are zero
+    cairn_shape_id shape_id;   ///< the nearest
+    cairn_body_id body_id;     ///< that shape's
+    cairn_position_2d point;   ///< on the surface, or the given point if that is inside
+    cairn_vec2 normal;         ///< from the surface to the given point; zero if that is inside
+    float distance;            ///< 0 inside
+    uint64_t user_material_id; ///< of the surface
+    int32_t link_index;        ///< of a chain, or -1
+    bool hit;                  ///< when false, the other fields are zero
 } cairn_point_result_2d;
 
 /// The nearest point of any shape within `max_distance` of `point`.
@@ -409,6 +450,51 @@ CAIRN_API cairn_approach_2d cairn_world_closest_points_2d(cairn_world_id world, 
 
 /// The first moment at which two moving shapes meet, or else the end of their sweeps.
 CAIRN_API cairn_approach_2d cairn_world_time_of_impact_2d(cairn_world_id world, cairn_sweep_2d a, cairn_sweep_2d b);
+
+// Movers, as mover.h describes them. A mover is a CAIRN_2D_CAPSULE, placed relative to `origin`.
+
+/// A limit on a mover's translation: dot(normal, translation) must be at least `offset`.
+typedef struct cairn_collision_plane_2d {
+    cairn_shape_id shape_id;   ///< that was found
+    cairn_body_id body_id;     ///< that shape's
+    cairn_position_2d point;   ///< on the shape
+    cairn_vec2 normal;         ///< of unit length, facing the mover
+    float offset;              ///< the depth, negative for a gap
+    uint64_t user_material_id; ///< of the surface
+    int32_t link_index;        ///< of a chain, or -1
+    float push_limit;          ///< the most that it may push; CAIRN_MAX_LENGTH in units, and less makes it soft
+    float push;                ///< how far cairn_world_solve_planes_2d() had it push
+    bool clip_velocity;        ///< whether cairn_world_clip_vector_2d() heeds it; true
+} cairn_collision_plane_2d;
+
+typedef struct cairn_plane_solution_2d {
+    cairn_vec2 translation;  ///< that the planes allow
+    int32_t iteration_count; ///< that it took
+} cairn_plane_solution_2d;
+
+/// Lists the planes of the outlines that the mover touches or is within 2 cm of, deepest first.
+CAIRN_API int cairn_world_collide_mover_2d(cairn_world_id world, cairn_position_2d origin,
+                                           const cairn_geometry_2d *mover, cairn_query_filter filter,
+                                           cairn_collision_plane_2d *planes, int capacity);
+/// The fraction of `translation`, 0 to 1, that the mover can travel.
+CAIRN_API float cairn_world_cast_mover_2d(cairn_world_id world, cairn_position_2d origin,
+                                          const cairn_geometry_2d *mover, cairn_vec2 translation,
+                                          cairn_query_filter filter);
+
+// The same against one body alone, enabled or not, as if it were at `body_transform`.
+CAIRN_API int cairn_body_collide_mover_2d(cairn_body_id body, cairn_transform_2d body_transform,
+                                          cairn_position_2d origin, const cairn_geometry_2d *mover,
+                                          cairn_query_filter filter, cairn_collision_plane_2d *planes, int capacity);
+CAIRN_API float cairn_body_cast_mover_2d(cairn_body_id body, cairn_transform_2d body_transform,
+                                         cairn_position_2d origin, const cairn_geometry_2d *mover,
+                                         cairn_vec2 translation, cairn_query_filter filter);
+
+// As cairn_solve_planes() and cairn_clip_vector(). They take only its units from the world, and allocate for more than
+// 32 planes.
+CAIRN_API cairn_plane_solution_2d cairn_world_solve_planes_2d(cairn_world_id world, cairn_vec2 target,
+                                                              cairn_collision_plane_2d *planes, int count);
+CAIRN_API cairn_vec2 cairn_world_clip_vector_2d(cairn_world_id world, cairn_vec2 vector,
+                                                const cairn_collision_plane_2d *planes, int count);
 
 // Debug drawing.
 

@@ -201,16 +201,19 @@ CAIRN_API int cairn_body_get_shapes(cairn_body_id body, cairn_shape_id *shapes, 
 #define CAIRN_MAX_CONTACT_POINTS 4
 
 typedef struct cairn_contact_point {
-    cairn_position point; ///< midway between the two surfaces
-    float separation;     ///< m, negative in overlap
-    float normal_impulse; ///< N s, over the last step that solved the contact
+    cairn_position point;          ///< midway between the two surfaces
+    float separation;              ///< m, negative in overlap
+    float normal_impulse;          ///< N s, over the last step that solved the contact
+    cairn_vec3 anchor_a, anchor_b; ///< m, to `point` from each body's centre of mass, along the world's axes
 } cairn_contact_point;
 
 /// Two shapes that touch, which means that they are within 2 cm of each other. A mesh, a height field or a compound
 /// can touch one shape in several places, each of which is a contact here.
 typedef struct cairn_contact_data {
-    cairn_shape_id shape_id_a, shape_id_b;                ///< the two shapes
-    cairn_vec3 normal;                                    ///< from A to B
+    cairn_shape_id shape_id_a, shape_id_b; ///< the two shapes
+    cairn_body_id body_id_a, body_id_b;    ///< their bodies
+    cairn_vec3 normal;                     ///< from A to B
+    float friction, restitution; ///< as mixed from the two surfaces, for the last step that solved the contact
     uint64_t user_material_id_a, user_material_id_b;      ///< of the two surfaces there
     int32_t child_index_a, child_index_b;                 ///< within a compound, or -1
     int32_t triangle_index;                               ///< of A, at the deepest point, or -1

@@ -5,7 +5,7 @@
 // - Ties go to the lowest shape index, then the lowest child, then the lowest triangle.
 // - A list form writes the first `capacity` of its sorted answers, and returns how many there are in all.
 // - A visitor form reports in the order of traversal, which is outside the promise of determinism, and is not recorded.
-//   A visitor may query the world, and is refused any change to it.
+//   A visitor may query the world, and is refused any change to it. It may release the query's hull or compound.
 // - A ray or a cast hits each shape at most once, where it first meets it.
 // - Meshes and height fields are surfaces, with no inside. Rays and casts pass through the back of a one-sided one.
 // - Rays at the whole world hit soft bodies too, except in the visitor form. No other query sees them.

@@ -3,11 +3,21 @@
 #include "persist/query_table.h"
 #include "persist/recorder.h"
 
-static void run_query(const world *w, const query *q, query_answer *answer) {
-    if (q->form != FORM_VISIT) {
-        cn_run_query(w, q, answer);
-        return;
+FORCE_INLINE cairn_status run_and_record(const world *w, const query *q, query_answer *answer,
+                                         void (*run)(const world *, const query *, query_answer *)) {
+    // What a callback or a visitor asks is not recorded, since a replay runs neither.
+    bool is_recorded = cn_records_queries(w) && !cn_is_locked(w);
+    if (is_recorded && !cn_reserve_query(w, q)) {
+        return cn_refuse_out_of_memory();
     }
+    run(w, q, answer);
+    if (is_recorded && w->recording) {
+        cn_record_query(w, q, answer);
+    }
+    return CAIRN_OK;
+}
+
+static void run_visit(const world *w, const query *q, query_answer *answer) {
     world_visit this_visit;
     cn_begin_visit(&this_visit, w);
     cn_run_query(w, q, answer);
@@ -15,19 +25,19 @@ static void run_query(const world *w, const query *q, query_answer *answer) {
 }
 
 cairn_status cn_answer_query(const world *w, const query *q, query_answer *answer) {
-    if (q->form == FORM_VISIT && !answer->visit_hit && !answer->visit_shape) {
+    if (q->form != FORM_VISIT) {
+        return run_and_record(w, q, answer, cn_run_query);
+    }
+    if (!answer->visit_hit && !answer->visit_shape) {
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "visit must not be null");
     }
-    // What a callback or a visitor asks is not recorded, since a replay runs neither.
-    bool is_recorded = cn_records_queries(w) && !cn_is_locked(w);
-    if (is_recorded && !cn_reserve_query(w, q)) {
-        return cn_refuse_out_of_memory();
+    const asset *held = geometry_asset(&q->geometry); // which the visitor may release
+    if (held) {
+        cn_retain_asset(held);
     }
-    run_query(w, q, answer);
-    if (is_recorded && w->recording) {
-        cn_record_query(w, q, answer);
-    }
-    return CAIRN_OK;
+    cairn_status status = run_and_record(w, q, answer, run_visit);
+    cn_release_asset(held);
+    return status;
 }
 
 cairn_status cn_ask(const world *w, query *q, query_answer *answer) {

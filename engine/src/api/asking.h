@@ -23,3 +23,8 @@ static inline query against_body(query q, cairn_body_id body_id, cairn_transform
     q.body_transform = body_transform;
     return q;
 }
+
+/// Whether the normal of a mover's plane is near enough to unit length. False for NaN.
+static inline bool is_plane_normal(vec3 normal) {
+    return fabsf(vec3_length_squared(normal) - 1.0f) <= 1e-3f;
+}

@@ -2,9 +2,6 @@
 #include "api/asking.h"
 #include "query/plane_solver.h"
 
-/// How far from 1 the squared length of a plane's normal may be.
-#define UNIT_TOLERANCE 1e-3f
-
 static query mover_query(query_subject subject, cairn_position origin, cairn_capsule mover, cairn_query_filter filter) {
     query q = make_query(subject, subject == QUERY_MOVER_CAST ? FORM_FIRST : FORM_LIST, origin, filter);
     q.geometry = (cairn_geometry){.type = CAIRN_SHAPE_CAPSULE, .capsule = mover};
@@ -46,7 +43,7 @@ float cairn_body_cast_mover(cairn_body_id body_id, cairn_transform body_transfor
 }
 
 static bool check_plane(const cairn_collision_plane *limit, int index) {
-    if (!(fabsf(vec3_length_squared(limit->plane.normal) - 1.0f) <= UNIT_TOLERANCE)) {
+    if (!is_plane_normal(limit->plane.normal)) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "planes[%d].plane.normal must be of unit length", index);
         return false;
     }

@@ -16,7 +16,26 @@ cairn_status cn_end_planar(const planar_call *call) {
     return call->w ? CAIRN_OK : refusal();
 }
 
+static void check_point(planar_call *call, cairn_position point, field_range range, const char *name) {
+    require(call, call->w && cn_validate_scaled_triple(point, range, name, call->units) == CAIRN_OK);
+}
+
+void cn_check_lengths(planar_call *call, const field *fields, const void *values) {
+    for (const field *f = fields; f->kind != FIELD_END; f++) {
+        const void *value = (const char *)values + f->offset;
+        if (f->kind == FIELD_POSITION) {
+            check_point(call, *(const cairn_position *)value, RANGE_COORDINATE, f->name);
+        } else if (f->kind == FIELD_VECTOR) {
+            const vec3 *vector = value; // whose z is zero or axial, and no length
+            check_point(call, (cairn_position){vector->x, vector->y, 0.0}, f->range, f->name);
+        }
+    }
+}
+
 cairn_status cn_submit_planar(planar_call *call, command *c) {
+    if (call->w) {
+        cn_check_lengths(call, cn_describe_command(c->number)->fields, &c->arguments);
+    }
     require(call, call->w && cn_submit(call->w, c) == CAIRN_OK);
     return cn_end_planar(call);
 }
@@ -41,10 +60,20 @@ cairn_position cn_take_position(const planar_call *call, cairn_position_2d p) {
     return (cairn_position){p.x / call->units, p.y / call->units, 0.0};
 }
 
-vec3 cn_take_axial(planar_call *call, float value, int power, field_range range, const char *name) {
+float cn_take_number(planar_call *call, float value, int power, field_range range, const char *name) {
     float taken = cn_to_meters(call, value, power);
-    require(call, call->w && cn_validate_number(taken, range, name) == CAIRN_OK);
-    return (vec3){0.0f, 0.0f, call->w ? taken : 0.0f};
+    require(call, call->w && cn_validate_scaled_number(taken, range, name, scale_of(call, power)) == CAIRN_OK);
+    return call->w ? taken : 0.0f;
+}
+
+cairn_position cn_take_point(planar_call *call, cairn_position_2d point, field_range range, const char *name) {
+    cairn_position taken = cn_take_position(call, point);
+    check_point(call, taken, range, name);
+    return taken;
+}
+
+vec3 cn_take_axial(planar_call *call, float value, int power, field_range range, const char *name) {
+    return (vec3){0.0f, 0.0f, cn_take_number(call, value, power, range, name)};
 }
 
 quat cn_take_angle(planar_call *call, float angle, const char *name) {

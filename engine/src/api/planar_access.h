@@ -21,7 +21,7 @@ planar_call cn_begin_planar(world *w);
 /// Returns the refusal, if there was one.
 cairn_status cn_end_planar(const planar_call *call);
 
-/// Submits a command, unless something was refused, and ends the call.
+/// Checks the lengths of a command and submits it, unless something was refused, and ends the call.
 cairn_status cn_submit_planar(planar_call *call, command *c);
 
 #define IN_WORLD(id) cn_begin_planar(cn_read_world(__func__, id))
@@ -38,17 +38,24 @@ static inline void require(planar_call *call, bool holds) {
 float cn_to_meters(const planar_call *call, float value, int power);
 float cn_to_units(const planar_call *call, float value, int power);
 
+/// Refuses any of the vectors and points among some fields that is out of range, in the caller's units.
+void cn_check_lengths(planar_call *call, const field *fields, const void *values);
+
 // On the way in.
 vec3 cn_take_vector(const planar_call *call, vec2 v);
 cairn_position cn_take_position(const planar_call *call, cairn_position_2d p);
 
-/// A spin or a torque, which is refused by name if it is out of range.
+// These are refused by name if they are out of range. An axial number is a spin or a torque.
+float cn_take_number(planar_call *call, float value, int power, field_range range, const char *name);
+cairn_position cn_take_point(planar_call *call, cairn_position_2d point, field_range range, const char *name);
 vec3 cn_take_axial(planar_call *call, float value, int power, field_range range, const char *name);
 quat cn_take_angle(planar_call *call, float angle, const char *name);
 cairn_transform cn_take_transform(planar_call *call, cairn_transform_2d transform);
 
 /// The solid that stands for some geometry. Its asset, if it has one, is the caller's to release.
 cairn_geometry cn_take_geometry(planar_call *call, const cairn_geometry_2d *geometry);
+/// The same for a query, which refuses a chain.
+cairn_geometry cn_take_convex(planar_call *call, const cairn_geometry_2d *geometry);
 
 // On the way out.
 vec2 cn_give_vector(const planar_call *call, vec3 v);

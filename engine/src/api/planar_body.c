@@ -1,7 +1,6 @@
 // The public functions of 2d.h for bodies.
 #include "api/defaults.h"
 #include "api/planar_access.h"
-#include "dynamics/touch.h"
 
 #include <cairn/loop.h>
 
@@ -78,9 +77,7 @@ cairn_transform_2d cairn_body_get_interpolated_transform_2d(cairn_body_id body_i
 
 /// A point that is to be converted, in metres. It is checked here, so that a refusal names the 2D call.
 static cairn_position take_point(planar_call *call, cairn_position_2d point, const char *name) {
-    cairn_position taken = cn_take_position(call, point);
-    require(call, call->w && cn_validate_triple(taken, RANGE_SIGNED_MAGNITUDE, name) == CAIRN_OK);
-    return taken;
+    return cn_take_point(call, point, RANGE_SIGNED_MAGNITUDE, name);
 }
 
 static cairn_position_2d end_with_position(const planar_call *call, cairn_position position) {
@@ -202,34 +199,4 @@ cairn_mass_data_2d cairn_body_get_mass_data_2d(cairn_body_id body_id) {
                                cn_to_units(&call, whole.inertia.z.z, 2)};
     cn_end_planar(&call);
     return data;
-}
-
-static cairn_contact_data_2d give_contact(const planar_call *call, const contact *c) {
-    cairn_contact_data whole = cn_contact_data(call->w, c);
-    cairn_contact_data_2d data = {.shape_id_a = whole.shape_id_a,
-                                  .shape_id_b = whole.shape_id_b,
-                                  .normal = flatten(whole.normal),
-                                  .link_index = whole.triangle_index,
-                                  .point_count = whole.point_count < 2 ? whole.point_count : 2};
-    for (int i = 0; i < data.point_count; i++) {
-        data.points[i] = cn_give_position(call, whole.points[i].point);
-        data.separations[i] = cn_to_units(call, whole.points[i].separation, 1);
-        data.normal_impulses[i] = cn_to_units(call, whole.points[i].normal_impulse, 1);
-    }
-    return data;
-}
-
-int cairn_body_get_contact_data_2d(cairn_body_id body_id, cairn_contact_data_2d *contacts, int capacity) {
-    planar_call call = IN_BODY(body_id);
-    int count = 0;
-    if (call.w && cn_check_output(contacts, capacity)) {
-        FOR_EACH_EDGE (edge, call.w, body_at(call.w, body_id.index)) {
-            const contact *c = contact_at(call.w, edge / 2);
-            if (is_touching(c) && count++ < capacity) {
-                contacts[count - 1] = give_contact(&call, c);
-            }
-        }
-    }
-    cn_end_planar(&call);
-    return count;
 }

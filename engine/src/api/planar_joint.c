@@ -12,7 +12,7 @@ enum { PLAIN, LENGTH, AREA, FLAG };
 enum { EVERY_KIND = UINT8_MAX };
 
 #define SAME(kind, flat, whole, unit) \
-    { kind, unit, offsetof(cairn_joint_def_2d, flat), offsetof(any_joint_def, whole) }
+    { #flat, kind, unit, offsetof(cairn_joint_def_2d, flat), offsetof(any_joint_def, whole) }
 #define BASE(flat, whole, unit) SAME(EVERY_KIND, flat, base.whole, unit)
 #define DISTANCE(flat, whole, unit) SAME(CAIRN_JOINT_DISTANCE, flat, distance.whole, unit)
 #define REVOLUTE(flat, whole, unit) SAME(CAIRN_JOINT_REVOLUTE, flat, revolute.whole, unit)
@@ -32,6 +32,7 @@ enum { EVERY_KIND = UINT8_MAX };
         KIND(angular_hertz, angular_hertz, PLAIN), KIND(angular_damping_ratio, angular_damping_ratio, PLAIN)
 
 static const struct {
+    const char *name;
     uint8_t kind, unit;
     uint16_t flat, whole; ///< offsets
 } pairs[] = {
@@ -74,10 +75,14 @@ static const cairn_joint_def_2d joint_defaults = {
     .torque_threshold = INFINITY,
 };
 
+static bool is_pair_of(size_t index, uint32_t kind) {
+    return pairs[index].kind == kind || pairs[index].kind == EVERY_KIND;
+}
+
 /// Copies a kind's fields from a 2D definition to its own, or back.
 static void copy_fields(const planar_call *call, uint32_t kind, const void *source, void *target, bool is_inward) {
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        if (pairs[i].kind != kind && pairs[i].kind != EVERY_KIND) {
+        if (!is_pair_of(i, kind)) {
             continue;
         }
         const void *from = (const char *)source + (is_inward ? pairs[i].flat : pairs[i].whole);
@@ -109,8 +114,34 @@ static cairn_joint_def_2d accept(planar_call *call, const cairn_joint_def_2d *de
     return given;
 }
 
+/// The range of the number at an offset in a kind's own definition, which may be within a vector.
+static field_range range_at(uint32_t kind, size_t offset) {
+    size_t place = offsetof(command_arguments, joint.def) + offset;
+    const field *f = cn_describe_command(JOINT_CONFIGURE + kind)->fields;
+    while (f->kind != FIELD_END && (place < f->offset || place >= f->offset + cn_field_size(f->kind))) {
+        f++;
+    }
+    return f->range;
+}
+
+/// Refuses in the names and the units of the 2D definition, before the command can do so in its own.
+static void check_numbers(planar_call *call, const cairn_joint_def_2d *given) {
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (!is_pair_of(i, given->type) || pairs[i].unit == FLAG) {
+            continue;
+        }
+        float value = *(const float *)((const char *)given + pairs[i].flat);
+        cn_take_number(call, value, pairs[i].unit, range_at(given->type, pairs[i].whole), pairs[i].name);
+        if (call->w && pairs[i].flat == offsetof(cairn_joint_def_2d, upper) && given->upper < given->lower) {
+            cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "upper must be at least lower, which is %g, got %g",
+                      (double)given->lower, (double)given->upper);
+            call->w = NULL;
+        }
+    }
+}
+
 static void take_joint(planar_call *call, const cairn_joint_def_2d *given, any_joint_def *whole) {
-    cn_take_axial(call, given->motor_speed, 0, RANGE_FINITE, "motor_speed");
+    check_numbers(call, given);
     copy_fields(call, given->type, given, whole, true);
     whole->base.local_frame_a.q = cn_take_angle(call, given->local_angle_a, "local_angle_a");
     whole->base.local_frame_b.q = cn_take_angle(call, given->local_angle_b, "local_angle_b");

@@ -100,6 +100,14 @@ cairn_geometry cn_take_geometry(planar_call *call, const cairn_geometry_2d *geom
     return solid;
 }
 
+cairn_geometry cn_take_convex(planar_call *call, const cairn_geometry_2d *geometry) {
+    if (call->w && geometry && geometry->type == CAIRN_2D_CHAIN) {
+        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "the geometry of a query must be convex, which a chain is not");
+        call->w = NULL;
+    }
+    return cn_take_geometry(call, geometry);
+}
+
 void cairn_init_shape_def_2d(cairn_shape_def_2d *def, size_t size) {
     cn_init_def(__func__, def, size, &shape_defaults.header);
 }

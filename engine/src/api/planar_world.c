@@ -1,4 +1,4 @@
-// The public functions of 2d.h for worlds, their events and their drawing.
+// The public functions of 2d.h for worlds and their drawing.
 #include "api/defaults.h"
 #include "api/planar_access.h"
 #include "api/running.h"
@@ -32,27 +32,39 @@ void cairn_init_world_def_2d(cairn_world_def_2d *def, size_t size, float units_p
     cn_leave_float_mode(host_mode);
 }
 
+/// Gives a new world the settings of its definition.
+static cairn_status configure(world *w, const cairn_world_def_2d *def, const cairn_world_def *running) {
+    planar_call call = cn_begin_planar(w);
+    command c = {.number = WORLD_CONFIGURE, .arguments.world_def = *running};
+    cairn_world_def *whole = &c.arguments.world_def;
+    whole->gravity = cn_take_vector(&call, def->gravity);
+    whole->contact_speed = cn_take_number(&call, def->contact_speed, 1, RANGE_RATE, "contact_speed");
+    whole->restitution_threshold =
+        cn_take_number(&call, def->restitution_threshold, 1, RANGE_RATE, "restitution_threshold");
+    whole->hit_event_threshold = cn_take_number(&call, def->hit_event_threshold, 1, RANGE_RATE, "hit_event_threshold");
+    whole->maximum_linear_speed =
+        cn_take_number(&call, def->maximum_linear_speed, 1, RANGE_POSITIVE_RATE, "maximum_linear_speed");
+    return cn_submit_planar(&call, &c);
+}
+
 static world *create_world(const char *name, const cairn_world_def_2d *given) {
     const cairn_world_def_2d defaults = world_defaults(1.0f);
-    command c = {.number = WORLD_CONFIGURE, .arguments.world_def = cairn_default_world_def()};
+    cairn_world_def running = cairn_default_world_def();
     cairn_world_def_2d def;
     cn_begin_call(name);
     if (!cn_accept_def(given, &def, &defaults.header, "cairn_default_world_def_2d") ||
         cn_validate_number(def.units_per_meter, RANGE_UNITS, "units_per_meter") != CAIRN_OK) {
         return NULL;
     }
-    const planar_call call = {.units = (double)def.units_per_meter};
-    cairn_world_def *whole = &c.arguments.world_def;
-    whole->gravity = cn_take_vector(&call, def.gravity);
-    whole->contact_speed = cn_to_meters(&call, def.contact_speed, 1);
-    whole->restitution_threshold = cn_to_meters(&call, def.restitution_threshold, 1);
-    whole->hit_event_threshold = cn_to_meters(&call, def.hit_event_threshold, 1);
-    whole->maximum_linear_speed = cn_to_meters(&call, def.maximum_linear_speed, 1);
-    whole->cell_size = cn_to_meters(&call, def.cell_size, 1);
-    whole->worker_count = def.worker_count;
-    whole->scheduler = def.scheduler;
-    world *w = cn_check_running(whole) ? cn_create_world(whole) : NULL;
-    if (w && (cn_make_planar(w, def.units_per_meter) != CAIRN_OK || cn_submit(w, &c) != CAIRN_OK)) {
+    const planar_call scale = {.units = (double)def.units_per_meter};
+    running.cell_size = cn_to_meters(&scale, def.cell_size, 1);
+    running.worker_count = def.worker_count;
+    running.scheduler = def.scheduler;
+    bool can_run =
+        cn_validate_scaled_number(running.cell_size, RANGE_CELL_SIZE, "cell_size", scale.units) == CAIRN_OK &&
+        cn_check_running(&running);
+    world *w = can_run ? cn_create_world(&running) : NULL;
+    if (w && (cn_make_planar(w, def.units_per_meter) != CAIRN_OK || configure(w, &def, &running) != CAIRN_OK)) {
         cn_destroy_world(w);
         return NULL;
     }
@@ -97,8 +109,8 @@ cairn_status cairn_world_explode_2d(cairn_world_id world_id, const cairn_explosi
                 cn_validate_number(given.impulse_per_length, RANGE_SIGNED_MAGNITUDE, "impulse_per_length") == CAIRN_OK);
     cairn_explosion_def *whole = &c.arguments.explosion;
     whole->position = cn_take_position(&call, given.position);
-    whole->radius = cn_to_meters(&call, given.radius, 1);
-    whole->falloff = cn_to_meters(&call, given.falloff, 1);
+    whole->radius = cn_take_number(&call, given.radius, 1, RANGE_LENGTH, "radius");
+    whole->falloff = cn_take_number(&call, given.falloff, 1, RANGE_LENGTH, "falloff");
     whole->impulse_per_area = given.impulse_per_length;
     whole->mask_bits = given.mask_bits;
     return cn_submit_planar(&call, &c);
@@ -126,45 +138,6 @@ cairn_status cairn_world_set_pre_solve_callback_2d(cairn_world_id world_id, cair
 cairn_pre_solve_2d_fn *cairn_world_get_pre_solve_callback_2d(cairn_world_id world_id) {
     planar_call call = IN_WORLD(world_id);
     return cn_end_planar(&call) == CAIRN_OK && call.w->pre_solve == ask_pre_solve ? call.w->pre_solve_2d : NULL;
-}
-
-int cairn_world_get_contact_events_2d(cairn_world_id world_id, cairn_touch_kind kind, cairn_contact_event_2d *events,
-                                      int capacity) {
-    static cairn_event_array (*const lists[])(cairn_world_id) = {cairn_world_get_contact_begin_events,
-                                                                 cairn_world_get_contact_persist_events,
-                                                                 cairn_world_get_contact_hit_events};
-    planar_call call = IN_WORLD(world_id);
-    if (call.w && (uint32_t)kind >= COUNT_OF(lists)) {
-        cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "kind must be a cairn_touch_kind, got %d", (int)kind);
-        call.w = NULL;
-    }
-    cairn_event_array list =
-        call.w && cn_check_output(events, capacity) ? lists[kind](world_id) : (cairn_event_array){0};
-    for (int i = 0; i < list.count && i < capacity; i++) {
-        const cairn_contact_event *event = (const cairn_contact_event *)list.data + i;
-        events[i] = (cairn_contact_event_2d){event->shape_id_a,
-                                             event->shape_id_b,
-                                             event->body_id_a,
-                                             event->body_id_b,
-                                             cn_give_position(&call, event->point),
-                                             flatten(event->normal),
-                                             cn_to_units(&call, event->normal_impulse, 1),
-                                             cn_to_units(&call, event->approach_speed, 1)};
-    }
-    cn_end_planar(&call);
-    return list.count;
-}
-
-int cairn_world_get_body_events_2d(cairn_world_id world_id, cairn_body_event_2d *events, int capacity) {
-    planar_call call = IN_WORLD(world_id);
-    int count = call.w && cn_check_output(events, capacity) ? (int)call.w->body_events.count : 0;
-    for (int i = 0; i < count && i < capacity; i++) {
-        const cairn_body_event *event = &call.w->body_events.data[i];
-        events[i] = (cairn_body_event_2d){cn_give_transform(&call, &event->transform), event->body_id, event->user_data,
-                                          event->fell_asleep};
-    }
-    cn_end_planar(&call);
-    return count;
 }
 
 void cairn_init_debug_draw_2d(cairn_debug_draw_2d *draw, size_t size) {

@@ -89,7 +89,7 @@ static bool is_in_range(double value, field_range range) {
     return value >= (double)ranges[range].lower && value <= (double)ranges[range].upper;
 }
 
-cairn_status cn_validate_number(double value, field_range range, const char *name) {
+cairn_status cn_validate_scaled_number(double value, field_range range, const char *name, double scale) {
     const cairn_status code = CAIRN_ERROR_INVALID_ARGUMENT;
     if (is_in_range(value, range)) {
         return CAIRN_OK;
@@ -104,23 +104,31 @@ cairn_status cn_validate_number(double value, field_range range, const char *nam
                                        : "-Infinity");
     }
     if (ranges[range].zero == ZERO_REFUSED && value <= 0.0) {
-        return cn_refuse(code, "%s must be greater than 0, got %g", name, value);
+        return cn_refuse(code, "%s must be greater than 0, got %g", name, scale * value);
     }
     return cn_refuse(code, "%s must be %sfrom %g to %g, got %g", name,
-                     ranges[range].zero == ZERO_ALLOWED ? "0, or " : "", (double)ranges[range].lower,
-                     (double)ranges[range].upper, value);
+                     ranges[range].zero == ZERO_ALLOWED ? "0, or " : "", scale * (double)ranges[range].lower,
+                     scale * (double)ranges[range].upper, scale * value);
 }
 
-cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name) {
+cairn_status cn_validate_number(double value, field_range range, const char *name) {
+    return is_in_range(value, range) ? CAIRN_OK : cn_validate_scaled_number(value, range, name, 1.0);
+}
+
+cairn_status cn_validate_scaled_triple(cairn_position value, field_range range, const char *name, double scale) {
     const double components[3] = {value.x, value.y, value.z};
     for (int axis = 0; axis < 3; axis++) {
         if (!is_in_range(components[axis], range)) {
             char component_name[64];
             cn_format(component_name, sizeof component_name, "%s.%c", name, 'x' + axis);
-            return cn_validate_number(components[axis], range, component_name);
+            return cn_validate_scaled_number(components[axis], range, component_name, scale);
         }
     }
     return CAIRN_OK;
+}
+
+cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name) {
+    return cn_validate_scaled_triple(value, range, name, 1.0);
 }
 
 static cairn_status validate_inertia(const mat3 *inertia, field_range range, const char *name) {

@@ -96,6 +96,10 @@ cairn_status cn_validate_fields(const field *fields, void *values);
 cairn_status cn_validate_number(double value, field_range range, const char *name);
 cairn_status cn_validate_triple(cairn_position value, field_range range, const char *name);
 
+// The same, for a caller with other units: the refusal quotes each number times `scale`.
+cairn_status cn_validate_scaled_number(double value, field_range range, const char *name, double scale);
+cairn_status cn_validate_scaled_triple(cairn_position value, field_range range, const char *name, double scale);
+
 /// The bytes of a field whose kind has a fixed size, which all but names, materials, fabrics and geometry do.
 size_t cn_field_size(field_kind kind);
 

@@ -26,7 +26,11 @@ cairn_contact_data cn_contact_data(const world *w, const contact *c) {
     manifold_record record = cn_read_manifold(w, c);
     cairn_contact_data data = {.shape_id_a = shape_handle(w, c->shapes[0]),
                                .shape_id_b = shape_handle(w, c->shapes[1]),
+                               .body_id_a = body_handle(w, c->bodies[0]),
+                               .body_id_b = body_handle(w, c->bodies[1]),
                                .normal = vec3_from(record.normal),
+                               .friction = record.friction,
+                               .restitution = record.restitution,
                                .user_material_id_a = cn_contact_material(w, c, 0).user_material_id,
                                .user_material_id_b = cn_contact_material(w, c, 1).user_material_id,
                                .child_index_a = c->children[0],
@@ -36,9 +40,12 @@ cairn_contact_data cn_contact_data(const world *w, const contact *c) {
 
     // The anchors met when the pair was collided. Since then the centres have drifted, so meet halfway.
     cairn_position center = position_add(cn_manifold_center(w, c, &record), vec3_scale(vec3_from(record.drift), -0.5f));
+    cairn_position center_a = body_center(w, body_at(w, c->bodies[0]));
+    cairn_position center_b = body_center(w, body_at(w, c->bodies[1]));
     for (uint32_t i = 0; i < (uint32_t)data.point_count; i++) {
-        data.points[i] = (cairn_contact_point){position_add(center, cn_point_offset(&record, i)), record.separations[i],
-                                               record.total_impulses[i]};
+        cairn_position point = position_add(center, cn_point_offset(&record, i));
+        data.points[i] = (cairn_contact_point){point, record.separations[i], record.total_impulses[i],
+                                               position_sub(point, center_a), position_sub(point, center_b)};
     }
     return data;
 }

@@ -3,6 +3,7 @@
 // Where two surfaces meet flush, the edge of the farther one gives a tilted plane that would trip the mover. That edge
 // lies on or behind the nearer one's plane, which already keeps the mover from it, so such planes are left out.
 #include "collision/composite.h"
+#include "collision/flat_pair.h"
 #include "query/search.h"
 
 /// m, how far a point may stand out from a plane and still be covered by it.
@@ -41,16 +42,37 @@ static void report_manifold(void *context, part_manifold *found) {
     }
 }
 
+/// Whether the mover lies in the plane of a 2D world's shape. Their solids could push it out of that plane.
+static bool is_flat_pair(const search *s, const frame *pose) {
+    const cairn_capsule *mover = &s->q->geometry.capsule;
+    return is_planar(s->w) && mover->center1.z == 0.0f && mover->center2.z == 0.0f && pose->p.z == 0.0f &&
+           pose->q.x == 0.0f && pose->q.y == 0.0f;
+}
+
+static void collide_outlines(const cairn_geometry *target, const cairn_geometry *mover, const frame *pose,
+                             manifold *result) {
+    flat_convex outlines[2];
+    cn_flatten_convex(target, (vec2){1.0f, 0.0f}, (vec2){0.0f, 0.0f}, &outlines[0]);
+    cn_flatten_convex(mover, heading_of(pose->q), flatten(pose->p), &outlines[1]);
+    cn_collide_flat(&outlines[0], &outlines[1], SPECULATIVE_DISTANCE, result);
+}
+
 static void probe_planes(search *s, const candidate *c) {
     mover_contact touch = {s, c};
+    const cairn_geometry *mover = &s->q->geometry;
     frame pose = transform_relative(&c->transform, &s->q->transform);
+    bool is_flat = is_flat_pair(s, &pose);
     if (is_composite(c->geometry.type)) {
-        cn_collide_composite(&c->geometry, &s->q->geometry, &pose, SPECULATIVE_DISTANCE, report_manifold, &touch);
+        (is_flat ? cn_collide_with_chain : cn_collide_composite)(&c->geometry, mover, &pose, SPECULATIVE_DISTANCE,
+                                                                 report_manifold, &touch);
         return;
     }
     part_manifold found = {.parts = {WHOLE_SHAPE, WHOLE_SHAPE}};
-    collision_cache cache = {0};
-    cn_collide(&c->geometry, &s->q->geometry, &pose, SPECULATIVE_DISTANCE, &cache, &found.contact);
+    if (is_flat) {
+        collide_outlines(&c->geometry, mover, &pose, &found.contact);
+    } else {
+        cn_collide(&c->geometry, mover, &pose, SPECULATIVE_DISTANCE, &(collision_cache){0}, &found.contact);
+    }
     if (found.contact.point_count > 0) {
         report_manifold(&touch, &found);
     }
