@@ -27,7 +27,7 @@ const POWERS = [
   ],
   [/Torque|[iI]nertia|\.torque/, 2],
   [
-    /Force|Length|Translation|Limit$|Speed|speed|Velocity|Separation|separation|Threshold|[cC]enter|[pP]osition|Aabb|Gravity\b|CellSize|\.point\b|Impulse|\.force/,
+    /Force|Length|Translation|Limit$|Speed|speed|Velocity|Separation|separation|Threshold|[cC]enter|[pP]osition|Aabb|Gravity\b|CellSize|\.point\b|\.anchor|Impulse|\.force/,
     1,
   ],
 ];

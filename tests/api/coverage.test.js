@@ -60,11 +60,16 @@ const LEFT_OUT = {
       'joint_@_def',
     ].flatMap((name) => ['set', 'get'].map((verb) => `${name.replace('@', verb)}_2d`)),
     ...['force', 'linear_impulse', 'torque', 'angular_impulse'].map((kind) => `body_apply_${kind}_2d`),
-    ...['cast_ray', 'cast_shape', 'overlap_point', 'overlap_aabb', 'overlap_shape'].map((name) => `world_${name}_2d`),
+    ...['cast_ray', 'cast_shape', 'overlap_point', 'overlap_aabb', 'overlap_shape'].flatMap((name) => [
+      `world_${name}_2d`,
+      `world_${name}_all_2d`,
+    ]),
+    ...['cast_ray_closest', 'cast_shape_closest', 'solve_planes', 'clip_vector'].map((name) => `world_${name}_2d`),
+    ...['world', 'body'].flatMap((subject) => [`${subject}_collide_mover_2d`, `${subject}_cast_mover_2d`]),
     ...['interpolated_transform', 'world_point', 'local_point', 'world_center', 'world_point_velocity'].map(
       (name) => `body_get_${name}_2d`,
     ),
-    ...['world_explode_2d', 'world_closest_point_2d'],
+    ...['world_explode_2d', 'world_closest_point_2d', 'shape_get_contact_data_2d'],
     ...['world_get_contact_events_2d', 'world_get_body_events_2d', 'world_draw_2d', 'joint_get_state_2d'],
     ...['body_set_target_transform_2d', 'body_get_contact_data_2d', 'shape_set_geometry_2d', 'shape_get_aabb_2d'],
   ],
@@ -72,10 +77,6 @@ const LEFT_OUT = {
     ...['contact_begin', 'contact_persist', 'contact_end', 'contact_hit'],
     ...['sensor_begin', 'sensor_end', 'body', 'runaway'],
   ].flatMap((kind) => [`world_${kind}_event`, `world_${kind}_event_count`]),
-  'queries give sorted lists, which hold all that a visitor would hear, in the same order on every machine': [
-    ...['world_cast_ray', 'world_cast_shape'],
-    ...['world_overlap_point', 'world_overlap_aabb', 'world_overlap_shape'],
-  ],
 };
 
 /** The fields of definitions that have no option of their own, by reason. */

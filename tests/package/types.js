@@ -25,7 +25,14 @@ export function testTypes() {
   }
 
   test('keep the comments of methods that are made from tables', () => {
-    for (const module of ['joints/kinds', 'planar/body', 'planar/joints', 'planar/shape', 'planar/world']) {
+    for (const module of [
+      'joints/kinds',
+      'planar/body',
+      'planar/joints',
+      'planar/shape',
+      'planar/world/results',
+      'planar/world/settings',
+    ]) {
       const source = readFileSync(join(ROOT, `wasm/src/${module}.js`), 'utf8');
       const declared = readFileSync(join(INSTALLED, `dist/types/wasm/src/${module}.d.ts`), 'utf8');
       const rows = (text) => Array.from(text.matchAll(/\/\*\* (.+) \*\/\s+(\w+): /g), (row) => `${row[2]}: ${row[1]}`);

@@ -131,5 +131,7 @@ export { World } from './world.js';
 /** @typedef {import('./vehicle/vehicle.js').VehicleInput} VehicleInput */
 /** @typedef {import('./vehicle/vehicle.js').VehicleState} VehicleState */
 /** @typedef {import('./vehicle/vehicle.js').WheelState} WheelState */
+/** @typedef {import('./visitors.js').CastVisitor} CastVisitor */
+/** @typedef {import('./visitors.js').OverlapVisitor} OverlapVisitor */
 /** @typedef {import('./world-options.js').BroadPhase} BroadPhase */
 /** @typedef {import('./world-options.js').WorldOptions} WorldOptions */

@@ -62,13 +62,19 @@ import { handle, HANDLE, ownerOf } from './handle.js';
  * @property {Vec3} point Midway between the two surfaces.
  * @property {number} separation m, negative in overlap.
  * @property {number} normalImpulse N s, over the last step that solved the contact.
+ * @property {Vec3} anchorA To the point from A's centre of mass, along the world's axes.
+ * @property {Vec3} anchorB Likewise from B's.
  */
 /**
  * One place where two shapes touch. A mesh, a height field or a compound can touch a shape in several.
  * @typedef {object} ContactData
  * @property {Shape} shapeA One of the two that touch.
  * @property {Shape} shapeB The other.
+ * @property {Body} bodyA That has shape A.
+ * @property {Body} bodyB That has shape B.
  * @property {Vec3} normal From A to B.
+ * @property {number} friction As mixed from the two surfaces, for the last step that solved the contact.
+ * @property {number} restitution Likewise.
  * @property {number | bigint} userMaterialIdA Of A's surface there.
  * @property {number | bigint} userMaterialIdB Of B's surface there.
  * @property {number} childIndexA Within a compound, or -1.
@@ -283,13 +289,17 @@ export function readContacts(object, getContactData) {
  * @param {number} address
  * @returns {ContactData}
  */
-function readContactData({ shapes }, address) {
+function readContactData({ bodies, shapes }, address) {
   const length = i32[(address + c.CONTACT_DATA.pointCount) >> 2];
   const points = address + c.CONTACT_DATA.points;
   return {
     shapeA: shapes.find(address + c.CONTACT_DATA.shapeIdA),
     shapeB: shapes.find(address + c.CONTACT_DATA.shapeIdB),
+    bodyA: bodies.find(address + c.CONTACT_DATA.bodyIdA),
+    bodyB: bodies.find(address + c.CONTACT_DATA.bodyIdB),
     normal: readVec3(address + c.CONTACT_DATA.normal),
+    friction: f32[(address + c.CONTACT_DATA.friction) >> 2],
+    restitution: f32[(address + c.CONTACT_DATA.restitution) >> 2],
     userMaterialIdA: readWideId(address + c.CONTACT_DATA.userMaterialIdA),
     userMaterialIdB: readWideId(address + c.CONTACT_DATA.userMaterialIdB),
     childIndexA: i32[(address + c.CONTACT_DATA.childIndexA) >> 2],
@@ -308,5 +318,7 @@ function readContactPoint(address) {
     point: readPosition(address + c.CONTACT_POINT.point),
     separation: f32[(address + c.CONTACT_POINT.separation) >> 2],
     normalImpulse: f32[(address + c.CONTACT_POINT.normalImpulse) >> 2],
+    anchorA: readVec3(address + c.CONTACT_POINT.anchorA),
+    anchorB: readVec3(address + c.CONTACT_POINT.anchorB),
   };
 }

@@ -25,21 +25,28 @@ import { IGNORED_SETTINGS, pose, queryFilter, readAnswers, readNearestHit, readR
 const QUERY_KINDS = { ...CONVEX_KINDS, hull: HULL_KIND, compound: COMPOUND_KIND, proxy: PROXY_KIND };
 const QUERY_TABLE = kindTable(QUERY_KINDS, IGNORED_SETTINGS);
 
+/** @typedef {[geometry: QueryGeometry, at: Pose, options?: QueryOptions]} Overlap */
+
+/**
+ * Lends `use` the arguments that every overlap has.
+ * @template T
+ * @param {WorldState} owner
+ * @param {Overlap} overlap
+ * @param {(geometry: number, transform: number, filter: number) => T} use
+ */
+export function withOverlap(owner, [geometry, at, options], use) {
+  return withGeometry(QUERY_TABLE, geometry, (address) => use(address, pose(at, 'pose'), queryFilter(owner, options)));
+}
+
 /**
  * @param {WorldState} owner
- * @param {QueryGeometry} geometry
- * @param {Pose} at
- * @param {QueryOptions} [options]
+ * @param {Overlap} overlap
  */
-export function overlapShape(owner, geometry, at, options) {
+export function overlapShape(owner, ...overlap) {
   begin('overlapShape');
-  return withGeometry(QUERY_TABLE, geometry, (address) => {
-    const transform = pose(at, 'pose');
-    const filter = queryFilter(owner, options);
-    return readShapes(owner, (...list) =>
-      c.cairn_world_overlap_shape_all(owner.id, address, transform, filter, ...list),
-    );
-  });
+  return withOverlap(owner, overlap, (...question) =>
+    readShapes(owner, (...list) => c.cairn_world_overlap_shape_all(owner.id, ...question, ...list)),
+  );
 }
 
 /**
@@ -49,7 +56,7 @@ export function overlapShape(owner, geometry, at, options) {
  * @param {Cast} cast
  * @param {(geometry: number, transform: number, translation: number, filter: number) => T} use
  */
-function withCast(owner, [geometry, from, translation, options], use) {
+export function withCast(owner, [geometry, from, translation, options], use) {
   return withGeometry(QUERY_TABLE, geometry, (address) =>
     use(address, pose(from, 'pose'), vec3(translation, 'translation'), queryFilter(owner, options)),
   );
@@ -100,16 +107,13 @@ export function castShapeAtBody(body, bodyPose, ...cast) {
 /**
  * @param {Handle} body
  * @param {Pose} bodyPose
- * @param {QueryGeometry} geometry
- * @param {Pose} at
- * @param {QueryOptions} [options]
+ * @param {Overlap} overlap
  */
-export function overlapShapeWithBody(body, bodyPose, geometry, at, options) {
+export function overlapShapeWithBody(body, bodyPose, ...overlap) {
   const bodyId = handle(body, 'overlapShape');
-  return withGeometry(QUERY_TABLE, geometry, (address) => {
-    const filter = queryFilter(ownerOf(body), options);
-    return (
-      finish(c.cairn_body_overlap_shape(bodyId, pose(bodyPose, 'bodyPose'), address, pose(at, 'pose'), filter)) !== 0
-    );
-  });
+  return withOverlap(
+    ownerOf(body),
+    overlap,
+    (...question) => finish(c.cairn_body_overlap_shape(bodyId, pose(bodyPose, 'bodyPose'), ...question)) !== 0,
+  );
 }

@@ -61,6 +61,7 @@ function candidatesFor(parameter, scene, isFlat) {
     [/^(name|\.\.\.names)$/, () => ['wood', 'hit', 'jointThreshold']],
     [/^(type|simd|broadPhase|axis)$/, () => ['dynamic', 'auto', 'tree', 'linearX', 'x', vector]],
     [/^(listener|callback)$/, () => [/(Friction|Restitution)/.test(scene.calling) ? () => 0.5 : yes]],
+    [/^visitor$/, () => [() => {}]],
     [/^bytes$/, () => [scene.save, scene.recording, scene.baked, 1e8]],
     [/^parts$/, () => [[{ bytes: scene.recording }]]],
     [/^bodies$/, () => [[scene.body]]],

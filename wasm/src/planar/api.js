@@ -22,6 +22,11 @@ export { World } from './world.js';
 /** @typedef {import('./measures.js').Pose} Pose */
 /** @typedef {import('./measures.js').Vec2} Vec2 */
 /** @typedef {import('./measures.js').Vec2Like} Vec2Like */
+/** @typedef {import('./mover.js').CollisionPlane} CollisionPlane */
+/** @typedef {import('./mover.js').Mover} Mover */
+/** @typedef {import('./mover.js').PlaneLimit} PlaneLimit */
+/** @typedef {import('./queries.js').CastVisitor} CastVisitor */
+/** @typedef {import('./queries.js').OverlapVisitor} OverlapVisitor */
 /** @typedef {import('./ray-batch.js').RayHits} RayHits */
 /** @typedef {import('./shape.js').ShapeOptions} ShapeOptions */
 /** @typedef {import('./sprites.js').Sprite} Sprite */

@@ -17,7 +17,8 @@ import {
   TORQUE,
   VECTOR,
 } from './measures.js';
-import { askWithShape, CAST, OVERLAP, RAY } from './queries.js';
+import { PLANES } from './mover.js';
+import { askWithMover, askWithShape, CAST, MOVER, MOVER_CAST, OVERLAP, RAY } from './queries.js';
 import { addShape } from './shape.js';
 import { moveSprite } from './sprites.js';
 
@@ -26,6 +27,7 @@ import { moveSprite } from './sprites.js';
 /** @import { GeometryOptions } from './geometry.js' */
 /** @import { AnyJoint } from './joints.js' */
 /** @import { Measure, Pose, PoseLike, Vec2Like } from './measures.js' */
+/** @import { CollisionPlane, Mover } from './mover.js' */
 /** @import { Shape, ShapeOptions } from './shape.js' */
 /** @import { World } from './world.js' */
 
@@ -227,6 +229,23 @@ export class Body extends faceOn(
    */
   overlapShape(bodyPose, geometry, pose, options) {
     return askWithShape(this, 'overlapShape', { bodyPose: POSE, ...OVERLAP }, [bodyPose, geometry, pose, options]);
+  }
+
+  /**
+   * The world's collideMover() against this body alone, as if it were at `bodyPose`.
+   * @type {(bodyPose: PoseLike, origin: Vec2Like, mover: Mover, options?: QueryOptions) => CollisionPlane[]}
+   */
+  collideMover(bodyPose, origin, mover, options) {
+    return askWithMover(this, 'collideMover', { bodyPose: POSE, ...MOVER }, [bodyPose, origin, mover, options], PLANES);
+  }
+
+  /**
+   * The world's castMover() against this body alone, as if it were at `bodyPose`.
+   * @type {(bodyPose: PoseLike, origin: Vec2Like, mover: Mover, translation: Vec2Like, options?: QueryOptions) => number}
+   */
+  castMover(bodyPose, origin, mover, translation, options) {
+    const values = [bodyPose, origin, mover, translation, options];
+    return askWithMover(this, 'castMover', { bodyPose: POSE, ...MOVER_CAST }, values);
   }
 
   /**

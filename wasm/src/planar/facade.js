@@ -104,9 +104,11 @@ export const RESULT = record({
   force: VECTOR,
   torque: TORQUE,
   transform: POSE,
-  points: listOf(record({ point: VECTOR, separation: LENGTH, normalImpulse: LENGTH })),
+  points: listOf(
+    record({ point: VECTOR, separation: LENGTH, normalImpulse: LENGTH, anchorA: VECTOR, anchorB: VECTOR }),
+  ),
   linkIndex: ['triangleIndex', AS_IS],
-  ...plain(['fraction', 'fellAsleep', 'hasBroken', 'userId', 'cause']),
+  ...plain(['fraction', 'friction', 'restitution', 'fellAsleep', 'hasBroken', 'userId', 'cause']),
   ...plain(['userMaterialId', 'otherUserMaterialId', 'userMaterialIdA', 'userMaterialIdB']),
 });
 

@@ -6,7 +6,7 @@ const POWERS = [
   [/torque|inertia|^impulse\.z$/i, 2],
   [/^spin|\.z$/, 0],
   [
-    /(\.[xy]|speed|force|length|translation|suspensionLimit|threshold|cellSize|distance|jointScale|radius|falloff)$/i,
+    /(\.[xy]|speed|force|length|translation|suspensionLimit|threshold|cellSize|distance|jointScale|radius|falloff|offset|pushLimit)$/i,
     1,
   ],
 ];

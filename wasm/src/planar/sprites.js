@@ -11,7 +11,7 @@ import { toVec2 } from './measures.js';
 /** @import { Body, BodyOptions } from './body.js' */
 /** @import { Vec2Like } from './measures.js' */
 /** @import { ShapeSettings } from './shape.js' */
-/** @import { World } from './world.js' */
+/** @import { WorldContents } from './world/contents.js' */
 
 /**
  * A shape's options, its outline, whether the sprite's angle is in degrees, and the body's options.
@@ -90,7 +90,7 @@ export class Sprites {
   #bodies = new WeakMap();
 
   /**
-   * @param {World} world
+   * @param {WorldContents} world
    * @param {Sprite} sprite
    * @param {SpriteOptions} options
    */

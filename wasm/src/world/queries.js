@@ -3,6 +3,7 @@ import { castMover, collideMover } from '../mover.js';
 import { castRay, castRayAll, castRayAny, closestPoint, overlapAabb, overlapPoint } from '../query.js';
 import { castRays } from '../ray-batch.js';
 import { castShape, castShapeAll, overlapShape } from '../shape-query.js';
+import { castRayEach, castShapeEach, overlapAabbEach, overlapPointEach, overlapShapeEach } from '../visitors.js';
 import { stateOf } from './base.js';
 import { WorldResults } from './results.js';
 
@@ -13,6 +14,7 @@ import { WorldResults } from './results.js';
 /** @import { RayHits } from '../ray-batch.js' */
 /** @import { QueryGeometry } from '../shape-query.js' */
 /** @import { Shape } from '../shape.js' */
+/** @import { CastVisitor, OverlapVisitor } from '../visitors.js' */
 
 export class WorldQueries extends WorldResults {
   /**
@@ -46,6 +48,17 @@ export class WorldQueries extends WorldResults {
    */
   castRayAll(origin, translation, options) {
     return castRayAll(stateOf(this), origin, translation, options);
+  }
+
+  /**
+   * Tells `visitor` of each shape that a ray hits, and no soft body, in an order that is not deterministic.
+   * @param {Vec3Like} origin
+   * @param {Vec3Like} translation
+   * @param {CastVisitor} visitor
+   * @param {QueryOptions} [options]
+   */
+  castRayEach(origin, translation, visitor, options) {
+    castRayEach(stateOf(this), origin, translation, visitor, options);
   }
 
   /**
@@ -85,12 +98,34 @@ export class WorldQueries extends WorldResults {
   }
 
   /**
+   * Tells `visitor` of each shape that moving geometry touches, in an order that is not deterministic.
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {Vec3Like} translation
+   * @param {CastVisitor} visitor
+   * @param {QueryOptions} [options]
+   */
+  castShapeEach(geometry, pose, translation, visitor, options) {
+    castShapeEach(stateOf(this), geometry, pose, translation, visitor, options);
+  }
+
+  /**
    * @param {Vec3Like} point
    * @param {QueryOptions} [options]
    * @returns {Shape[]} Those that hold the point.
    */
   overlapPoint(point, options) {
     return overlapPoint(stateOf(this), point, options);
+  }
+
+  /**
+   * Tells `visitor` of each shape that holds a point, in an order that is not deterministic.
+   * @param {Vec3Like} point
+   * @param {OverlapVisitor} visitor
+   * @param {QueryOptions} [options]
+   */
+  overlapPointEach(point, visitor, options) {
+    overlapPointEach(stateOf(this), point, visitor, options);
   }
 
   /**
@@ -103,6 +138,16 @@ export class WorldQueries extends WorldResults {
   }
 
   /**
+   * Tells `visitor` of each shape whose bounds meet a box, in an order that is not deterministic.
+   * @param {AabbLike} box
+   * @param {OverlapVisitor} visitor
+   * @param {QueryOptions} [options]
+   */
+  overlapAabbEach(box, visitor, options) {
+    overlapAabbEach(stateOf(this), box, visitor, options);
+  }
+
+  /**
    * @param {QueryGeometry} geometry
    * @param {Pose} pose
    * @param {QueryOptions} [options]
@@ -110,6 +155,17 @@ export class WorldQueries extends WorldResults {
    */
   overlapShape(geometry, pose, options) {
     return overlapShape(stateOf(this), geometry, pose, options);
+  }
+
+  /**
+   * Tells `visitor` of each shape that geometry overlaps, in an order that is not deterministic.
+   * @param {QueryGeometry} geometry
+   * @param {Pose} pose
+   * @param {OverlapVisitor} visitor
+   * @param {QueryOptions} [options]
+   */
+  overlapShapeEach(geometry, pose, visitor, options) {
+    overlapShapeEach(stateOf(this), geometry, pose, visitor, options);
   }
 
   /**
