@@ -87,7 +87,7 @@ TEST("a conveyor that starts wakes its load, and one on a dynamic body drives it
     close_world(world);
 }
 
-TEST("each combine rule gives its friction and restitution, and the later of two rules wins") {
+TEST("each combine rule gives its friction and restitution, and of two the default loses and the earlier wins") {
     const double frictions[] = {0.4, 0.5, 0.2, 0.8, 0.16};
     const double restitutions[] = {0.8, 0.65, 0.5, 0.8, 0.4};
     for (int i = 0; i < LENGTH_OF(frictions) * LENGTH_OF(frictions); i++) {
@@ -105,9 +105,14 @@ TEST("each combine rule gives its friction and restitution, and the later of two
         cairn_body_def falling = moving_at(dynamic_at(0, 0.6, 5), 0, -4, 0);
         falling.gravity_scale = 0;
         cairn_body_id ball = add_shaped_body(world, falling, &defs[1], sphere_shape(0.5f));
-        int rule = rules[0] > rules[1] ? rules[0] : rules[1];
+        int earlier = rules[0] < rules[1] ? rules[0] : rules[1];
+        int rule = earlier == CAIRN_COMBINE_DEFAULT ? rules[0] + rules[1] : earlier;
         CHECK_NEAR(measure_friction(world, puck), frictions[rule], 0.005);
         CHECK_NEAR(cairn_body_get_linear_velocity(ball).y, 4 * restitutions[rule], 0.04);
+        cairn_contact_data contact = {0};
+        CHECK_EQUAL(cairn_body_get_contact_data(puck, &contact, 1), 1);
+        CHECK_NEAR(contact.friction, frictions[rule], 1e-6);
+        CHECK_NEAR(contact.restitution, restitutions[rule], 1e-6);
         close_world(world);
     }
 }

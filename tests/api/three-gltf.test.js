@@ -227,17 +227,27 @@ test('friction slows a slide, and restitution returns a bounce, by each combinin
   }
 });
 
+test('of two combining rules, the earlier of average, minimum, maximum and multiply wins', async (t) => {
+  const mixed = { average: 0.4, minimum: 0.2, maximum: 0.6 };
+  for (const [floor, thing, winner] of [
+    ['maximum', 'average', 'average'],
+    ['minimum', 'multiply', 'minimum'],
+    ['multiply', 'maximum', 'maximum'],
+  ]) {
+    const slippery = { staticFriction: 0.2, dynamicFriction: 0.2, frictionCombine: thing };
+    const slide = await addGLTF(
+      t,
+      onFloor({ frictionCombine: floor }, slippery, { motion: { linearVelocity: [8, 0, 0] } }),
+    );
+    step(slide.world, SECOND);
+    assertNear(slide.body('thing').getLinearVelocity().x, 8 - mixed[winner] * GRAVITY, 0.1);
+    assertNotes(slide.notes);
+  }
+});
+
 test('what a material loses is noted', async (t) => {
-  const { notes } = await addGLTF(
-    t,
-    onFloor({ frictionCombine: 'maximum', restitution: 2 }, { dynamicFriction: 0.2, frictionCombine: 'average' }),
-  );
-  assertNotes(
-    notes,
-    /^floor: its restitution of 2/,
-    /^thing: its static friction of 0.6/,
-    /^thing: its frictionCombine 'average' gives way to 'maximum'/,
-  );
+  const { notes } = await addGLTF(t, onFloor({ restitution: 2 }, { dynamicFriction: 0.2 }));
+  assertNotes(notes, /^floor: its restitution of 2/, /^thing: its static friction of 0.6/);
 });
 
 test('two shapes collide only if each accepts the other', async (t) => {

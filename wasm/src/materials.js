@@ -13,8 +13,8 @@ import { readVec3, writeVec3 } from './bridge/vectors.js';
 /** @import { Vec3, Vec3Like } from './bridge/vectors.js' */
 
 /**
- * How two surfaces' values become their contact's. When they differ, the later rule in this list wins. The default is
- * the geometric mean of frictions, and the maximum of restitutions.
+ * How two surfaces' values become their contact's. The default is the geometric mean of frictions, and the maximum of
+ * restitutions. It gives way to any other rule, and of two others the earlier in this list wins.
  * @typedef {'default' | 'average' | 'minimum' | 'maximum' | 'multiply'} CombineRule
  */
 

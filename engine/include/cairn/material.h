@@ -9,8 +9,8 @@ CAIRN_BEGIN_DECLS
 
 #define CAIRN_MAX_MATERIALS 255 ///< on one shape
 
-/// How two surfaces' values become their contact's. When they differ, the later rule in this list wins.
-/// A world's mixing callback overrides them all.
+/// How two surfaces' values become their contact's. The default gives way to any other rule, and of two others the
+/// earlier in this list wins, as in glTF. A world's mixing callback overrides them all.
 typedef enum cairn_combine_rule {
     CAIRN_COMBINE_DEFAULT = 0, ///< the geometric mean of frictions, and the maximum of restitutions
     CAIRN_COMBINE_AVERAGE = 1,

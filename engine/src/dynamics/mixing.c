@@ -11,8 +11,12 @@ cairn_surface_material cn_contact_material(const world *w, const contact *c, int
     return is_piece(c) ? cn_part_material(w, s, contact_part_id(c, side)) : s->material;
 }
 
+static cairn_combine_rule winning_rule(cairn_combine_rule a, cairn_combine_rule b) {
+    return a == CAIRN_COMBINE_DEFAULT || (b != CAIRN_COMBINE_DEFAULT && b < a) ? b : a;
+}
+
 static float combine(float a, float b, cairn_combine_rule rule_a, cairn_combine_rule rule_b, float by_default) {
-    switch (rule_a > rule_b ? rule_a : rule_b) {
+    switch (winning_rule(rule_a, rule_b)) {
     case CAIRN_COMBINE_AVERAGE:
         return 0.5f * (a + b);
     case CAIRN_COMBINE_MINIMUM:

@@ -215,7 +215,7 @@ class SceneBuilder {
     const { geometry, physicsMaterial, collisionFilter } = node.collider;
     const body = this.#bodyOf(node);
     const surface =
-      physicsMaterial === undefined ? {} : surfaceOf(this.#file.physicsMaterials, physicsMaterial, node.note);
+      physicsMaterial === undefined ? {} : surfaceOf(this.#file.physicsMaterials[physicsMaterial], node.note);
     for (const each of this.#geometriesOf(node, geometry, body, body.getType())) {
       body.addShape({ ...each, ...surface, ...this.#shapeOptions(node, collisionFilter) });
     }

@@ -3,44 +3,16 @@
 /** @import { World } from '../../world.js' */
 /** @import { FilterData, MaterialData } from './schema.js' */
 
-const PROPERTIES = /** @type {const} */ ([
-  ['frictionCombine', 'dynamicFriction'],
-  ['restitutionCombine', 'restitution'],
-]);
-
-/** glTF lets the earlier of two rules win, and the engine the later. */
-const RULES = {
-  average: (/** @type {number} */ a, /** @type {number} */ b) => (a + b) / 2,
-  minimum: Math.min,
-  maximum: Math.max,
-  multiply: (/** @type {number} */ a, /** @type {number} */ b) => a * b,
-};
-const RULE_ORDER = Object.keys(RULES);
-
 /**
- * @param {MaterialData[]} materials
- * @param {number} index
+ * @param {MaterialData} material
  * @param {(message: string) => void} note
  */
-export function surfaceOf(materials, index, note) {
-  const material = materials[index];
+export function surfaceOf(material, note) {
   const { staticFriction, dynamicFriction, restitution, frictionCombine, restitutionCombine } = material;
   if (staticFriction !== dynamicFriction) {
     note(`its static friction of ${staticFriction} gives way to its dynamic friction of ${dynamicFriction}`);
   }
   if (restitution > 1) note(`its restitution of ${restitution} is lowered to 1`);
-  for (const [ruleName, valueName] of PROPERTIES) {
-    const rule = material[ruleName];
-    const rival = materials.findIndex((other) => {
-      const otherRule = other[ruleName];
-      if (!rule || !otherRule || RULE_ORDER.indexOf(otherRule) <= RULE_ORDER.indexOf(rule)) return false;
-      return (
-        RULES[rule](material[valueName], other[valueName]) !== RULES[otherRule](material[valueName], other[valueName])
-      );
-    });
-    if (rival >= 0)
-      note(`its ${ruleName} '${rule}' gives way to '${materials[rival][ruleName]}' against material ${rival}`);
-  }
   return { friction: dynamicFriction, restitution: Math.min(restitution, 1), frictionCombine, restitutionCombine };
 }
 
