@@ -1,4 +1,4 @@
-// Ragdolls.
+// Ragdolls. A ragdoll is a "human" in C, and a `Ragdoll` in JavaScript.
 //
 // A figure is ordinary bodies, shapes and joints, and any call may be used on them. What makes them a figure is one
 // more body, its root, which is disabled and has an idle joint to each part. So a figure is in every snapshot, save and
