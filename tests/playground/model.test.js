@@ -198,6 +198,12 @@ test('a bad file is refused with its cause, and leaves nothing in the engine', a
     [[file('a.png', PNG), file('a.bin', bin)], /none of them/],
     [[...obj(ROOM), ...glb({})], /one model opens at a time/],
     [[file('a.gltf', { name: 'a package' })], /not a glTF 2 model/],
+    ...['null', '1', '[]', '"text"', '{"asset":null}', '{"asset":{}}'].map((text) => [
+      [file('a.gltf', text)],
+      /not a glTF 2 model/,
+    ]),
+    [glb({ nodes: [null] }), /nodes\[0\] should be an object, and is null/],
+    [glb({ meshes: [{}] }), /meshes\[0\].primitives is missing/],
     [[file('a.gltf', JSON.stringify(json).slice(0, 200))], /JSON is cut short/],
     [[file('a.gltf', json)], /needs the file “slab data.bin”/],
     [[file('a.gltf', json), file('slab data.bin', bin.subarray(0, 9))], /“slab data.bin” was cut short, at 9 of/],
@@ -222,6 +228,28 @@ test('a bad file is refused with its cause, and leaves nothing in the engine', a
   const byteCount = getByteCount();
   for (const [files, cause] of cases) await assert.rejects(open(t, ...files), cause);
   assert.equal(getByteCount(), byteCount);
+});
+
+test('whichever part of the JSON is of the wrong type or missing, the file opens or the fault is named', async () => {
+  const { json, bin } = slab();
+  function* spoil(value) {
+    yield* [undefined, null, 'text', 0.5, [], {}];
+    for (const key of typeof value === 'object' ? Object.keys(value) : []) {
+      for (const part of spoil(value[key])) yield Object.assign(structuredClone(value), { [key]: part });
+    }
+  }
+  const raw = [];
+  for (const spoilt of spoil(json)) {
+    const files = [
+      file('a.gltf', JSON.stringify(spoilt ?? null)),
+      file('slab data.bin', bin),
+      file('textures/red.png', PNG),
+    ];
+    await readModel(files, decodeImage).catch(({ name, message }) => {
+      if (name === 'TypeError' || /it is malformed/.test(message)) raw.push(`${message}: ${JSON.stringify(spoilt)}`);
+    });
+  }
+  assert.deepEqual(raw, []);
 });
 
 test(

@@ -18,12 +18,26 @@ const REFERENCES = [
   ['meshes', 'materials', (mesh) => mesh.primitives.map((/** @type {any} */ primitive) => primitive.material)],
   ['accessors', 'bufferViews', (accessor) => [accessor.bufferView]],
   ['bufferViews', 'buffers', (view) => [view.buffer]],
+  ['materials', 'textures', texturesOf],
   ['textures', 'images', (texture) => [texture.source]],
 ];
 
 /** @param {any} primitive */
 function accessorsOf({ indices, attributes }) {
   return [indices, ...Object.values(attributes)];
+}
+
+/** @param {any} material */
+function texturesOf(material) {
+  const parts = [material, material.pbrMetallicRoughness ?? {}, ...Object.values(material.extensions ?? {})];
+  return parts.flatMap(Object.entries).flatMap(([name, use]) => (name.endsWith('Texture') ? [use?.index] : []));
+}
+
+/** @param {any} json */
+function checkSources({ textures = [] }) {
+  for (const [index, { source, extensions }] of textures.entries()) {
+    if (source === undefined && !extensions) throw new Fault(`textures[${index}] has no image`);
+  }
 }
 
 /** @param {any} json */
@@ -71,6 +85,7 @@ function checkRanges({ accessors = [], bufferViews = [], buffers }) {
 /** @param {any} json */
 export function checkStructure(json) {
   checkReferences(json);
+  checkSources(json);
   checkTree(json);
   checkRanges(json);
 }

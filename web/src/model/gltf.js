@@ -5,6 +5,7 @@ import { LoadingManager } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { labelOf } from './folder.js';
+import { checkLayout } from './gltf-layout.js';
 import { checkStructure, Fault } from './gltf-structure.js';
 
 /**
@@ -13,6 +14,7 @@ import { checkStructure, Fault } from './gltf-structure.js';
  */
 
 const GLB_HEADER_SIZE = 12;
+const CHUNK_HEADER_SIZE = 8;
 const DRACO = 'KHR_draco_mesh_compression';
 /** Each would be a download of its own. */
 const ABSENT_DECODERS = new Map([
@@ -25,11 +27,28 @@ export function isGlb(bytes) {
   return String.fromCharCode(...bytes.subarray(0, 4)) === 'glTF';
 }
 
-/** @param {Uint8Array} bytes */
-function checkGlbLength(bytes) {
-  if (bytes.length < GLB_HEADER_SIZE) throw new Fault('it was cut short within its header');
-  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
+/**
+ * A GLB file's first chunk, which is its JSON.
+ * @param {Uint8Array} bytes
+ */
+function firstChunkOf(bytes) {
+  const start = GLB_HEADER_SIZE + CHUNK_HEADER_SIZE;
+  if (bytes.length < start) throw new Fault('it was cut short within its header');
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  if (view.getUint32(4, true) < 2) throw new Fault('it is not a glTF 2 model');
+  const length = view.getUint32(8, true);
   if (bytes.length < length) throw new Fault(`it was cut short, at ${bytes.length} of its ${length} bytes`);
+  return bytes.subarray(start, start + view.getUint32(GLB_HEADER_SIZE, true));
+}
+
+/**
+ * @param {GLTFLoader} loader
+ * @param {Uint8Array} bytes
+ */
+async function parse(loader, bytes) {
+  const json = JSON.parse(new TextDecoder().decode(isGlb(bytes) ? firstChunkOf(bytes) : bytes));
+  checkLayout(json);
+  return loader.parseAsync(isGlb(bytes) ? bytes.slice().buffer : json, '');
 }
 
 /**
@@ -98,7 +117,6 @@ function explain(error) {
   if (error instanceof Fault || error instanceof CairnError || !(error instanceof Error)) return error;
   const message = error.message.replace(/\s+/g, ' '); // it may quote several lines
   if (error instanceof SyntaxError) return new Fault(`its JSON is cut short or malformed (${message})`);
-  if (/Unsupported asset|Legacy binary/.test(message)) return new Fault('it is not a glTF 2 model');
   return new Fault(`it is malformed (${message.replace(/^THREE\.\w+: |\.$/g, '')})`);
 }
 
@@ -108,14 +126,13 @@ function explain(error) {
  * @returns {Promise<import('./read.js').Model>}
  */
 export async function readGltf(bytes, folder) {
-  if (isGlb(bytes)) checkGlbLength(bytes);
   // Should the loader ever find another way to fetch, that fails here.
   const offline = new LoadingManager().setURLModifier((url) => {
     throw new Fault(`it asks for ${labelOf(url)}, and nothing is fetched for a file`);
   });
   const loader = new GLTFLoader(offline).setMeshoptDecoder(MeshoptDecoder);
   registerGLTFPhysics(loader.register((parser) => readFromFolder(parser, folder)));
-  const gltf = await loader.parseAsync(bytes.slice().buffer, '').catch((error) => Promise.reject(explain(error)));
+  const gltf = await parse(loader, bytes).catch((error) => Promise.reject(explain(error)));
   if (!gltf.scene) throw new Fault('it has no scene, and so no triangles');
 
   const { animations = [], scenes } = gltf.parser.json;
