@@ -90,6 +90,7 @@ export function requireWritable(out) {
 function vectorRefusal(value, length, name) {
   const axes = [...'xyzw'].slice(0, length);
   const listed = isList(value);
+  if (length === 4 && value?.isEuler) return mustBe(name, "a quaternion, such as an object's `quaternion`", value);
   if (listed ? value.length === length : value?.x !== undefined) {
     const components = axes.map((axis, index) => value[listed ? index : axis]);
     const bad = components.findIndex((component) => typeof component !== 'number');
@@ -211,6 +212,8 @@ function fillTriple(view, index, out) {
 function fillQuat(index, out) {
   if (isList(out)) return fillList(f32, index, 4, out);
   requireObject(out, 'out', 'an object or an array');
+  // A Three.js object's `rotation` has x, y and z too, and would take them for angles.
+  if (out.isEuler) throw refusal("out must take a quaternion, not Euler angles; give an object's `quaternion`");
   try {
     out.x = f32[index];
     out.y = f32[index + 1];
@@ -299,8 +302,8 @@ function withParts(transform, point, rotation) {
  */
 export function readTransform(address, out) {
   const transform = holderOfParts(out);
-  const point = readPosition(address + c.TRANSFORM.p, transform.position);
-  return withParts(transform, point, readQuat(address + c.TRANSFORM.q, transform.rotation));
+  const rotation = readQuat(address + c.TRANSFORM.q, transform.rotation);
+  return withParts(transform, readPosition(address + c.TRANSFORM.p, transform.position), rotation);
 }
 
 /**
@@ -312,8 +315,8 @@ export function readTransform(address, out) {
  */
 export function readFrame(address, out) {
   const frame = holderOfParts(out);
-  const point = readVec3(address + c.FRAME.p, frame.position);
-  return withParts(frame, point, readQuat(address + c.FRAME.q, frame.rotation));
+  const rotation = readQuat(address + c.FRAME.q, frame.rotation);
+  return withParts(frame, readVec3(address + c.FRAME.p, frame.position), rotation);
 }
 
 /**
