@@ -100,6 +100,15 @@ testRefusals('an unknown option names the nearest known one', 'invalid-argument'
   [() => world.draw({ drawSegments() {} }), /^draw: .*did you mean 'drawSegment'/],
 ]);
 
+testRefusals('an option like no other gets the list of them', 'invalid-argument', ({ world, cube, shape }) => [
+  [() => world.createBody({ friction: 1 }), /^createBody: unknown option 'friction'; the options are .*'gravityScale'/],
+  [() => cube.addShape({ type: 'box', size: [1, 1, 1] }), /'size'; the options are .*'halfExtents'/],
+  [
+    () => shape.setFilter({ team: 1 }),
+    /^setFilter: unknown option 'team'.*; the options are 'categoryBits', 'maskBits', 'groupIndex'/,
+  ],
+]);
+
 testRefusals('a name past the limit is refused, not cut', 'limit-exceeded', ({ cube }) => [
   [() => cube.setName('é'.repeat(513)), 'setName: name must be at most 1024 bytes of UTF-8, got 1026'],
 ]);

@@ -251,6 +251,8 @@ test('what cannot be made is refused by name, and leaves no body', (t) => {
     [cube(), { collider: 'convex' }, /collider must be one of 'box'/],
     [cube(), { type: 'dynamic', collider: 'mesh' }, /use 'hull' or 'decomposition'/],
     [cube(), { position: [0, 1, 0] }, /position comes from the object/],
+    [cube(), { friction: 1 }, /^createBodyFromObject: unknown option 'friction'; the options are 'collider', 'shape'/],
+    [cube(), { colider: 'box' }, /^createBodyFromObject: .*did you mean 'collider'/],
     [cube(), { shape: { friction: -1 } }, /friction must/],
     [cube(), { collider: 'box', shape: { position: [0, 1, 0] } }, /shape takes no position/],
     [cube(), { collider: 'sphere', shape: { radius: 2 } }, /shape takes no radius/],
@@ -265,6 +267,24 @@ test('what cannot be made is refused by name, and leaves no body', (t) => {
   ]);
   assertRefused(() => createBodiesFromInstances(world, hidden), 'invalid-argument', /instance 1 is scaled to nothing/);
   assert.equal(world.getBodies().length, 0);
+});
+
+test("an object's Euler angles are never taken for a quaternion, on the way in or out", (t) => {
+  const mesh = new Mesh();
+  const body = createWorld(t).createBody({ position: [1, 2, 3], rotation: [0, 0.6, 0, 0.8] });
+  for (const call of [
+    () => body.getRotation(mesh.rotation),
+    () => body.getTransform(mesh),
+    () => body.getInterpolatedTransform(mesh),
+    () => body.getLocalFrame(body.getTransform(), mesh),
+    () => body.setTransform(mesh.position, mesh.rotation),
+    () => body.setTargetTransform(mesh, 1),
+  ]) {
+    assertRefused(call, 'invalid-argument', /an object's `quaternion`/);
+  }
+  assert.deepEqual([...mesh.position, ...mesh.quaternion], [0, 0, 0, 0, 0, 0, 1]);
+  body.getTransform({ position: mesh.position, rotation: mesh.quaternion });
+  assertNear([...mesh.position, ...mesh.quaternion], [1, 2, 3, 0, 0.6, 0, 0.8]);
 });
 
 test('real props and levels collide as they look', { skip: !existsSync(DATA) && 'needs ../shared/data' }, async (t) => {

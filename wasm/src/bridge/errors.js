@@ -111,14 +111,19 @@ export function describe(value) {
     : `${article} ${kind}`;
 }
 
+/** A word is taken for a slip of another up to this many edits away, or more if it is long. */
+const SLIP_EDITS = 2;
+const SLIP_EDITS_PER_LETTER = 1 / 3;
+
 /**
- * The known word that is the fewest edits from `word`.
+ * The known word that is the fewest edits from `word`, or null if none is near enough to have been meant.
  * @param {string} word
  * @param {Iterable<string>} known
  */
 export function nearest(word, known) {
   const wanted = word.toLowerCase();
-  let best = '';
+  const greatestScore = Math.max(SLIP_EDITS, SLIP_EDITS_PER_LETTER * word.length);
+  let best = null;
   let bestScore = Infinity;
   for (const candidate of known) {
     const lower = candidate.toLowerCase();
@@ -130,7 +135,7 @@ export function nearest(word, known) {
       bestScore = score;
     }
   }
-  return best;
+  return bestScore <= greatestScore ? best : null;
 }
 
 /**

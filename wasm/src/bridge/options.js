@@ -69,5 +69,7 @@ export function nestedWriter(table) {
  */
 function unknownOption(key, table, name) {
   const place = name === 'options' ? '' : ` in ${name}`;
-  return refusal(`unknown option ${describe(key)}${place}; did you mean '${nearest(key, table.keys())}'?`);
+  const meant = nearest(key, table.keys());
+  const advice = meant ? `did you mean '${meant}'?` : `the options are ${[...table.keys()].map(describe).join(', ')}`;
+  return refusal(`unknown option ${describe(key)}${place}; ${advice}`);
 }

@@ -1,7 +1,8 @@
 // Bodies that collide as Three.js objects look.
 import { Matrix4, Vector3 } from 'three';
+import { BODY_OPTIONS } from '../body/options.js';
 import { begin, enter, mustBe, refusal } from '../bridge/call.js';
-import { requireOptions } from '../bridge/options.js';
+import { checkOptions, optionTable, requireOptions } from '../bridge/options.js';
 import { choice, flag, optionalFunction } from '../bridge/values.js';
 import { FITS, moved } from './colliders.js';
 import { diagonalOf, isSheared, keyOf, mirrorsOf, refresh, requireObject, requireWorld } from './frames.js';
@@ -29,6 +30,11 @@ import { collectParts, hasArea, instancesOf, labelOf, merge, readTriangles } fro
 /** @typedef {Omit<BodyOptions, 'position' | 'rotation'> & ColliderOptions & ConcaveParts} ObjectBodyOptions */
 
 const FITTED_OPTIONS = ['position', 'rotation', 'scale', 'halfExtents', 'radius', 'halfHeight', 'center1', 'center2'];
+const POSE_OPTIONS = ['position', 'origin', 'rotation'];
+const OPTION_NAMES = ['collider', 'shape', 'eachMesh', 'include', 'decompose', ...BODY_OPTIONS.keys()];
+const OPTIONS = optionTable(
+  Object.fromEntries(OPTION_NAMES.filter((name) => !POSE_OPTIONS.includes(name)).map((name) => [name, null])),
+);
 
 /** @param {ObjectBodyOptions} options */
 function readOptions(options) {
@@ -49,12 +55,13 @@ function readOptions(options) {
   if (fitted)
     throw refusal(`shape takes no ${fitted}, which comes from the object; use addShape() for one of your own`);
   refusePose(body);
+  checkOptions(OPTIONS, body);
   return { collider, fit, eachMesh, include: optionalFunction(include, 'include'), shape, decompose, body };
 }
 
 /** @param {object} options */
 export function refusePose(options) {
-  const name = ['position', 'origin', 'rotation'].find((key) => key in options);
+  const name = POSE_OPTIONS.find((key) => key in options);
   if (name) throw refusal(`${name} comes from the object; move that instead`);
 }
 

@@ -79,7 +79,8 @@ function record(fields, findFault) {
   return (value, path, context) => {
     for (const key of Object.keys(object(value, path, context))) {
       if (Object.hasOwn(fields, key) || key === 'name' || key === 'extras') continue;
-      const guess = key === 'extensions' ? '' : `; the nearest known is ${nearest(key, Object.keys(fields))}`;
+      const meant = key !== 'extensions' && nearest(key, Object.keys(fields));
+      const guess = meant ? `; the nearest known is ${meant}` : '';
       context.unknown.push(`${describe(key)} in ${path} is not read${guess}`);
     }
     const entries = Object.entries(fields).map(([key, read]) => [key, read(value[key], `${path}.${key}`, context)]);
