@@ -29,6 +29,31 @@ TEST("the hook after each step sees that step's events, and the pose lies betwee
     close_world(world);
 }
 
+TEST("the pieces of bodies that break in the same step are each drawn along their own move") {
+    cairn_world_id world = create_world();
+    add_ground(world);
+    cairn_breakable_def fragile = cairn_default_breakable_def();
+    for (int i = 0; i < 2; i++) {
+        cairn_body_def def = dynamic_at(50 * i, 1, 0);
+        def.linear_velocity.y = -10;
+        CHECK_OK(cairn_body_set_breakable(add_cube(world, def), &fragile));
+    }
+    CHECK_OK(cairn_world_advance(world, 0.5 / SECOND, NULL));
+    for (int step = 0; step < SECOND && cairn_world_fracture_event_count(world) == 0; step++) {
+        CHECK_OK(cairn_world_advance(world, 1.0 / SECOND, NULL));
+    }
+
+    CHECK_EQUAL(cairn_world_fracture_event_count(world), 2 * fragile.pieces);
+    for (int i = 0; i < cairn_world_fracture_event_count(world); i++) {
+        const cairn_fracture_event *event = cairn_world_fracture_event(world, i);
+        cairn_position drawn = cairn_body_get_interpolated_transform(event->piece_id).p;
+        double lag = distance_between(drawn, cairn_body_get_position(event->piece_id));
+        CHECK(lag > 0);
+        CHECK_AT_MOST(lag, 0.2); // half a step at little more than 10 m/s
+    }
+    close_world(world);
+}
+
 TEST("a refused advance adds no time, and a hook may destroy the world") {
     cairn_world_id world = create_space();
     CHECK_REFUSED(cairn_world_advance(world, INFINITY, NULL), CAIRN_ERROR_INVALID_ARGUMENT, "elapsed");

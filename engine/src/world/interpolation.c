@@ -2,37 +2,46 @@
 
 #include "dynamics/impact.h"
 
+/// Gives every body a span. False when there is no memory.
+static bool reserve_spans(world *w) {
+    game_loop *loop = &w->loop;
+    if (!array_reserve(loop->spans, w->state.bodies.count)) {
+        return false;
+    }
+    while (loop->spans.count < w->state.bodies.count) {
+        array_push(loop->spans, (pose_span){0});
+    }
+    return true;
+}
+
 void cn_open_spans(world *w) {
     game_loop *loop = &w->loop;
     loop->stamp++;
-    uint32_t count = w->state.bodies.count;
-    if (!array_reserve(loop->spans, count)) {
+    if (!reserve_spans(w)) {
         return;
-    }
-    while (loop->spans.count < count) {
-        array_push(loop->spans, (pose_span){0});
     }
     for (uint32_t slot = STILL_SLOT + 1; slot < w->state.core.slot_count; slot++) {
         const awake_pose *pose = &w->state.poses.data[slot];
-        loop->spans.data[pose->body] = (pose_span){.from = pose->transform, .stamp = loop->stamp};
+        loop->spans.data[pose->body] =
+            (pose_span){.from = pose->transform, .stamp = loop->stamp, .serial = body_at(w, pose->body)->serial};
     }
 }
 
 void cn_close_spans(world *w) {
     game_loop *loop = &w->loop;
+    if (!reserve_spans(w)) {
+        return;
+    }
     for (uint32_t i = 0; i < w->body_events.count; i++) {
         const cairn_body_event *event = &w->body_events.data[i];
-        uint32_t index = event->body_id.index;
-        if (index >= loop->spans.count) {
-            continue;
-        }
-        pose_span *span = &loop->spans.data[index];
-        if (span->stamp != loop->stamp) {
-            span->from = body_at(w, index)->transform; // where it slept until this step woke it
+        pose_span *span = &loop->spans.data[event->body_id.index];
+        if (span->stamp != loop->stamp || span->serial != event->body_id.serial) {
+            // This step woke it, or made it by a fracture, so its cold record has the pose that it began with.
+            span->from = body_at(w, event->body_id.index)->transform;
             span->stamp = loop->stamp;
+            span->serial = event->body_id.serial;
         }
         span->to = event->transform;
-        span->serial = event->body_id.serial;
     }
 }
 
