@@ -80,6 +80,22 @@ TEST("any number of workers gives the same bits") {
 
 #define CHECK_INVALID(call, words) CHECK_REFUSED(call, CAIRN_ERROR_INVALID_ARGUMENT, words)
 
+TEST("one that stands still falls through a floor that a joint keeps it from colliding with") {
+    cairn_world_id world = create_world();
+    cairn_body_id floor = add_ground(world);
+    cairn_character_id character = add_character(world, 0, 0, 0);
+    run(world, SECOND);
+    CHECK(cairn_character_is_grounded(character));
+
+    cairn_filter_joint_def def = cairn_default_filter_joint_def();
+    def.base.body_id_a = floor;
+    def.base.body_id_b = cairn_character_get_body(character);
+    cairn_create_filter_joint(world, &def);
+    run(world, SECOND);
+    CHECK_NEAR(feet_of(character).y, -0.5 * GRAVITY, 0.2);
+    close_world(world);
+}
+
 TEST("bad input is refused by name, and changes nothing") {
     cairn_world_id world = create_world();
     cairn_character_id walker = add_character(world, 0, 0, 0);

@@ -54,6 +54,10 @@ bool cn_joint_forbids_contact(const world *w, uint32_t body_a, uint32_t body_b) 
 
 /// Ends the contacts between a joint's bodies, or has them looked for, as their joints now say.
 static void review_contacts(world *w, const uint32_t bodies[2]) {
+    if ((body_at(w, bodies[0])->flags | body_at(w, bodies[1])->flags) & BODY_OF_CHARACTER) {
+        disturb_characters(w);
+    }
+
     // A static body may have any number of shapes and contacts.
     int side = body_at(w, bodies[1])->type == CAIRN_BODY_DYNAMIC;
     const body *b = body_at(w, bodies[side]);
