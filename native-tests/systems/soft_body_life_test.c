@@ -25,6 +25,41 @@ TEST("a sleeping cloth wakes when a body nears it, and when its support goes") {
     close_world(world);
 }
 
+TEST("a body that sleeps on a cloth falls once the cloth can no longer hold it") {
+    enum { CLOTH_FILTER, SHAPE_FILTER, THICKNESS, NO_SHAPE, CHANGE_COUNT };
+    const cairn_filter apart = {.category_bits = 2, .mask_bits = 2};
+    for (int change = 0; change < CHANGE_COUNT; change++) {
+        test_context("change %d", change);
+        cairn_world_id world = create_world();
+        cairn_soft_body_def def = soft_at(CAIRN_SOFT_CLOTH, 0, 0, 0);
+        def.thickness = 0.4f;
+        cairn_soft_body_id cloth = add_sheet(world, def, 6, 1);
+        for (int i = 0; i < 6; i++) {
+            pin_in_place(cloth, i);
+            pin_in_place(cloth, 30 + i);
+        }
+        cairn_body_def light = dynamic_at(0, 0.5, 0);
+        light.mass = 0.2f;
+        cairn_body_id slab = add_box(world, light, 0.3f, 0.1f, 0.3f);
+        CHECK_AT_MOST(run_until_still(world, cloth, 20 * SECOND), 20 * SECOND);
+        CHECK_AT_MOST(run_until_asleep(world, SECOND), SECOND);
+        double height = height_of(slab);
+
+        if (change == SHAPE_FILTER) {
+            CHECK_OK(cairn_shape_set_filter(shape_of(slab), apart));
+        } else if (change == NO_SHAPE) {
+            CHECK_OK(cairn_destroy_shape(shape_of(slab), false));
+        } else {
+            def.filter = change == CLOTH_FILTER ? apart : def.filter;
+            def.thickness = change == THICKNESS ? 0.01f : def.thickness;
+            CHECK_OK(cairn_soft_body_set_def(cloth, &def));
+        }
+        run(world, SECOND / 5);
+        CHECK_NEAR(height - height_of(slab), 0.5 * GRAVITY * 0.2 * 0.2, 0.01);
+        close_world(world);
+    }
+}
+
 TEST("a filter lets cloth through a shape, and hides it from a ray") {
     cairn_world_id world = create_world();
     add_ground(world);

@@ -5,9 +5,11 @@
 #include "dynamics/fluid.h"
 #include "dynamics/shape.h"
 #include "state/materials.h"
+#include "systems/soft_body.h"
 
 static cairn_status destroy(world *w, command *c) {
     cn_rouse_if_wet(w, shape_at(w, c->target)->body);
+    cn_rouse_if_on_soft_body(w, c->target);
     cn_destroy_shape(w, c->target, c->arguments.flag);
     return CAIRN_OK;
 }
@@ -30,6 +32,10 @@ static cairn_status set_material(world *w, command *c) {
 }
 
 static cairn_status set_filter(world *w, command *c) {
+    if (!filters_equal(filter_of(shape_at(w, c->target)), c->arguments.filter)) {
+        cn_rouse_if_on_soft_body(w, c->target);
+    }
+
     // A new category may take the shape out of the water, or put it in.
     uint32_t body_index = shape_at(w, c->target)->body;
     bool is_recategorized = shape_at(w, c->target)->category_bits != c->arguments.filter.category_bits;

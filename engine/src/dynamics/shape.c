@@ -74,7 +74,7 @@ cairn_shape_def cn_shape_definition(const shape *s, const char *name) {
     return (cairn_shape_def){
         .base_material = s->material,
         .density = s->density,
-        .filter = {s->category_bits, s->mask_bits, s->group_index},
+        .filter = filter_of(s),
         .is_sensor = s->flags & SHAPE_SENSOR,
         .enable_contact_events = s->flags & SHAPE_CONTACT_EVENTS,
         .enable_hit_events = s->flags & SHAPE_HIT_EVENTS,

@@ -32,3 +32,11 @@ void cn_disturb_contacts(world *w, uint32_t index);
 
 void cn_set_filter(world *w, uint32_t index, cairn_filter filter);
 void cn_set_shape_flag(world *w, uint32_t index, shape_flag_bit bit, bool is_set);
+
+static inline cairn_filter filter_of(const shape *s) {
+    return (cairn_filter){s->category_bits, s->mask_bits, s->group_index};
+}
+
+static inline bool filters_equal(cairn_filter a, cairn_filter b) {
+    return a.category_bits == b.category_bits && a.mask_bits == b.mask_bits && a.group_index == b.group_index;
+}

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "dynamics/broad_phase.h"
+#include "dynamics/shape.h"
 #include "dynamics/sleep.h"
 #include "geometry/validate.h"
 #include "state/asset_table.h"
@@ -50,7 +51,7 @@ void cn_shape_soft_body(world *w, uint32_t index, vec3 velocity) {
     cn_measure_soft_body(w, index);
 }
 
-void cn_configure_soft_body(world *w, uint32_t index, const cairn_soft_body_def *def) {
+static void store_def(world *w, uint32_t index, const cairn_soft_body_def *def) {
     soft_body *s = edit_soft_body(w, index);
     s->def = *def;
     memset(&s->def, 0, offsetof(cairn_soft_body_def, mass));
@@ -77,7 +78,7 @@ cairn_status cn_create_soft_body(world *w, const cairn_soft_body_def *def, const
     s->first_pin = state->soft_pins.count;
     state->particle_blocks.count = (uint32_t)block_count;
     state->particles.count = (uint32_t)block_count * BLOCK_LANES;
-    cn_configure_soft_body(w, *index, def);
+    store_def(w, *index, def);
     cn_shape_soft_body(w, *index, def->linear_velocity);
     return CAIRN_OK;
 }
@@ -100,22 +101,48 @@ void cn_unpin_particle(world *w, uint32_t index, uint32_t particle_index) {
     cn_rouse_soft_body(w, index);
 }
 
+/// Meets the fat box of any shape that it could be bearing.
+static bounds bearing_bounds(const soft_body *s) {
+    return cn_enclose(soft_body_aabb(s, CAIRN_MIN_LENGTH));
+}
+
+static void rouse_if_within(world *w, uint32_t shape_index, bounds box) {
+    uint32_t body_index = shape_at(w, shape_index)->body;
+    if (bounds_overlap(box, w->state.proxies.data[shape_index].fat) &&
+        body_at(w, body_index)->type == CAIRN_BODY_DYNAMIC) {
+        cn_rouse_body(w, body_index);
+    }
+}
+
 /// It goes through every shape, since the order of waking must not follow a tree's, and a sorted list could not be had
 /// without memory.
-static void wake_neighbors(world *w, const soft_body *s) {
-    bounds box = cn_enclose(soft_body_aabb(s, CAIRN_MIN_LENGTH));
+static void rouse_neighbors(world *w, const soft_body *s) {
+    bounds box = bearing_bounds(s);
     for (uint32_t index = 0; index < w->state.shapes.count; index++) {
-        if (pool_is_live(w->state.shapes, index) && bounds_overlap(box, w->state.proxies.data[index].fat) &&
-            body_at(w, shape_at(w, index)->body)->type == CAIRN_BODY_DYNAMIC) {
-            cn_rouse_body(w, shape_at(w, index)->body);
+        if (pool_is_live(w->state.shapes, index)) {
+            rouse_if_within(w, index, box);
         }
     }
+}
+
+void cn_rouse_if_on_soft_body(world *w, uint32_t shape_index) {
+    FOR_EACH_SOFT_BODY (index, w) {
+        rouse_if_within(w, shape_index, bearing_bounds(soft_body_at(w, index)));
+    }
+}
+
+void cn_configure_soft_body(world *w, uint32_t index, const cairn_soft_body_def *def) {
+    const soft_body *s = soft_body_at(w, index);
+    if (def->thickness < s->def.thickness || !filters_equal(def->filter, s->def.filter)) {
+        rouse_neighbors(w, s);
+    }
+    store_def(w, index, def);
 }
 
 void cn_destroy_soft_body(world *w, uint32_t index) {
     const soft_body *s = soft_body_at(w, index);
     uint32_t block_count = fabric_block_count(fabric_of(w, s));
-    wake_neighbors(w, s);
+    rouse_neighbors(w, s);
     cn_unpin_particle(w, index, NONE);
     SPLICE(w->state.particle_blocks, s->first_block, block_count, 0);
     SPLICE(w->state.particles, s->first_block * BLOCK_LANES, block_count * BLOCK_LANES, 0);

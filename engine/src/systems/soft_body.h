@@ -16,6 +16,10 @@ cairn_status cn_create_soft_body(world *w, const cairn_soft_body_def *def, const
 void cn_destroy_soft_body(world *w, uint32_t index);
 void cn_configure_soft_body(world *w, uint32_t index, const cairn_soft_body_def *def);
 
+/// Wakes a shape's body if a soft body may be bearing it, before a change that could end that. They have no contact to
+/// do so.
+void cn_rouse_if_on_soft_body(world *w, uint32_t shape_index);
+
 /// Wakes it, and starts its rest time again.
 void cn_rouse_soft_body(world *w, uint32_t index);
 
