@@ -1,10 +1,10 @@
 #include "api/batch.h"
 
 #include "base/error.h"
-#include "dynamics/awake.h"
-#include "dynamics/broad_phase.h"
+#include "dynamics/body.h"
+#include "dynamics/joint.h"
+#include "dynamics/shape.h"
 #include "persist/recorder.h"
-#include "state/asset_table.h"
 #include "state/capacity.h"
 #include "state/names.h"
 
@@ -34,14 +34,9 @@ cairn_status cn_add_to_batch(batch *b, command *c) {
 }
 
 static bool reserve_tables(world *w, const batch *b) {
-    world_state *state = &w->state;
-    return pool_reserve_more(state->bodies, b->body_count) && cn_reserve_movable_bodies(w, b->body_count) &&
-           pool_reserve_more(state->shapes, b->shape_count) && cn_reserve_proxies(w, b->shape_count) &&
-           table_reserve(state->sensors, state->sensors.count + b->sensor_count) &&
-           pool_reserve_more(state->materials, b->material_count) && (!b->asset || cn_reserve_asset(w)) &&
-           pool_reserve_more(state->joints, b->joint_count) &&
-           array_reserve(state->awake_joints, pool_live_count(state->joints) + b->joint_count) &&
-           pool_reserve_more(state->names, b->name_fragment_count);
+    shape_needs shapes = {b->shape_count, b->sensor_count, b->material_count, b->asset != NULL};
+    return cn_reserve_bodies(w, b->body_count, b->body_count) && cn_reserve_shapes(w, shapes) &&
+           cn_reserve_joints(w, b->joint_count) && pool_reserve_more(w->state.names, b->name_fragment_count);
 }
 
 cairn_status cn_reserve_batch(world *w, const batch *b) {

@@ -48,7 +48,7 @@ static bool is_enclosed(const posed_geometry *shape, cairn_position point) {
     placed_convex body = cn_place_body((dvec3){0}, shape->pose.q);
     placed_convex instance = cn_place_body(dvec3_from(bare.mesh.frame.p), bare.mesh.frame.q);
     winding line = {point_to_own(&instance, vector_to_own(&body, offset_between(shape->pose.p, point))), 0};
-    bare.mesh.frame = (frame){VEC3_ZERO, QUAT_IDENTITY};
+    bare.mesh.frame = FRAME_IDENTITY;
     if (bare.type != CAIRN_SHAPE_COMPOUND) {
         dvec3 scale = dvec3_from(bare.mesh.scale);
         line.point = (dvec3){line.point.x / scale.x, line.point.y / scale.y, line.point.z / scale.z};

@@ -5,7 +5,7 @@
 #include "dynamics/body.h"
 #include "systems/character.h"
 
-cairn_status cn_create_character_command(world *w, command *c) {
+cairn_status cn_apply_create_character(world *w, command *c) {
     return cn_create_character(w, &c->arguments.character_def, creating(c, TARGET_CHARACTER));
 }
 

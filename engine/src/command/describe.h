@@ -36,7 +36,7 @@ extern const command_description cn_character_commands[ROW_OF(CHARACTER_COMMANDS
 extern const command_description cn_vehicle_commands[ROW_OF(VEHICLE_COMMANDS_END)];
 
 extern const field cn_character_def_fields[];
-command_fn cn_create_character_command;
+command_fn cn_apply_create_character;
 
 /// Refuses a command that would move or reshape a character's body behind its back.
 cairn_status cn_guard_characters(const world *w, const command *c);

@@ -200,15 +200,14 @@ static cairn_status validate_field(const field *f, void *value) {
 }
 
 static cairn_status validate_materials(const void *list, const char *name) {
-    const cairn_surface_material *materials = *(const cairn_surface_material *const *)list;
-    int count = *(const int *)((const char *)list + sizeof(void *));
-    cairn_status status = cn_validate_input_size(count, 0, CAIRN_MAX_MATERIALS, "material_count");
-    if (status == CAIRN_OK && count > 0 && !cn_require_pointer(materials, name)) {
+    material_span span = load_material_span(list);
+    cairn_status status = cn_validate_input_size(span.count, 0, CAIRN_MAX_MATERIALS, "material_count");
+    if (status == CAIRN_OK && span.count > 0 && !cn_require_pointer(span.materials, name)) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
     }
-    for (int i = 0; i < count && status == CAIRN_OK; i++) {
+    for (int i = 0; i < span.count && status == CAIRN_OK; i++) {
         cn_name_item(name, (uint32_t)i);
-        cairn_surface_material material = materials[i];
+        cairn_surface_material material = span.materials[i];
         for (const field *f = cn_material_fields; f->kind != FIELD_END && status == CAIRN_OK; f++) {
             status = validate_field(f, (char *)&material + f->offset);
         }

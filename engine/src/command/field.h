@@ -3,6 +3,8 @@
 
 #include "math/vector.h"
 
+#include <cairn/material.h>
+
 typedef enum field_kind {
     FIELD_END, // of a list
     FIELD_BOOL,
@@ -85,6 +87,20 @@ typedef struct field {
     uint8_t kind;
     uint8_t range;
 } field;
+
+/// The two members that a field of FIELD_MATERIALS points at.
+typedef struct material_span {
+    const cairn_surface_material *materials;
+    int count;
+} material_span;
+
+enum { MATERIAL_SPAN_SIZE = offsetof(material_span, count) + sizeof(int) }; // without any padding
+
+static inline material_span load_material_span(const void *value) {
+    material_span span;
+    memcpy(&span, value, MATERIAL_SPAN_SIZE);
+    return span;
+}
 
 /// The fields of a cairn_surface_material.
 extern const field cn_material_fields[];

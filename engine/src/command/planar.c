@@ -15,10 +15,9 @@ static bool is_axial(const field *f) {
 
 /// For a field that lists materials, any of which may be a conveyor.
 static bool carry_along_plane(const void *list) {
-    const cairn_surface_material *materials = *(const cairn_surface_material *const *)list;
-    int count = *(const int *)((const char *)list + sizeof(void *));
-    for (int i = 0; i < count; i++) {
-        if (materials[i].tangent_velocity.z != 0.0f) {
+    material_span span = load_material_span(list);
+    for (int i = 0; i < span.count; i++) {
+        if (span.materials[i].tangent_velocity.z != 0.0f) {
             return false;
         }
     }

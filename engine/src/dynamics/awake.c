@@ -97,7 +97,7 @@ void cn_set_burden(world *w, uint32_t body_index, uint32_t level) {
 static vec3 gyroscopic_moments(const body *b) {
     float largest = vec3_max_component(b->principal_moments);
     float smallest = vec3_min_component(b->principal_moments);
-    bool is_free = !(b->flags & 7 * BODY_LOCK_ANGULAR_X) && smallest > 0.0f;
+    bool is_free = !(b->flags & BODY_ANGULAR_LOCKS) && smallest > 0.0f;
     if (!is_free || largest - smallest <= ISOTROPY_TOLERANCE * largest) {
         return VEC3_ZERO;
     }
@@ -125,8 +125,7 @@ void cn_sync_slot(world *w, uint32_t body_index) {
     vec3 inverse_mass = {b->inverse_mass, b->inverse_mass, is_planar(w) ? 0.0f : b->inverse_mass};
     write_vec3_lane(block->inverse_mass, lane, apply_locks(inverse_mass, b->flags, BODY_LOCK_LINEAR_X));
     write_vec3_lane(block->inverse_moments, lane, cn_inverse_moments(b));
-    write_vec3_lane(block->principal_rotation, lane, quat_vector(b->principal_rotation));
-    block->principal_rotation[3][lane] = b->principal_rotation.w;
+    write_quat_lane(block->principal_rotation, lane, b->principal_rotation);
     write_vec3_lane(block->gyroscopic_moments, lane, gyroscopic_moments(b));
     write_vec3_lane(block->angular_locks, lane, vec3_sub(vec3_splat(1.0f), free_to_turn));
     block->fast_rotation[lane] = !is_dynamic || (b->flags & BODY_FAST_ROTATION) ? 1.0f : 0.0f;

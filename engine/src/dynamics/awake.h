@@ -63,6 +63,19 @@ static inline void write_vec3_lane(float rows[3][BLOCK_LANES], uint32_t lane, ve
     rows[2][lane] = v.z;
 }
 
+static inline void add_to_vec3_lane(float rows[3][BLOCK_LANES], uint32_t lane, vec3 v) {
+    write_vec3_lane(rows, lane, vec3_add(read_vec3_lane(rows, lane), v));
+}
+
+static inline quat read_quat_lane(const float rows[4][BLOCK_LANES], uint32_t lane) {
+    return (quat){rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
+}
+
+static inline void write_quat_lane(float rows[4][BLOCK_LANES], uint32_t lane, quat q) {
+    write_vec3_lane(rows, lane, quat_vector(q));
+    rows[3][lane] = q.w;
+}
+
 /// Zeroes the components of `v` whose locks, from `first_lock` up, are set.
 static inline vec3 apply_locks(vec3 v, uint32_t flags, uint32_t first_lock) {
     return (vec3){flags & first_lock ? 0.0f : v.x, flags & first_lock << 1 ? 0.0f : v.y,

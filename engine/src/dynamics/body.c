@@ -33,7 +33,7 @@ cairn_motion_locks cn_motion_locks(uint32_t flags) {
 
 /// A huge impulse on a tiny body can overflow. The step's own speed caps are far lower than this one.
 static vec3 keep_finite(vec3 v) {
-    return vec3_min(vec3_max(v, vec3_splat(-CAIRN_MAX_RATE)), vec3_splat(CAIRN_MAX_RATE));
+    return vec3_limit(v, vec3_splat(CAIRN_MAX_RATE));
 }
 
 void cn_store_velocity(world *w, uint32_t index, vec3 linear, vec3 angular) {
@@ -115,13 +115,16 @@ cairn_body_def cn_body_definition(const world *w, const body *b, const char *nam
     };
 }
 
+bool cn_reserve_bodies(world *w, uint32_t count, uint32_t movable_count) {
+    return pool_reserve_more(w->state.bodies, count) && cn_reserve_movable_bodies(w, movable_count);
+}
+
 cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index) {
     if (check_capacity(w, 1, 0, 0) != CAIRN_OK) {
         return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
     bool is_movable = def->type != CAIRN_BODY_STATIC;
-    if (!pool_reserve_more(w->state.bodies, 1) || !cn_reserve_name(w, def->name) ||
-        !cn_reserve_movable_bodies(w, is_movable)) {
+    if (!cn_reserve_bodies(w, 1, is_movable) || !cn_reserve_name(w, def->name)) {
         return cn_refuse_out_of_memory();
     }
 

@@ -3,6 +3,9 @@
 
 #include "state/world.h"
 
+/// Makes room for more bodies, of which so many are not static, but not for their names. False when there is no memory.
+bool cn_reserve_bodies(world *w, uint32_t count, uint32_t movable_count);
+
 cairn_status cn_create_body(world *w, const cairn_body_def *def, uint32_t *index);
 void cn_destroy_body(world *w, uint32_t index);
 

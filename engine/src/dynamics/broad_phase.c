@@ -139,8 +139,7 @@ bounds cn_enclose(cairn_aabb box) {
 bounds cn_fatten(cairn_aabb tight, vec3 displacement) {
     float size = vec3_max_component(position_sub(tight.upper, tight.lower));
     vec3 margin = vec3_splat(REQUIRED_MARGIN + min_f(FAT_MARGIN, FAT_MARGIN_SHARE * size));
-    vec3 limit = vec3_splat(PREDICTED_SHARE * size);
-    vec3 ahead = vec3_max(vec3_min(vec3_scale(displacement, PREDICTED_STEPS), limit), vec3_negate(limit));
+    vec3 ahead = vec3_limit(vec3_scale(displacement, PREDICTED_STEPS), vec3_splat(PREDICTED_SHARE * size));
     return cn_enclose((cairn_aabb){position_add(tight.lower, vec3_sub(vec3_min(ahead, VEC3_ZERO), margin)),
                                    position_add(tight.upper, vec3_add(vec3_max(ahead, VEC3_ZERO), margin))});
 }

@@ -40,7 +40,7 @@ static bool sweep_against(void *context, uint32_t shape_index) {
 static void sweep_against_far_bodies(impact_search *search, bounds box) {
     const world *w = search->w;
     for (uint32_t i = 0; i < w->scratch.keys.count; i++) {
-        FOR_EACH_SHAPE (index, w, body_at(w, w->state.poses.data[w->scratch.keys.data[i]].body)) {
+        FOR_EACH_SHAPE (index, w, body_in_slot(w, w->scratch.keys.data[i])) {
             if (bounds_overlap(box, w->scratch.new_boxes.data[index])) {
                 sweep_against(search, index);
             }
@@ -64,7 +64,7 @@ static void find_next_impact(impact_search *search, const body *b, tree_kind aga
 
 /// The first impact of a body. Only the stepping thread may ask, and passes over those that the callbacks veto.
 static impact first_impact(world *w, uint32_t slot, tree_kind against, bool may_ask) {
-    const body *b = body_at(w, w->state.poses.data[slot].body);
+    const body *b = body_in_slot(w, slot);
     sweep swept = sweep_of(w, slot);
     impact_search search;
     cn_start_impact_search(&search, w, &swept);
@@ -111,7 +111,7 @@ static bool passes_near_statics(const world *w, const body *b) {
 }
 
 uint32_t cn_sweep_against_statics(world *w, uint32_t slot) {
-    const body *b = body_at(w, w->state.poses.data[slot].body);
+    const body *b = body_in_slot(w, slot);
     if (b->type != CAIRN_BODY_DYNAMIC) {
         return 0;
     }
@@ -126,7 +126,7 @@ static void list_far_bodies(world *w) {
         if (w->scratch.outcomes.data[slot] & OUTCOME_FAR) {
             array_push(w->scratch.keys, slot);
             sweep swept = sweep_of(w, slot);
-            FOR_EACH_SHAPE (index, w, body_at(w, w->state.poses.data[slot].body)) {
+            FOR_EACH_SHAPE (index, w, body_in_slot(w, slot)) {
                 w->scratch.new_boxes.data[index] = cn_swept_bounds(w, &swept, shape_at(w, index), 0.0f);
             }
         }

@@ -16,9 +16,8 @@ FORCE_INLINE cairn_transform planned_end(const world *w, uint32_t slot) {
     }
     const awake_pose *pose = &w->state.poses.data[slot];
     const body_work *work = &w->scratch.body_works.data[slot / BLOCK_LANES];
-    vec3 axis = read_vec3_lane(work->rotation, slot % BLOCK_LANES);
     cairn_transform next = {position_add(pose->transform.p, w->scratch.motions.data[slot].linear),
-                            {axis.x, axis.y, axis.z, work->rotation[3][slot % BLOCK_LANES]}};
+                            read_quat_lane(work->rotation, slot % BLOCK_LANES)};
     if (!vec3_is_zero(pose->local_center)) {
         // It turned about its centre. Each offset is taken away just as it is later added, so no rounding builds up.
         next.p = position_add(next.p, quat_rotate(pose->transform.q, pose->local_center));

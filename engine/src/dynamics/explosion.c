@@ -93,7 +93,7 @@ static void push_shape(world *w, const cairn_explosion_def *def, const shape *s)
 cairn_status cn_explode(world *w, const cairn_explosion_def *def) {
     step_scratch *scratch = &w->scratch;
     uint32_t moving_count = w->state.core.trees[TREE_MOVING].leaf_count;
-    if (!array_reserve(scratch->keys, moving_count) || !array_reserve(scratch->spare_keys, moving_count)) {
+    if (!reserve_sort_keys(w, moving_count)) {
         return cn_refuse_out_of_memory();
     }
     vec3 range = vec3_splat(def->radius + def->falloff);

@@ -11,6 +11,9 @@ enum { BLOCKS_PER_BATCH = 2 };
 /// themselves, so 1 would be on the edge of stability.
 #define BALLAST_MARGIN 1.5f
 
+/// kg, or kg m^2. Its inverse is still a normal float.
+#define MOST_BALLAST 1e30f
+
 /// Bobbing and drifting are slow, so a wet body rests only below this share of its sleep threshold.
 #define WET_REST_SHARE 0.1f
 
@@ -29,14 +32,14 @@ bool cn_reserve_fluids(world *w) {
 
 /// Also turns NaN into a number.
 static vec3 limit_magnitude(vec3 v) {
-    return vec3_min(vec3_max(v, vec3_splat(-CAIRN_MAX_MAGNITUDE)), vec3_splat(CAIRN_MAX_MAGNITUDE));
+    return vec3_limit(v, vec3_splat(CAIRN_MAX_MAGNITUDE));
 }
 
 /// Returns the least share of its inverse that any axis keeps.
 static float add_ballast(float inverses[3][BLOCK_LANES], uint32_t lane, vec3 resistance, float time_step) {
     float least_share = 1.0f;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        float needed = min_f(BALLAST_MARGIN * time_step * vec3_component(resistance, axis), 1e30f);
+        float needed = min_f(BALLAST_MARGIN * time_step * vec3_component(resistance, axis), MOST_BALLAST);
         if (needed * inverses[axis][lane] > 1.0f) {
             least_share = min_f(least_share, 1.0f / (needed * inverses[axis][lane]));
             inverses[axis][lane] = 1.0f / needed;
@@ -67,8 +70,8 @@ static bool load_body(world *w, uint32_t slot, float time_step) {
         float of_ballast = load.is_wet ? water_of(w)->angular_damping : 0.0f;
         block->angular_damping[lane] = b->angular_damping * angular_share + of_ballast * (1.0f - angular_share);
     }
-    write_vec3_lane(block->force, lane, vec3_add(read_vec3_lane(block->force, lane), limit_magnitude(load.force)));
-    write_vec3_lane(block->torque, lane, vec3_add(read_vec3_lane(block->torque, lane), limit_magnitude(load.torque)));
+    add_to_vec3_lane(block->force, lane, limit_magnitude(load.force));
+    add_to_vec3_lane(block->torque, lane, limit_magnitude(load.torque));
 
     const twist *velocity = &w->state.velocities.data[slot];
     float speed = vec3_length(velocity->linear) + vec3_length(velocity->angular) * b->reach;

@@ -98,7 +98,7 @@ static void resist_travel(bath *b, const bluff_body *part, const fluid *f, float
     vec3 faces = vec3_scale(vec3_mul(others, roll_components(others)), 4.0f * pressure * f->lift);
     faces = vec3_sub(faces, vec3_splat(vec3_min_component(faces)));
     vec3 push = mat3_apply(part->axes, vec3_mul(faces, mat3_apply_transposed(part->axes, velocity)));
-    vec3 lift = vec3_scale(vec3_add_scaled(push, heading, -vec3_dot(push, heading)), -speed);
+    vec3 lift = vec3_scale(vec3_across(push, heading), -speed);
     vec3 force = vec3_add_scaled(lift, velocity, -(drag * speed + damping));
     b->force = vec3_add(b->force, force);
     b->torque = vec3_add(b->torque, vec3_cross(point, force));

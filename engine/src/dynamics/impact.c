@@ -261,7 +261,7 @@ static bool sweep_part(void *context, const part *moving) {
     }
 
     bounds box = cn_path_bounds(path);
-    box = (bounds){vec3_sub(box.lower, vec3_splat(CONTACT_GAP)), vec3_add(box.upper, vec3_splat(CONTACT_GAP))};
+    box = bounds_widen(box, vec3_splat(CONTACT_GAP));
     vec3 travel = vec3_sub(path->centroids[1], path->centroids[0]);
     bounds whole = {vec3_add(box.lower, vec3_min(travel, VEC3_ZERO)), vec3_add(box.upper, vec3_max(travel, VEC3_ZERO))};
     if (!is_composite(swept->obstacle.type) &&

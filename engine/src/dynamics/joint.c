@@ -284,18 +284,22 @@ void cn_configure_joint(world *w, uint32_t index, const any_joint_def *def) {
     rehome(w, index);
 }
 
+bool cn_reserve_joints(world *w, uint32_t extra) {
+    world_state *state = &w->state;
+    return pool_reserve_more(state->joints, extra) &&
+           array_reserve(state->awake_joints, pool_live_count(state->joints) + extra);
+}
+
 cairn_status cn_create_joint(world *w, cairn_joint_type type, const uint32_t bodies[2], const any_joint_def *def,
                              uint32_t *index) {
-    world_state *state = &w->state;
     if (check_capacity(w, 0, 0, 1) != CAIRN_OK) {
         return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
-    if (!pool_reserve_more(state->joints, 1) || !cn_reserve_name(w, def->base.name) ||
-        !array_reserve(state->awake_joints, pool_live_count(state->joints) + 1)) {
+    if (!cn_reserve_joints(w, 1) || !cn_reserve_name(w, def->base.name)) {
         return cn_refuse_out_of_memory();
     }
 
-    *index = pool_take(state->joints);
+    *index = pool_take(w->state.joints);
     joint *j = edit_joint(w, *index);
     *j = (joint){.link = LINK_IN_USE,
                  .generation = next_generation(j->generation),

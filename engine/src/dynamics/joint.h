@@ -6,6 +6,9 @@
 
 #include "state/world.h"
 
+/// Makes room for more joints, but not for their names. False when there is no memory.
+bool cn_reserve_joints(world *w, uint32_t extra);
+
 /// Takes all of a definition but its header and its bodies.
 cairn_status cn_create_joint(world *w, cairn_joint_type type, const uint32_t bodies[2], const any_joint_def *def,
                              uint32_t *index);

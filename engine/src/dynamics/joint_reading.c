@@ -21,16 +21,11 @@ static vec3 first_vector(wide3 v) {
     return (vec3){first_lane(v.x), first_lane(v.y), first_lane(v.z)};
 }
 
-static vec3 velocity_at(const world *w, const body *b, cairn_position point) {
-    const twist *velocity = body_velocity(w, b);
-    return vec3_add(velocity->linear, vec3_cross(velocity->angular, position_sub(point, body_center(w, b))));
-}
-
 static void read_linear_rows(const world *w, const joint *j, const cairn_transform frames[2], row_reading *rows) {
     const joint_rows *rules = &j->rules.rows;
     vec3 offset = transform_unapply(&frames[0], frames[1].p);
-    vec3 velocity = quat_unrotate(frames[0].q, vec3_sub(velocity_at(w, body_at(w, j->bodies[1]), frames[1].p),
-                                                        velocity_at(w, body_at(w, j->bodies[0]), frames[1].p)));
+    vec3 velocity = quat_unrotate(frames[0].q, vec3_sub(body_velocity_at(w, body_at(w, j->bodies[1]), frames[1].p),
+                                                        body_velocity_at(w, body_at(w, j->bodies[0]), frames[1].p)));
     store_vec3(rows->positions, offset);
     store_vec3(rows->speeds, velocity);
     rows->positions[DISTANCE_LIMIT] = vec3_length(vec3_mul(offset, vec3_from(rules->distance_axes)));

@@ -313,10 +313,11 @@ void cn_make_joint_rules(cairn_joint_type type, const any_joint_def *def, joint_
     }
     kind_rules(type, def, rules);
 
-    const uint32_t turn_is_measured = 7 * FEATURE_LOCK << ANGULAR_ROWS | 7 * FEATURE_DRIVE << (SPRINGS + ANGULAR_ROWS);
+    const uint32_t turn_is_measured = FEATURES_OF_ANGULAR_LOCKS | THREE_ROWS * FEATURE_DRIVE
+                                                                      << (SPRINGS + ANGULAR_ROWS);
     if (rules->rows.is_plain_turn > 0.0f && (rules->features & turn_is_measured)) {
         rules->features |= FEATURE_PLAIN_TURN;
     }
     rules->rows.twist_center = twist_center_of(rules);
-    rules->rows.is_pinned = (rules->features & 7 * FEATURE_LOCK) == 7 * FEATURE_LOCK;
+    rules->rows.is_pinned = (rules->features & FEATURES_OF_LINEAR_LOCKS) == FEATURES_OF_LINEAR_LOCKS;
 }

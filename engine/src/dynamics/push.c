@@ -48,8 +48,8 @@ void cn_apply_force(world *w, uint32_t index, vec3 force, vec3 torque, bool wake
         uint32_t slot = body_at(w, index)->slot;
         body_block *block = block_of_slot(w, slot);
         uint32_t lane = slot % BLOCK_LANES;
-        write_vec3_lane(block->force, lane, vec3_add(read_vec3_lane(block->force, lane), force));
-        write_vec3_lane(block->torque, lane, vec3_add(read_vec3_lane(block->torque, lane), torque));
+        add_to_vec3_lane(block->force, lane, force);
+        add_to_vec3_lane(block->torque, lane, torque);
     }
 }
 

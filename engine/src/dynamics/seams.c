@@ -207,7 +207,7 @@ static void switch_off_ghosts(void *context, uint32_t begin, uint32_t end, uint3
     (void)worker;
     world *w = context;
     for (uint32_t slot = max_u32(begin, 1); slot < end; slot++) {
-        const body *b = body_at(w, w->state.poses.data[slot].body);
+        const body *b = body_in_slot(w, slot);
         if (w->scratch.footings.data[slot] != SEVERAL_FOOTINGS || !may_be_on_seam(w, b)) {
             continue;
         }

@@ -80,7 +80,7 @@ static bool misses_sensor_part(void *context, const part *sensor_part) {
 
 static bounds bounds_at(const cairn_geometry *geometry, frame placement) {
     bounds box = cn_geometry_bounds(geometry, placement.q);
-    return (bounds){vec3_add(box.lower, placement.p), vec3_add(box.upper, placement.p)};
+    return bounds_shift(box, placement.p);
 }
 
 static bool misses_sensor(void *context, const part *visitor_part) {
@@ -198,7 +198,7 @@ static void search_passages(key_finder *finder, uint32_t slot) {
     if (!(w->scratch.outcomes.data[slot] & OUTCOME_FAST)) {
         return;
     }
-    const body *b = body_at(w, w->state.poses.data[slot].body);
+    const body *b = body_in_slot(w, slot);
     sweep swept = past_sweep(w, b);
     FOR_EACH_SHAPE (index, w, b) {
         finder->subject = index;
@@ -292,8 +292,7 @@ static bool reserve_overlaps(world *w, uint64_t count) {
 
 bool cn_reserve_sensors(world *w) {
     uint64_t count = 2 * (uint64_t)w->state.overlaps.count + SPARE_OVERLAPS;
-    return !has_sensor_work(w) || (reserve_overlaps(w, count) && array_reserve(w->scratch.keys, count) &&
-                                   array_reserve(w->scratch.spare_keys, count));
+    return !has_sensor_work(w) || (reserve_overlaps(w, count) && reserve_sort_keys(w, count));
 }
 
 bool cn_update_sensors(world *w, bool has_moved) {

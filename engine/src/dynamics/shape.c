@@ -107,24 +107,18 @@ cairn_status cn_check_new_shape(uint32_t body_type, const cairn_shape_def *def, 
     return status == CAIRN_OK ? check_material_count(geometry, (uint32_t)def->material_count) : status;
 }
 
-cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_def *def, const cairn_geometry *geometry,
-                             uint32_t *index) {
-    if (check_capacity(w, 0, 1, 0) != CAIRN_OK) {
-        return CAIRN_ERROR_LIMIT_EXCEEDED;
-    }
-    uint32_t material_count = (uint32_t)def->material_count;
-    cairn_status status = cn_check_new_shape(body_at(w, body_index)->type, def, geometry);
-    if (status != CAIRN_OK) {
-        return status;
-    }
-    if (!pool_reserve_more(w->state.shapes, 1) || !cn_reserve_proxies(w, 1) || !cn_reserve_name(w, def->name) ||
-        !cn_reserve_geometry(w, geometry) || !pool_reserve_more(w->state.materials, material_count) ||
-        !table_reserve(w->state.sensors, w->state.sensors.count + def->is_sensor)) {
-        return cn_refuse_out_of_memory();
-    }
+bool cn_reserve_shapes(world *w, shape_needs needs) {
+    world_state *state = &w->state;
+    return pool_reserve_more(state->shapes, needs.count) && cn_reserve_proxies(w, needs.count) &&
+           table_reserve(state->sensors, state->sensors.count + needs.sensor_count) &&
+           pool_reserve_more(state->materials, needs.material_count) && cn_reserve_assets(w, needs.asset_count);
+}
 
-    *index = pool_take(w->state.shapes);
-    shape *s = edit_shape(w, *index);
+/// Makes the record, with its settings and its geometry.
+static uint32_t take_shape(world *w, uint32_t body_index, const cairn_shape_def *def, const cairn_geometry *geometry) {
+    uint32_t material_count = (uint32_t)def->material_count;
+    uint32_t index = pool_take(w->state.shapes);
+    shape *s = edit_shape(w, index);
     *s = (shape){.link = LINK_IN_USE,
                  .body = body_index,
                  .asset = NONE,
@@ -138,26 +132,47 @@ cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_de
                  .user_data = def->user_data};
     store_geometry(w, s, geometry);
     store_filter(s, def->filter);
-    store_flags(w, *index, def);
+    store_flags(w, index, def);
     if (def->is_sensor) {
-        cn_add_sensor(w, *index);
+        cn_add_sensor(w, index);
     }
-    append_to_body(w, *index);
+    return index;
+}
 
+static void attach_to_body(world *w, uint32_t index, bool update_body_mass) {
+    uint32_t body_index = shape_at(w, index)->body;
     const body *b = body_at(w, body_index);
-    cn_create_proxy(w, *index);
+    append_to_body(w, index);
+    cn_create_proxy(w, index);
     if (b->flags & BODY_ENABLED) {
-        cn_insert_proxy(w, *index);
+        cn_insert_proxy(w, index);
     }
     if (b->first_edge != NONE) {
         cn_rouse_body(w, body_index); // but not one that was made asleep and is still being put together
     }
-    if (def->update_body_mass && b->type == CAIRN_BODY_DYNAMIC) {
+    if (update_body_mass && b->type == CAIRN_BODY_DYNAMIC) {
         cn_update_mass(w, body_index);
     } else {
-        cn_extend_body(w, *index);
+        cn_extend_body(w, index);
         cn_sync_slot(w, body_index);
     }
+}
+
+cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_def *def, const cairn_geometry *geometry,
+                             uint32_t *index) {
+    if (check_capacity(w, 0, 1, 0) != CAIRN_OK) {
+        return CAIRN_ERROR_LIMIT_EXCEEDED;
+    }
+    cairn_status status = cn_check_new_shape(body_at(w, body_index)->type, def, geometry);
+    if (status != CAIRN_OK) {
+        return status;
+    }
+    shape_needs needs = {1, def->is_sensor, (uint32_t)def->material_count, has_asset(geometry->type)};
+    if (!cn_reserve_shapes(w, needs) || !cn_reserve_name(w, def->name)) {
+        return cn_refuse_out_of_memory();
+    }
+    *index = take_shape(w, body_index, def, geometry);
+    attach_to_body(w, *index, def->update_body_mass);
     return CAIRN_OK;
 }
 
@@ -250,7 +265,7 @@ cairn_status cn_set_geometry(world *w, uint32_t index, const cairn_geometry *geo
     if (status != CAIRN_OK) {
         return status;
     }
-    if (!cn_reserve_geometry(w, geometry)) {
+    if (!cn_reserve_assets(w, has_asset(geometry->type))) {
         return cn_refuse_out_of_memory();
     }
 

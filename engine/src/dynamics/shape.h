@@ -5,6 +5,14 @@
 
 #include <cairn/shape.h>
 
+/// What some new shapes come to, their names aside.
+typedef struct shape_needs {
+    uint32_t count, sensor_count, material_count, asset_count;
+} shape_needs;
+
+/// False when there is no memory.
+bool cn_reserve_shapes(world *w, shape_needs needs);
+
 cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_def *def, const cairn_geometry *geometry,
                              uint32_t *index);
 void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass);

@@ -16,6 +16,38 @@ static void cover_travel(world *w, const body *b, vec3 translation, float arc) {
     }
 }
 
+/// Returns how far an awake body's contacts are to reach out.
+static float look_ahead_of(world *w, uint32_t slot, float time_step) {
+    const world_core *core = &w->state.core;
+    uint32_t index = w->state.poses.data[slot].body;
+    const body *b = body_at(w, index);
+    bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) ||
+                      (b->type == CAIRN_BODY_KINEMATIC && (core->flags & WORLD_KINEMATIC_SPECULATION));
+    if (!is_covered && !(b->flags & BODY_STOPPED_SHORT)) {
+        return 0.0f;
+    }
+    twist velocity = w->state.velocities.data[slot];
+    float speed = vec3_length(velocity.linear);
+    float duration = speed > core->maximum_linear_speed ? time_step * core->maximum_linear_speed / speed : time_step;
+    float arc = min_f(time_step * vec3_length(velocity.angular), 2.0f) * b->core_reach;
+    float travel = duration * speed + arc;
+    if (!is_covered) {
+        // It was stopped short, is about to pivot on whichever end struck, and needs a contact at the other before
+        // that gets there.
+        travel = min_f(travel, 2.0f * b->core_reach);
+        duration = arc = 0.0f;
+    }
+    if (!(travel > LINEAR_SLOP)) {
+        return 0.0f;
+    }
+    cover_travel(w, b, vec3_scale(velocity.linear, duration), arc);
+    cn_sync_slot(w, index);
+    if (!core->is_step_begun) {
+        cn_expire_contacts(w, index); // only once, since colliding a pair twice gives other bits
+    }
+    return travel;
+}
+
 bool cn_look_ahead(world *w, float time_step) {
     const world_core *core = &w->state.core;
     w->scratch.lookaheads.count = 0;
@@ -25,38 +57,9 @@ bool cn_look_ahead(world *w, float time_step) {
     if (!array_reserve(w->scratch.lookaheads, core->movable_count + 1)) {
         return false;
     }
-
-    array_push(w->scratch.lookaheads, 0.0f);
-    for (uint32_t slot = 1; slot < core->slot_count; slot++) {
-        uint32_t index = w->state.poses.data[slot].body;
-        const body *b = body_at(w, index);
-        bool is_covered = (core->flags & WORLD_TRAVEL_SPECULATION) ||
-                          (b->type == CAIRN_BODY_KINEMATIC && (core->flags & WORLD_KINEMATIC_SPECULATION));
-        if (!is_covered && !(b->flags & BODY_STOPPED_SHORT)) {
-            array_push(w->scratch.lookaheads, 0.0f);
-            continue;
-        }
-        twist velocity = w->state.velocities.data[slot];
-        float speed = vec3_length(velocity.linear);
-        float duration =
-            speed > core->maximum_linear_speed ? time_step * core->maximum_linear_speed / speed : time_step;
-        float arc = min_f(time_step * vec3_length(velocity.angular), 2.0f) * b->core_reach;
-        float travel = duration * speed + arc;
-        if (!is_covered) {
-            // It was stopped short, is about to pivot on whichever end struck, and needs a contact at the other before
-            // that gets there.
-            travel = min_f(travel, 2.0f * b->core_reach);
-            duration = arc = 0.0f;
-        }
-        bool is_worthwhile = travel > LINEAR_SLOP;
-        array_push(w->scratch.lookaheads, is_worthwhile ? travel : 0.0f);
-        if (is_worthwhile) {
-            cover_travel(w, b, vec3_scale(velocity.linear, duration), arc);
-            cn_sync_slot(w, index);
-        }
-        if (is_worthwhile && !core->is_step_begun) {
-            cn_expire_contacts(w, index); // only once, since colliding a pair twice gives other bits
-        }
+    for (uint32_t slot = STILL_SLOT; slot < core->slot_count; slot++) {
+        float distance = slot == STILL_SLOT ? 0.0f : look_ahead_of(w, slot, time_step);
+        array_push(w->scratch.lookaheads, distance);
     }
     cn_refit_trees(w);
     return true;

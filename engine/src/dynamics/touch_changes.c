@@ -46,8 +46,7 @@ bool cn_reserve_touch_changes(world *w) {
         piece_count += scratch->touch_changes.data[i].kind == PIECE_FOUND;
     }
     // A new piece that wakes a body is watched for a moment, like any other contact of that body that has no home.
-    return array_reserve(scratch->keys, count) && array_reserve(scratch->spare_keys, count) &&
-           array_reserve(scratch->parted_pairs, count - begin_count - piece_count) &&
+    return reserve_sort_keys(w, count) && array_reserve(scratch->parted_pairs, count - begin_count - piece_count) &&
            cn_reserve_touches(w, begin_count + piece_count) && pool_reserve_more(w->state.contacts, piece_count) &&
            array_reserve(w->state.watched_pairs, pool_live_count(w->state.contacts) + piece_count) &&
            array_reserve(w->end_events, w->state.pending_ends.count + count - begin_count - piece_count);

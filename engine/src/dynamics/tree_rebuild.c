@@ -38,7 +38,7 @@ static uint32_t split_in_space(item_run run) {
     bounds centers = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < run.count; i++) {
         vec3 center = doubled_center(&run.items[i]);
-        centers = bounds_union(centers, (bounds){center, center});
+        centers = bounds_add_point(centers, center);
     }
     vec3 size = vec3_sub(centers.upper, centers.lower);
     uint32_t axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;

@@ -68,7 +68,7 @@ static bounds quarter_bounds(const cairn_height_field *field, uint32_t first_x, 
     for (uint32_t z = first_z; z <= first_z + QUARTER_SIDE && z < field->summary.count_z; z++) {
         for (uint32_t x = first_x; x <= first_x + QUARTER_SIDE && x < field->summary.count_x; x++) {
             vec3 vertex = field_vertex(field, x, z);
-            box = bounds_union(box, (bounds){vertex, vertex});
+            box = bounds_add_point(box, vertex);
         }
     }
     return box;

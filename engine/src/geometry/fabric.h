@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "geometry/asset_kind.h"
+#include "geometry/triangle.h"
 
 #include <cairn/soft_body.h>
 
@@ -91,11 +92,6 @@ static inline uint32_t fabric_block_count(const fabric *f) {
 
 static inline float rest_distance(const fabric *f, uint32_t a, uint32_t b) {
     return vec3_length(vec3_sub(f->rest.data[a].position, f->rest.data[b].position));
-}
-
-/// The corner after this one in its triangle.
-static inline uint32_t next_corner(uint32_t corner) {
-    return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
 /// From the particle before one of a rope's to the particle after it.

@@ -111,14 +111,14 @@ static uint32_t corner_of_side(uint64_t key) {
 }
 
 static uint32_t wing_of_side(const fabric *f, uint64_t key) {
-    return f->corners.data[next_corner(next_corner(corner_of_side(key)))];
+    return f->corners.data[following_corner(following_corner(corner_of_side(key)))];
 }
 
 /// Links one edge, given the sides of the triangles that share it.
 static cairn_status link_edge(linker *l, const uint64_t *sides, uint32_t count) {
     const fabric *f = l->f;
     uint32_t corner = corner_of_side(sides[0]);
-    uint32_t p[4] = {f->corners.data[corner], f->corners.data[next_corner(corner)], wing_of_side(f, sides[0])};
+    uint32_t p[4] = {f->corners.data[corner], f->corners.data[following_corner(corner)], wing_of_side(f, sides[0])};
     uint32_t reversed_count = 0;
     for (uint32_t i = 1; i < count; i++) {
         reversed_count += f->corners.data[corner_of_side(sides[i])] != p[0];
@@ -130,7 +130,7 @@ static cairn_status link_edge(linker *l, const uint64_t *sides, uint32_t count) 
     if (f->summary.type == CAIRN_SOFT_CLOSED && 2 * reversed_count != count) {
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
                          "the mesh must be closed, but no triangle runs back along the edge from vertex %u to %u",
-                         f->indices.data[corner], f->indices.data[next_corner(corner)]);
+                         f->indices.data[corner], f->indices.data[following_corner(corner)]);
     }
     bool is_diagonal =
         count == 2 && p[2] != p[3] && is_right_angle(f, p[2], p[0], p[1]) && is_right_angle(f, p[3], p[0], p[1]);
@@ -156,7 +156,7 @@ static cairn_status link_edges(linker *l) {
     }
     uint64_t *sides = l->keys.data;
     for (uint32_t corner = 0; corner < count; corner++) {
-        uint32_t a = f->corners.data[corner], b = f->corners.data[next_corner(corner)];
+        uint32_t a = f->corners.data[corner], b = f->corners.data[following_corner(corner)];
         sides[corner] = ((uint64_t)min_u32(a, b) << PARTICLE_BITS | max_u32(a, b)) << CORNER_BITS | corner;
     }
     cn_sort_keys(sides, l->spare_keys.data, count);

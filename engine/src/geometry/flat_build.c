@@ -160,7 +160,7 @@ static uint32_t wrap(const vec2 *points, uint32_t count, vec2 corners[MAX_FLAT_C
     bounds box = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < count; i++) {
         first = points[i].x < first.x || (points[i].x == first.x && points[i].y < first.y) ? points[i] : first;
-        box = bounds_union(box, (bounds){lift(points[i]), lift(points[i])});
+        box = bounds_add_point(box, lift(points[i]));
     }
     double tolerance = STRAIGHT_SHARE * (double)vec3_length(vec3_sub(box.upper, box.lower));
     uint32_t size = 1;

@@ -150,7 +150,7 @@ static bounds block_bounds(const cairn_height_field *field, uint32_t block) {
     for (uint32_t z = first_z; z <= last_z; z++) {
         for (uint32_t x = first_x; x <= last_x; x++) {
             vec3 vertex = field_vertex(field, x, z);
-            box = bounds_union(box, (bounds){vertex, vertex});
+            box = bounds_add_point(box, vertex);
         }
     }
     return box;

@@ -60,7 +60,7 @@ static int32_t snap(double cells) {
 static cairn_status snap_to_grid(builder *b) {
     bounds box = {b->points[0], b->points[0]};
     for (uint32_t i = 1; i < b->candidate_count; i++) {
-        box = bounds_union(box, (bounds){b->points[i], b->points[i]});
+        box = bounds_add_point(box, b->points[i]);
     }
     float extent = vec3_max_component(vec3_sub(box.upper, box.lower));
     if (extent < CAIRN_MIN_LENGTH) {

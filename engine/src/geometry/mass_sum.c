@@ -68,7 +68,7 @@ static uint32_t find_rim_vertex(const cairn_mesh *mesh, const uint32_t *places, 
     for (uint32_t edge = 0; edge < 3 * mesh->summary.triangle_count; edge++) {
         if (!is_dropped(mesh, edge / 3)) {
             uint32_t start = mesh->indices[edge];
-            uint32_t end = mesh->indices[edge % 3 == 2 ? edge - 2 : edge + 1];
+            uint32_t end = mesh->indices[following_corner(edge)];
             dvec3 along =
                 dvec3_normalize(dvec3_sub(dvec3_from(mesh->vertices[end]), dvec3_from(mesh->vertices[start])));
             add_edge(&balances[places[start]], along, -1.0);

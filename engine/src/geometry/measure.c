@@ -42,10 +42,6 @@ static placed_box composite_box(const cairn_geometry *geometry) {
     return (placed_box){s.tree->box, s.placement, s.scale};
 }
 
-static bounds shift_bounds(bounds box, vec3 offset) {
-    return (bounds){vec3_add(box.lower, offset), vec3_add(box.upper, offset)};
-}
-
 static bounds composite_bounds(const cairn_geometry *geometry, quat rotation) {
     placed_box placed = composite_box(geometry);
     mat3 axes = scaled_axes(quat_mul(rotation, placed.placement.q), placed.scale);
@@ -58,7 +54,7 @@ static bounds composite_bounds(const cairn_geometry *geometry, quat rotation) {
         vec3 to = vec3_scale(columns[axis], vec3_component(placed.box.upper, axis));
         sum = (bounds){vec3_add(sum.lower, vec3_min(from, to)), vec3_add(sum.upper, vec3_max(from, to))};
     }
-    return shift_bounds(sum, quat_rotate(rotation, placed.placement.p));
+    return bounds_shift(sum, quat_rotate(rotation, placed.placement.p));
 }
 
 /// How far a plane reaches along an axis, given its normal's components along that axis and the other two.
@@ -138,7 +134,7 @@ void cn_measure_compound(cairn_compound *compound, baked_item *items) {
     for (uint32_t i = 0; i < compound->child_count; i++) {
         const cairn_compound_child *child = &compound->children[i];
         items[i] =
-            make_baked_item(shift_bounds(cn_geometry_bounds(&child->geometry, child->frame.q), child->frame.p), i);
+            make_baked_item(bounds_shift(cn_geometry_bounds(&child->geometry, child->frame.q), child->frame.p), i);
         compound->inner_radius = min_f(compound->inner_radius, cn_geometry_inner_radius(&child->geometry));
         compound->used_material_count =
             max_u32(compound->used_material_count, cn_used_material_count(&child->geometry));

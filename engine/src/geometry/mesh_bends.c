@@ -9,25 +9,20 @@
 /// An edge is compared with at most this many earlier ones between the same vertices. Missing one leaves it sharper.
 enum { MAX_NEIGHBOURS = 8 };
 
-/// The place of the next corner of the same triangle.
-static uint32_t following(uint32_t edge) {
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
-}
-
 static uint32_t lower_vertex(const cairn_mesh *mesh, uint32_t edge) {
-    return min_u32(mesh->indices[edge], mesh->indices[following(edge)]);
+    return min_u32(mesh->indices[edge], mesh->indices[following_corner(edge)]);
 }
 
 static uint32_t higher_vertex(const cairn_mesh *mesh, uint32_t edge) {
-    return max_u32(mesh->indices[edge], mesh->indices[following(edge)]);
+    return max_u32(mesh->indices[edge], mesh->indices[following_corner(edge)]);
 }
 
 static edge_bend bend_towards(const cairn_mesh *mesh, uint32_t edge, uint32_t neighbour) {
     const vec3 *vertices = mesh->vertices;
     const uint32_t *indices = mesh->indices;
-    return measure_bend(vertices[indices[edge]], vertices[indices[following(edge)]],
-                        vertices[indices[following(following(edge))]],
-                        vertices[indices[following(following(neighbour))]]);
+    return measure_bend(vertices[indices[edge]], vertices[indices[following_corner(edge)]],
+                        vertices[indices[following_corner(following_corner(edge))]],
+                        vertices[indices[following_corner(following_corner(neighbour))]]);
 }
 
 /// Of several neighbours, one that carries the face on hides the edge best, and then one that rises from it.

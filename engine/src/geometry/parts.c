@@ -6,10 +6,8 @@
 /// m. A search's box is cut to this, which is beyond all geometry, so that its centre and size are finite.
 #define SEARCH_LIMIT (16.0f * CAIRN_MAX_LENGTH)
 
-#define IDENTITY_FRAME ((frame){VEC3_ZERO, QUAT_IDENTITY})
-
 static part whole_part(const cairn_geometry *geometry) {
-    return (part){.geometry = *geometry, .placement = IDENTITY_FRAME, .id = WHOLE_SHAPE};
+    return (part){.geometry = *geometry, .placement = FRAME_IDENTITY, .id = WHOLE_SHAPE};
 }
 
 static part convex_child(const cairn_compound_instance *instance, uint32_t child) {
@@ -140,8 +138,8 @@ static bool visit_children(void *context, const uint32_t *children, uint32_t cou
 /// Cuts off what cannot reach any geometry, however far along `translation` it moves.
 static search_region finite_region(bounds box, vec3 translation) {
     vec3 limit = vec3_add(vec3_splat(SEARCH_LIMIT), vec3_abs(translation));
-    vec3 lower = vec3_min(vec3_max(box.lower, vec3_negate(limit)), limit);
-    vec3 upper = vec3_min(vec3_max(box.upper, vec3_negate(limit)), limit);
+    vec3 lower = vec3_limit(box.lower, limit);
+    vec3 upper = vec3_limit(box.upper, limit);
     return (search_region){vec3_scale(vec3_add(lower, upper), 0.5f), vec3_scale(vec3_sub(upper, lower), 0.5f),
                            translation};
 }

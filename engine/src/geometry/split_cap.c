@@ -5,6 +5,7 @@
 // closes its mesh even where rounding or overlapping parts have made the rim cross itself.
 #include "base/sort.h"
 #include "geometry/split_rim.h"
+#include "geometry/triangle.h"
 
 /// An edge is flipped if the cotangents of the angles that face it add up to less than minus this. The margin keeps
 /// rounding from flipping the chords of a circle.
@@ -57,10 +58,7 @@ static double dot_from(flat_point origin, flat_point a, flat_point b) {
 
 /// Sorts by x, which is the value of a float, and then by index.
 static uint64_t key_along_x(double x, uint32_t index) {
-    float value = (float)x + 0.0f;
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return (uint64_t)(bits >> 31 ? ~bits : bits | 1u << 31) << 32 | index;
+    return (uint64_t)ordered_bits((float)x + 0.0f) << 32 | index;
 }
 
 static bool opens_towards(const capper *c, uint32_t node, flat_point p) {
@@ -361,10 +359,6 @@ static void cut_ears(capper *c, uint32_t node) {
     }
 }
 
-static uint32_t next_side(uint32_t side) {
-    return side % 3 == 2 ? side - 2 : side + 1;
-}
-
 static flat_point start_of(const capper *c, uint32_t side) {
     return c->nodes[c->corners[side]].point;
 }
@@ -374,8 +368,8 @@ static bool wants_flipping(const capper *c, uint32_t side) {
     uint32_t twin = c->twins[side];
     flat_point from = start_of(c, side);
     flat_point to = start_of(c, twin);
-    flat_point left = start_of(c, next_side(next_side(side)));
-    flat_point right = start_of(c, next_side(next_side(twin)));
+    flat_point left = start_of(c, following_corner(following_corner(side)));
+    flat_point right = start_of(c, following_corner(following_corner(twin)));
     if (are_same(left, right)) {
         return false;
     }
@@ -403,15 +397,15 @@ static void flip_to_delaunay(capper *c) {
             continue;
         }
         budget--;
-        uint32_t side_before = next_side(next_side(side));
-        uint32_t twin_before = next_side(next_side(twin));
+        uint32_t side_before = following_corner(following_corner(side));
+        uint32_t twin_before = following_corner(following_corner(twin));
         c->corners[side] = c->corners[twin_before];
         c->corners[twin] = c->corners[side_before];
         pair_sides(c, side, c->twins[twin_before]);
         pair_sides(c, twin, c->twins[side_before]);
         pair_sides(c, side_before, twin_before);
 
-        const uint32_t outer_sides[4] = {side, next_side(side), twin, next_side(twin)};
+        const uint32_t outer_sides[4] = {side, following_corner(side), twin, following_corner(twin)};
         for (uint32_t i = 0; i < 4; i++) {
             if (!c->is_pending[outer_sides[i]]) {
                 c->is_pending[outer_sides[i]] = true;

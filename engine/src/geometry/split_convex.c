@@ -23,8 +23,8 @@ static bool begin_cut(convex_cutter *c, const cairn_geometry *geometry, cairn_pl
     box_blocks blocks;
     polytope shape = geometry->type == CAIRN_SHAPE_BOX ? centered_box_polytope(geometry->box.half_extents, &blocks)
                                                        : geometry->hull->shape;
-    frame placement = geometry->type == CAIRN_SHAPE_BOX ? (frame){geometry->box.center, geometry->box.rotation}
-                                                        : (frame){VEC3_ZERO, QUAT_IDENTITY};
+    frame placement =
+        geometry->type == CAIRN_SHAPE_BOX ? (frame){geometry->box.center, geometry->box.rotation} : FRAME_IDENTITY;
     c->cut = (dplane){dvec3_from(cut.normal), (double)cut.offset};
     c->least_tolerance = LEAST_TOLERANCE_SHARE * (double)(vec3_length(placement.p) + polytope_reach(&shape, VEC3_ZERO));
     return cn_set_polyhedron(&c->whole, &shape, placement);

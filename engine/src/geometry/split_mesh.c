@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "geometry/split_weld.h"
+#include "geometry/triangle.h"
 
 /// A triangle that lies on one side.
 typedef struct shard {
@@ -30,10 +31,6 @@ typedef struct cutter {
 
 static uint64_t edge_key(uint32_t a, uint32_t b) {
     return (uint64_t)min_u32(a, b) << 32 | max_u32(a, b);
-}
-
-static uint32_t next_corner(uint32_t corner) {
-    return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
 static bool is_collapsed(const uint32_t corners[3]) {
@@ -87,9 +84,9 @@ static uint32_t list_crossings(cutter *c, uint64_t *keys) {
     for (uint32_t i = 0; i < c->mesh.index_count; i++) {
         is_any_behind |= c->distances[indices[i]] < 0.0;
         is_any_ahead |= c->distances[indices[i]] > 0.0;
-        if (crosses(c, indices[i], indices[next_corner(i)])) {
+        if (crosses(c, indices[i], indices[following_corner(i)])) {
             if (keys) {
-                keys[count] = edge_key(indices[i], indices[next_corner(i)]);
+                keys[count] = edge_key(indices[i], indices[following_corner(i)]);
             }
             count++;
         }
@@ -149,8 +146,8 @@ static void add_shards(cutter *c, uint32_t triangle, uint32_t side) {
         if (side ? c->distances[corners[i]] >= 0.0 : c->distances[corners[i]] <= 0.0) {
             kept[count++] = corners[i];
         }
-        if (crosses(c, corners[i], corners[next_corner(i)])) {
-            kept[count++] = crossing_vertex(c, edge_key(corners[i], corners[next_corner(i)]));
+        if (crosses(c, corners[i], corners[following_corner(i)])) {
+            kept[count++] = crossing_vertex(c, edge_key(corners[i], corners[following_corner(i)]));
         }
     }
     uint32_t hub = count == 4 && span_squared(c, kept[1], kept[3]) < span_squared(c, kept[0], kept[2]);
@@ -205,7 +202,7 @@ static uint32_t list_flat_edges(const cutter *c, bool takes_open_parts, uint64_t
         for (const shard *s = c->shards[side]; s < c->shards[side] + c->shard_counts[side]; s++) {
             for (uint32_t i = 0; i < 3; i++) {
                 uint32_t from = s->vertices[i];
-                uint32_t to = s->vertices[next_corner(i)];
+                uint32_t to = s->vertices[following_corner(i)];
                 if (!is_on_plane(c, from) || !is_on_plane(c, to) ||
                     (!takes_open_parts && c->mesh.is_in_open_part[c->mesh.indices[3 * s->source]])) {
                     continue;

@@ -45,3 +45,8 @@ static inline edge_bend measure_bend(vec3 start, vec3 end, vec3 own, vec3 other)
     double size = min_d(fabs(sine) * (FLAT_BEND / FLAT_SINE) + 0.5, SHARP_BEND);
     return (edge_bend)(sine < 0.0 ? -size : size);
 }
+
+/// In a list of three corners for each triangle, the place of the next corner of the same one.
+static inline uint32_t following_corner(uint32_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}

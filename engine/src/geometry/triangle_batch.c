@@ -79,7 +79,7 @@ void cn_batch_part(const triangle_batch *batch, uint32_t lane, part *p) {
         p->geometry.triangle.vertices[i] = block_get(&batch->vertices[i], lane);
         p->vertex_ids[i] = batch_vertex_id(batch, lane, i);
     }
-    p->placement = (frame){VEC3_ZERO, QUAT_IDENTITY};
+    p->placement = FRAME_IDENTITY;
     p->id = batch_part_id(batch, lane);
     uint32_t concave_edges = batch_concave_edges(batch, lane);
     p->triangle_flags = (batch_smooth_edges(batch, lane) - concave_edges) * TRIANGLE_FLAT_EDGE |

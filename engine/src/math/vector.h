@@ -22,6 +22,7 @@ typedef cairn_frame frame;
 
 #define VEC3_ZERO ((vec3){0.0f, 0.0f, 0.0f})
 #define QUAT_IDENTITY ((quat){0.0f, 0.0f, 0.0f, 1.0f})
+#define FRAME_IDENTITY ((frame){VEC3_ZERO, QUAT_IDENTITY})
 
 // Defined by comparison, as the lanes are: fminf() treats zeros and NaN differently from target to target.
 // WebAssembly has that instruction only for lanes, and V8 makes a branch of the scalar form.
@@ -87,6 +88,11 @@ static inline vec3 vec3_max(vec3 a, vec3 b) {
     return (vec3){max_f(a.x, b.x), max_f(a.y, b.y), max_f(a.z, b.z)};
 }
 
+/// Each component to within `limit` of zero. NaN becomes the lower end.
+static inline vec3 vec3_limit(vec3 v, vec3 limit) {
+    return vec3_min(vec3_max(v, vec3_negate(limit)), limit);
+}
+
 static inline vec3 vec3_abs(vec3 v) {
     return (vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
 }
@@ -113,6 +119,11 @@ static inline float vec3_dot(vec3 a, vec3 b) {
 
 static inline vec3 vec3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// What is left of `v` without its part along a unit vector.
+static inline vec3 vec3_across(vec3 v, vec3 unit) {
+    return vec3_add_scaled(v, unit, -vec3_dot(v, unit));
 }
 
 static inline float vec3_length_squared(vec3 v) {
@@ -275,6 +286,18 @@ typedef struct bounds {
 
 static inline bounds bounds_union(bounds a, bounds b) {
     return (bounds){vec3_min(a.lower, b.lower), vec3_max(a.upper, b.upper)};
+}
+
+static inline bounds bounds_add_point(bounds box, vec3 point) {
+    return bounds_union(box, (bounds){point, point});
+}
+
+static inline bounds bounds_widen(bounds box, vec3 margin) {
+    return (bounds){vec3_sub(box.lower, margin), vec3_add(box.upper, margin)};
+}
+
+static inline bounds bounds_shift(bounds box, vec3 offset) {
+    return (bounds){vec3_add(box.lower, offset), vec3_add(box.upper, offset)};
 }
 
 static inline bool bounds_overlap(bounds a, bounds b) {

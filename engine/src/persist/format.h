@@ -32,20 +32,6 @@ enum record_tag {
     RECORD_RELEASE = 8,  // u32 number of a snapshot that will not be restored again
 };
 
-/// The two members that a field of FIELD_MATERIALS points at.
-typedef struct material_span {
-    const cairn_surface_material *materials;
-    int count;
-} material_span;
-
-enum { MATERIAL_SPAN_SIZE = offsetof(material_span, count) + sizeof(int) }; // without any padding
-
-static inline material_span load_material_span(const void *value) {
-    material_span span;
-    memcpy(&span, value, MATERIAL_SPAN_SIZE);
-    return span;
-}
-
 /// What the recorder and the player both work out from a world, to be compared.
 typedef struct run_digest {
     uint64_t running;

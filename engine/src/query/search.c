@@ -62,7 +62,7 @@ bool cn_visit_pieces(const query *q, const candidate *c, piece_visitor *visit, v
     if (!is_composite(q->geometry.type)) {
         return visit(context, &q->geometry, pieces.pose);
     }
-    bounds whole = cn_padded_bounds(&q->geometry, (frame){VEC3_ZERO, QUAT_IDENTITY});
+    bounds whole = cn_padded_bounds(&q->geometry, FRAME_IDENTITY);
     return cn_visit_parts(&q->geometry, whole, visit_child, &pieces);
 }
 

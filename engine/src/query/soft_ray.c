@@ -27,10 +27,6 @@ static bool enters_box(const soft_ray *ray, bounds box, float margin) {
     return first <= last;
 }
 
-static vec3 narrow(dvec3 v) {
-    return (vec3){(float)v.x, (float)v.y, (float)v.z};
-}
-
 static void keep_first(soft_ray *ray, float fraction, vec3 normal, uint32_t piece, uint32_t vertex) {
     if (fraction >= 0.0f && fraction <= 1.0f && (ray->first.rank.triangle < 0 || fraction < ray->first.rank.measure)) {
         ray->first.rank.measure = fraction;
@@ -66,15 +62,15 @@ static void try_triangle(soft_ray *ray, uint32_t triangle) {
     uint32_t nearest = fabs(weights[1]) > fabs(weights[0]);
     nearest = fabs(weights[2]) > fabs(weights[nearest]) ? 2 : nearest;
     normal = dvec3_scale(normal, (is_front ? 1.0 : -1.0) / sqrt(dvec3_length_squared(normal)));
-    keep_first(ray, (float)fraction, narrow(normal), triangle, ray->f->indices.data[3 * triangle + nearest]);
+    keep_first(ray, (float)fraction, dvec3_narrow(normal), triangle, ray->f->indices.data[3 * triangle + nearest]);
 }
 
 static void try_segment(soft_ray *ray, uint32_t index, float radius) {
     vec3 start = ray->particles[index].position, end = ray->particles[index + 1].position;
     cairn_geometry piece = {.type = CAIRN_SHAPE_CAPSULE, .capsule = {start, end, max_f(radius, CAIRN_MIN_LENGTH)}};
     ray_hit hit;
-    if (cn_cast_ray(&piece, narrow(ray->origin), narrow(ray->translation), &hit)) {
-        vec3 point = narrow(dvec3_add_scaled(ray->origin, ray->translation, (double)hit.fraction));
+    if (cn_cast_ray(&piece, dvec3_narrow(ray->origin), dvec3_narrow(ray->translation), &hit)) {
+        vec3 point = dvec3_narrow(dvec3_add_scaled(ray->origin, ray->translation, (double)hit.fraction));
         bool is_nearer_end = vec3_length_squared(vec3_sub(point, end)) < vec3_length_squared(vec3_sub(point, start));
         keep_first(ray, hit.fraction, hit.normal, index, index + is_nearer_end);
     }

@@ -71,8 +71,7 @@ bool cn_reserve_solver(world *w) {
     return array_reserve(scratch->start_velocities, slot_count) && array_reserve(scratch->motions, slot_count) &&
            array_reserve(scratch->stances, slot_count) &&
            array_reserve(scratch->body_works, slot_count / BLOCK_LANES) &&
-           array_reserve(scratch->contact_works, block_count) && array_reserve(scratch->keys, uncolored_count) &&
-           array_reserve(scratch->spare_keys, uncolored_count) &&
+           array_reserve(scratch->contact_works, block_count) && reserve_sort_keys(w, uncolored_count) &&
            array_reserve(scratch->contact_rows, (uint64_t)block_count * CONTACT_ROWS) && cn_reserve_joint_works(w) &&
            cn_reserve_refinement(w) && cn_reserve_burdens(w);
 }

@@ -1,13 +1,10 @@
 #include "state/asset_table.h"
 
-bool cn_reserve_asset(world *w) {
+bool cn_reserve_assets(world *w, uint32_t extra) {
     world_state *state = &w->state;
-    return pool_reserve_more(state->asset_uses, 1) && array_reserve(state->assets, state->assets.count + 1) &&
-           cn_key_set_reserve_more(&state->asset_index, INDEX_BITS, 1);
-}
-
-bool cn_reserve_geometry(world *w, const cairn_geometry *geometry) {
-    return !has_asset(geometry->type) || cn_reserve_asset(w);
+    return extra == 0 ||
+           (pool_reserve_more(state->asset_uses, extra) && array_reserve(state->assets, state->assets.count + extra) &&
+            cn_key_set_reserve_more(&state->asset_index, INDEX_BITS, extra));
 }
 
 uint32_t cn_use_asset(world_state *state, const asset *a) {
@@ -19,12 +16,12 @@ uint32_t cn_use_asset(world_state *state, const asset *a) {
         cn_retain_asset(a);
         cn_key_set_add(&state->asset_index, INDEX_BITS, indexed_hash(a->hash, entry));
     }
-    table_edit(state->asset_uses, entry)->shape_count++;
+    table_edit(state->asset_uses, entry)->user_count++;
     return entry;
 }
 
 void cn_stop_using_asset(world_state *state, uint32_t entry) {
-    if (--table_edit(state->asset_uses, entry)->shape_count > 0) {
+    if (--table_edit(state->asset_uses, entry)->user_count > 0) {
         return;
     }
     const asset *a = state->assets.data[entry];

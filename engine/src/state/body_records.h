@@ -23,6 +23,7 @@ static_assert(1 << MAX_BURDEN == CAIRN_MAX_REFINEMENT, "each level of burden hal
 enum body_flags {
     BODY_LOCK_LINEAR_X = 1 << 0,  // then y and z
     BODY_LOCK_ANGULAR_X = 1 << 3, // then y and z
+    BODY_ANGULAR_LOCKS = 7 * BODY_LOCK_ANGULAR_X,
     BODY_LOCKS = (1 << 6) - 1,
     BODY_ENABLED = 1 << 6,
     BODY_MAY_SLEEP = 1 << 7,

@@ -31,6 +31,7 @@ enum {
     ANGULAR_ROWS = 3,
     TWIST_ROW = 5,
     ROW_COUNT = 6,
+    THREE_ROWS = 7, // a bit for each
 
     SPRINGS = 0, // the drives, each by row
     MOTORS = ROW_COUNT,
@@ -51,10 +52,13 @@ enum joint_features {
     FEATURE_PLAIN_TURN = FEATURE_COUPLED << 2,
     FEATURE_GEAR = FEATURE_COUPLED << 3,
     FEATURE_SEPARATE = FEATURE_COUPLED << 4, // a drive that is not coupled
+    FEATURES_OF_LINEAR_LOCKS = THREE_ROWS * FEATURE_LOCK,
+    FEATURES_OF_ANGULAR_LOCKS = FEATURES_OF_LINEAR_LOCKS << ANGULAR_ROWS,
     FEATURES_OF_FREE_ROWS = FEATURE_COUPLED - FEATURE_DRIVE,
     FEATURE_CONE = FEATURE_LIMIT << CONE_LIMIT,
     FEATURES_OF_FREE_ANGULAR_ROWS =
-        (FEATURE_DRIVE << SPRINGS | FEATURE_DRIVE << MOTORS | FEATURE_LIMIT) * (7 << ANGULAR_ROWS) | FEATURE_CONE,
+        (FEATURE_DRIVE << SPRINGS | FEATURE_DRIVE << MOTORS | FEATURE_LIMIT) * (THREE_ROWS << ANGULAR_ROWS) |
+        FEATURE_CONE,
     FEATURES_OF_FREE_LINEAR_ROWS = FEATURES_OF_FREE_ROWS & ~FEATURES_OF_FREE_ANGULAR_ROWS,
 };
 
@@ -194,18 +198,18 @@ static_assert(sizeof(awake_joint) == 192, "layout");
 
 /// Whether the linear rows are all locked, with no other rule on them.
 static inline bool is_simply_pinned(uint32_t features) {
-    const uint32_t on_linear_rows = 7 * FEATURE_LOCK | FEATURES_OF_FREE_LINEAR_ROWS;
-    return (features & on_linear_rows) == 7 * FEATURE_LOCK;
+    const uint32_t on_linear_rows = FEATURES_OF_LINEAR_LOCKS | FEATURES_OF_FREE_LINEAR_ROWS;
+    return (features & on_linear_rows) == FEATURES_OF_LINEAR_LOCKS;
 }
 
 static inline joint_family family_of(const joint_rules *rules) {
     if (!is_simply_pinned(rules->features)) {
         return FAMILY_OTHER;
     }
-    if (rules->features & 7 * FEATURE_LOCK << ANGULAR_ROWS) {
+    if (rules->features & FEATURES_OF_ANGULAR_LOCKS) {
         return FAMILY_HINGE;
     }
-    return rules->features == 7 * FEATURE_LOCK ? FAMILY_BALL : FAMILY_SOCKET;
+    return rules->features == FEATURES_OF_LINEAR_LOCKS ? FAMILY_BALL : FAMILY_SOCKET;
 }
 
 static inline joint_class class_of_family(joint_family family) {

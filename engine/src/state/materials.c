@@ -3,6 +3,9 @@
 #include "base/error.h"
 #include "state/names.h"
 
+/// kg/m^3. A planar world takes a preset's density relative to this.
+#define WATER_DENSITY 1000.0f
+
 static const struct {
     const char *name;
     float friction, restitution;
@@ -94,7 +97,7 @@ cairn_status cn_find_material(const world *w, const char *name, cairn_material *
         if (strcmp(presets[i].name, name) == 0) {
             *material =
                 (cairn_material){.surface = {.friction = presets[i].friction, .restitution = presets[i].restitution},
-                                 .density = is_planar(w) ? presets[i].density / 1000.0f : presets[i].density};
+                                 .density = is_planar(w) ? presets[i].density / WATER_DENSITY : presets[i].density};
             return CAIRN_OK;
         }
     }

@@ -42,7 +42,7 @@ bool cn_has_object(const world *w, target_kind kind, object_id id);
 /// The key of an index of the pool, or its last if it is free.
 cairn_key cn_object_key(const world *w, target_kind kind, uint32_t index);
 
-/// The index of the live object with this key, or NONE.
+/// The index of the live object with this key, or NONE. No object has the key 0.
 uint32_t cn_find_object(const world *w, target_kind kind, cairn_key key);
 
 /// Writes a handle of any kind: the null one for an index of NONE, and then `w` may be null.

@@ -65,7 +65,7 @@ typedef struct name_fragment {
 
 typedef struct asset_use {
     uint32_t link;
-    uint32_t shape_count;
+    uint32_t user_count; ///< shapes and soft bodies
 } asset_use;
 
 typedef struct listed_material {
@@ -343,6 +343,12 @@ static inline cairn_position body_center(const world *w, const body *b) {
     return transform_apply(body_transform(w, b), b->local_center);
 }
 
+/// m/s, of the point of a body that is at `point`.
+static inline vec3 body_velocity_at(const world *w, const body *b, cairn_position point) {
+    const twist *velocity = body_velocity(w, b);
+    return vec3_add(velocity->linear, vec3_cross(velocity->angular, position_sub(point, body_center(w, b))));
+}
+
 static inline void read_shape_geometry(const world *w, const shape *s, cairn_geometry *geometry) {
     geometry->type = (cairn_shape_type)s->type;
     geometry->box = s->values;
@@ -369,6 +375,11 @@ static inline void disturb_characters(world *w) {
 static inline bool wants_hits(const world *w) {
     return any_shape_has(w, HIT_EVENTS_BIT) || (w->forced_events & CAIRN_EVENTS_HIT) ||
            w->state.core.fracture.breakable_count > 0;
+}
+
+/// Makes room to sort this many of the scratch keys. False when there is no memory.
+static inline bool reserve_sort_keys(world *w, uint64_t count) {
+    return array_reserve(w->scratch.keys, count) && array_reserve(w->scratch.spare_keys, count);
 }
 
 static inline uint32_t with_flag(uint32_t flags, uint32_t flag, bool is_set) {

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "dynamics/awake.h"
 #include "dynamics/body.h"
-#include "dynamics/broad_phase.h"
 #include "dynamics/shape.h"
 #include "math/trig.h"
 #include "state/capacity.h"
@@ -13,6 +12,10 @@
 
 /// Of a cosine, so that ground of just the greatest slope counts in spite of rounding.
 #define SLOPE_ALLOWANCE 1e-4f
+
+// Its body and its capsule start with these, as any other would.
+#define SLEEP_THRESHOLD 0.05f // m/s
+#define FRICTION 0.6f
 
 cairn_geometry cn_character_capsule(float radius, float height) {
     return (cairn_geometry){CAIRN_SHAPE_CAPSULE,
@@ -53,6 +56,19 @@ static vec3 initial_up(const world *w, vec3 given) {
     return vec3_is_zero(up) ? Y_AXIS : vec3_direction(up);
 }
 
+static cairn_body_def body_def_of(const cairn_character_def *def, vec3 up) {
+    return (cairn_body_def){.type = CAIRN_BODY_KINEMATIC,
+                            .position = def->position,
+                            .rotation = quat_between(Y_AXIS, up),
+                            .gravity_scale = 1.0f,
+                            .sleep_threshold = SLEEP_THRESHOLD,
+                            .enable_sleep = true,
+                            .is_awake = true,
+                            .is_enabled = true,
+                            .name = def->name,
+                            .user_data = def->user_data};
+}
+
 cairn_status cn_create_character(world *w, const cairn_character_def *def, uint32_t *index) {
     if (cn_check_character_size(def->radius, def->height) != CAIRN_OK) {
         return CAIRN_ERROR_INVALID_ARGUMENT;
@@ -61,27 +77,18 @@ cairn_status cn_create_character(world *w, const cairn_character_def *def, uint3
         return CAIRN_ERROR_LIMIT_EXCEEDED;
     }
     // With this room nothing can fail once the body is made.
-    if (!reserve_character(w, w->state.bodies.count + 1) || !pool_reserve_more(w->state.shapes, 1) ||
-        !cn_reserve_proxies(w, 1)) {
+    if (!reserve_character(w, w->state.bodies.count + 1) || !cn_reserve_shapes(w, (shape_needs){.count = 1})) {
         return cn_refuse_out_of_memory();
     }
     vec3 up = initial_up(w, def->up);
-    cairn_body_def body_def = {.type = CAIRN_BODY_KINEMATIC,
-                               .position = def->position,
-                               .rotation = quat_between(Y_AXIS, up),
-                               .gravity_scale = 1.0f,
-                               .sleep_threshold = 0.05f,
-                               .enable_sleep = true,
-                               .is_awake = true,
-                               .is_enabled = true,
-                               .name = def->name,
-                               .user_data = def->user_data};
+    cairn_body_def body_def = body_def_of(def, up);
     uint32_t body_index, shape_index;
     cairn_status status = cn_create_body(w, &body_def, &body_index);
     if (status != CAIRN_OK) {
         return status;
     }
-    cairn_shape_def shape_def = {.base_material.friction = 0.6f, .filter = def->filter, .enable_sensor_events = true};
+    cairn_shape_def shape_def = {
+        .base_material.friction = FRICTION, .filter = def->filter, .enable_sensor_events = true};
     cairn_geometry capsule = cn_character_capsule(def->radius, def->height);
     REQUIRE(cn_create_shape(w, body_index, &shape_def, &capsule, &shape_index) == CAIRN_OK);
     REQUIRE(cn_adopt_character_body(w, body_index, index) == CAIRN_OK);

@@ -5,6 +5,9 @@
 
 #include <cairn/character.h>
 
+/// A body rests on a character if the normal between them is within this cosine of straight down.
+#define RESTING_COSINE 0.5f
+
 static inline const character *character_at(const world *w, uint32_t index) {
     return &w->state.characters.data[index];
 }
@@ -25,7 +28,7 @@ static inline const cairn_transform *character_transform(const world *w, const c
 
 /// Its walking velocity, without the part along up.
 static inline vec3 level_walk(const character *c) {
-    return vec3_add_scaled(c->walk, c->up, -vec3_dot(c->walk, c->up));
+    return vec3_across(c->walk, c->up);
 }
 
 /// A velocity along up is no walk, though rounding leaves a trace of it.
@@ -47,7 +50,8 @@ static inline uint32_t ground_body_of(const world *w, const character *c) {
 /// stands on, and to what is heavier unless that rests on it. The solver keeps any other body out of it.
 static inline bool gives_way_to(const character *c, const body *other, float upward) {
     bool is_heavier = other->mass_data.mass > c->settings.mass;
-    return upward >= c->slope_cosine || (is_heavier && upward > -0.5f && !(c->motion.flags & CHARACTER_PINNED));
+    return upward >= c->slope_cosine ||
+           (is_heavier && upward > -RESTING_COSINE && !(c->motion.flags & CHARACTER_PINNED));
 }
 
 /// The capsule of a character, in its body's frame.

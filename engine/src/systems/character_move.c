@@ -129,7 +129,7 @@ static void fly(walker *k, vec3 wanted, float time_step) {
 
 static vec3 belt_velocity(const world *w, const body *b, const character_ground *ground) {
     vec3 belt = quat_rotate(body_transform(w, b)->q, ground->material.tangent_velocity);
-    return vec3_add_scaled(belt, ground->normal, -vec3_dot(belt, ground->normal));
+    return vec3_across(belt, ground->normal);
 }
 
 /// Moves a character as its ground has moved, and returns the velocity of a conveyor there. The ground is already
@@ -167,7 +167,7 @@ static character_ground describe_ground(const walker *k) {
                                .normal = quat_rotate(k->around.origin.q, k->ground.normal)};
     if (is_awake(b) || !vec3_is_zero(ground.material.tangent_velocity)) {
         ground.velocity =
-            vec3_add(cn_velocity_at(w, b, transform_apply(&k->around.origin, k->feet)), belt_velocity(w, b, &ground));
+            vec3_add(body_velocity_at(w, b, transform_apply(&k->around.origin, k->feet)), belt_velocity(w, b, &ground));
     }
     return ground;
 }

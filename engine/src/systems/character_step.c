@@ -40,7 +40,7 @@ static void weigh_on_ground(world *w, character *c, uint32_t ground_body, float 
     vec3 lever = position_sub(point, body_center(w, b));
     float inverse_mass = max_f(1.0f / c->settings.mass, b->inverse_mass / GREATEST_LOAD);
     float speed = ground->bearing_speed - gravity_of(w, c) * time_step;
-    float approach_speed = clamp_f(vec3_dot(cn_velocity_at(w, b, point), c->up) - speed, 0.0f, CAIRN_MAX_RATE);
+    float approach_speed = clamp_f(vec3_dot(body_velocity_at(w, b, point), c->up) - speed, 0.0f, CAIRN_MAX_RATE);
     float impulse = approach_speed / (inverse_mass + response_of(w, b, lever, c->up));
     ground->bearing_speed = clamp_f(speed + impulse * inverse_mass, -CAIRN_MAX_RATE, CAIRN_MAX_RATE);
     push_at(w, ground_body, lever, vec3_scale(c->up, -min_f(impulse / time_step, CAIRN_MAX_MAGNITUDE)));
@@ -153,7 +153,7 @@ static void push_bodies(world *w, const character *c, const character_turn *turn
         const body *b = body_at(w, push->body);
         cairn_position point = position_add(turn->start, push->offset);
         vec3 lever = position_sub(point, body_center(w, b));
-        float approach_speed = vec3_dot(vec3_sub(wanted, cn_velocity_at(w, b, point)), push->direction);
+        float approach_speed = vec3_dot(vec3_sub(wanted, body_velocity_at(w, b, point)), push->direction);
         float response = response_of(w, b, lever, push->direction);
         if (approach_speed > 0.0f && response > 0.0f) {
             float force = min_f(approach_speed / response / time_step, spare_force);
@@ -166,10 +166,6 @@ static void push_bodies(world *w, const character *c, const character_turn *turn
 
 static bool is_dynamic(const world *w, uint32_t body_index) {
     return body_index != NONE && body_at(w, body_index)->type == CAIRN_BODY_DYNAMIC;
-}
-
-static vec3 across(vec3 v, vec3 up) {
-    return vec3_add_scaled(v, up, -vec3_dot(v, up));
 }
 
 /// Wakes the dynamic bodies on which a character's weight has moved.
@@ -198,7 +194,7 @@ static void take_turn(world *w, uint32_t index, const character_turn *turn, floa
         shift_weight(w, c, old_ground);
     }
     // Its own effort is left out, or the solver would push with no limit on the force.
-    vec3 carried = vec3_add(c->motion.ground.velocity, across(c->motion.flight, c->up));
+    vec3 carried = vec3_add(c->motion.ground.velocity, vec3_across(c->motion.flight, c->up));
     bool is_carried = !is_swaying && !vec3_is_zero(turn->displacement);
     cn_store_velocity(w, c->body, is_carried ? carried : VEC3_ZERO, VEC3_ZERO);
     push_bodies(w, c, turn, wanted, time_step);

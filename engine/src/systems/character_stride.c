@@ -248,7 +248,7 @@ static void lose_flight(walker *k, const fence *f) {
     const surroundings *s = &k->around;
     for (uint32_t i = 0; i < f->count; i++) {
         const body *wall = body_at(s->w, shape_at(s->w, f->labels[i].shape)->body);
-        vec3 wall_velocity = quat_unrotate(s->origin.q, cn_velocity_at(s->w, wall, s->origin.p));
+        vec3 wall_velocity = quat_unrotate(s->origin.q, body_velocity_at(s->w, wall, s->origin.p));
         vec3 normal = vec3_normalize_or(level_part(f->planes[i].normal), VEC3_ZERO);
         float spare_speed = vec3_dot(k->flight, normal) - min_f(vec3_dot(wall_velocity, normal), 0.0f);
         k->flight = vec3_add_scaled(k->flight, normal, -min_f(spare_speed, 0.0f));

@@ -29,11 +29,6 @@ void cn_start_surroundings(surroundings *s, const world *w, const character *c, 
     forget_surroundings(s);
 }
 
-vec3 cn_velocity_at(const world *w, const body *b, cairn_position point) {
-    const twist *velocity = body_velocity(w, b);
-    return vec3_add(velocity->linear, vec3_cross(velocity->angular, position_sub(point, body_center(w, b))));
-}
-
 // Measuring.
 
 typedef struct surveyor {
@@ -74,16 +69,6 @@ static void consider(surveyor *v, obstacle *o) {
     }
 }
 
-FORCE_INLINE void store_block(vector_block *block, wide3 v) {
-    wide_store(block->x, v.x);
-    wide_store(block->y, v.y);
-    wide_store(block->z, v.z);
-}
-
-FORCE_INLINE vec3 lane_of(const vector_block *block, uint32_t lane) {
-    return (vec3){block->x[lane], block->y[lane], block->z[lane]};
-}
-
 static void survey_triangles(surveyor *v, const near_triangles *t) {
     float radius = v->s->c->settings.radius;
     vec3 base = {v->feet.x, v->feet.y + radius, v->feet.z};
@@ -93,11 +78,11 @@ static void survey_triangles(surveyor *v, const near_triangles *t) {
     _Alignas(16) float gaps[BATCH_LANES];
     vector_block normals, points;
     wide_store(gaps, gap);
-    store_block(&normals, measured.normal);
-    store_block(&points, wide3_add(measured.point, wide3_splat(base)));
+    block_store(&normals, measured.normal);
+    block_store(&points, wide3_add(measured.point, wide3_splat(base)));
     FOR_EACH_BIT (lane, t->lanes & mask_bits(wide_less_equal(gap, wide_splat(v->reach)))) {
-        consider(v,
-                 &(obstacle){t->labels[lane], gaps[lane], 0.0f, lane_of(&normals, lane), lane_of(&points, lane), 0.0f});
+        consider(v, &(obstacle){t->labels[lane], gaps[lane], 0.0f, block_get(&normals, lane), block_get(&points, lane),
+                                0.0f});
     }
 }
 
@@ -106,7 +91,7 @@ static bool measure_box_beneath(const near_convex *part, vec3 base, closest_poin
     const cairn_box *box = &part->geometry.box;
     frame placement = frame_mul(part->placement, (frame){box->center, box->rotation});
     vec3 local = frame_unapply(placement, base);
-    vec3 inside = vec3_min(vec3_max(local, vec3_negate(box->half_extents)), box->half_extents);
+    vec3 inside = vec3_limit(local, box->half_extents);
     vec3 offset = quat_rotate(placement.q, vec3_sub(local, inside));
     *found = (closest_points){vec3_length(offset), vec3_normalize_or(offset, VEC3_ZERO), vec3_sub(base, offset), base};
     return offset.y >= 0.0f && !vec3_is_zero(found->normal);
@@ -220,7 +205,7 @@ static bool is_heeded(const surroundings *s, const shape *other) {
 
 static bool is_companion(const surroundings *s, const body *b) {
     return s->pace_margin > 0.0f && is_awake(b) &&
-           vec3_length(vec3_sub(cn_velocity_at(s->w, b, s->origin.p), s->pace)) < s->pace_margin;
+           vec3_length(vec3_sub(body_velocity_at(s->w, b, s->origin.p), s->pace)) < s->pace_margin;
 }
 
 /// Reads a shape's geometry, and gives the frame of its body. A plane is restated about the character, since its body
@@ -273,9 +258,9 @@ static bool gather_triangles(void *context, const triangle_batch *batch) {
     near_triangles *t = &g->v->s->batches[g->v->s->batch_count++];
     UNROLLED
     for (int i = 0; i < 3; i++) {
-        store_block(&t->vertices[i], corners[i]);
+        block_store(&t->vertices[i], corners[i]);
     }
-    store_block(&t->normal, wide3_scale(normal, wide_inverse_or_zero(area)));
+    block_store(&t->normal, wide3_scale(normal, wide_inverse_or_zero(area)));
     t->lanes = batch->lanes & mask_bits(wide_greater(area, wide_splat(FLT_MIN)));
     t->is_double_sided = batch->source->is_double_sided;
     for (uint32_t lane = 0; lane < BATCH_LANES; lane++) {
@@ -309,7 +294,7 @@ static bool gather_shape(void *context, uint32_t index) {
 static void visit_shapes(const surroundings *s, bounds box, float stride, tree_visitor *visit, void *context) {
     tree_query(&s->w->state, TREE_STATIC, in_world(&s->origin, box), visit, context);
     if (!s->heeds_only_statics) {
-        box = (bounds){vec3_sub(box.lower, vec3_splat(stride)), vec3_add(box.upper, vec3_splat(stride))};
+        box = bounds_widen(box, vec3_splat(stride));
         tree_query(&s->w->state, TREE_MOVING, in_world(&s->origin, box), visit, context);
     }
 }
@@ -389,8 +374,9 @@ static bool is_stranger(void *context, uint32_t index) {
     const surroundings *s = call->s;
     const shape *record = shape_at(s->w, index);
     const body *b = body_at(s->w, record->body);
-    call->has_companion = is_companion(s, b) && is_heeded(s, record) &&
-                          fabsf(vec3_dot(cn_velocity_at(s->w, b, s->origin.p), s->c->up)) >= call->least_vertical_speed;
+    call->has_companion =
+        is_companion(s, b) && is_heeded(s, record) &&
+        fabsf(vec3_dot(body_velocity_at(s->w, b, s->origin.p), s->c->up)) >= call->least_vertical_speed;
     return !call->has_companion;
 }
 

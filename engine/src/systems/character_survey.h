@@ -74,9 +74,6 @@ typedef struct surroundings {
     near_convex convexes[NEAR_CONVEX_CAPACITY];
 } surroundings;
 
-/// m/s, of the point of a body that is at `point`.
-vec3 cn_velocity_at(const world *w, const body *b, cairn_position point);
-
 static inline bool exists(const obstacle *o) {
     return o->label.shape != NONE;
 }

@@ -68,7 +68,7 @@ static vec3 to_metres(const decomposer *job, vec3 point) {
 static void choose_units(decomposer *job) {
     bounds box = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < corner_count(job->def); i++) {
-        box = bounds_union(box, (bounds){given_corner(job->def, i), given_corner(job->def, i)});
+        box = bounds_add_point(box, given_corner(job->def, i));
     }
     float length = vec3_max_component(vec3_sub(box.upper, box.lower));
     float rounding = FLT_EPSILON * vec3_max_component(vec3_max(vec3_abs(box.lower), vec3_abs(box.upper)));

@@ -92,7 +92,7 @@ void cn_estimate_fit(const decomposer *job, wrapping *wrap) {
     const polytope *shape = &wrap->hull->shape;
     bounds box = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < shape->vertex_count; i++) {
-        box = bounds_union(box, (bounds){polytope_vertex(shape, i), polytope_vertex(shape, i)});
+        box = bounds_add_point(box, polytope_vertex(shape, i));
     }
     wrap->box = box;
     uint32_t first_y = center_after(grid, 1, box.lower.y);

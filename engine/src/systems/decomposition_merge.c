@@ -3,6 +3,7 @@
 // Merges come in rounds. The first allows the tolerance, and each later one, if the budget needs it, a little more.
 // Within a round the pair that adds least waste goes first. Every pair waits in one queue, where its place starts as a
 // guess and is made more exact only when it comes to the front, so most pairs are never wrapped.
+#include "base/sort.h"
 #include "systems/decomposition_job.h"
 
 /// The error that a round allows, over that of the round before.
@@ -42,11 +43,8 @@ static uint32_t first_round_for(const decomposer *job, float error) {
 }
 
 static uint64_t key_of(offer o) {
-    uint32_t bits;
-    memcpy(&bits, &o.price, sizeof bits);
-    bits = bits >> 31 ? ~bits : bits | 1u << 31; // which orders them as the floats are
-    return (uint64_t)o.round << ROUND_SHIFT | (uint64_t)bits << PRICE_SHIFT | (o.first << PIECE_BITS | o.second) << 1 |
-           o.is_wrapped;
+    return (uint64_t)o.round << ROUND_SHIFT | (uint64_t)ordered_bits(o.price) << PRICE_SHIFT |
+           (o.first << PIECE_BITS | o.second) << 1 | o.is_wrapped;
 }
 
 static void enqueue(decomposer *job, offer o) {

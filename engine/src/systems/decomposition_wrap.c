@@ -27,14 +27,14 @@ void cn_make_box_cell(decomposer *job, polyhedron *p, bounds box) {
     }
     cairn_hull *hull;
     build_hull(job, corners, BOX_CORNERS, &hull);
-    got_memory(job, hull && cn_set_polyhedron(p, &hull->shape, (frame){VEC3_ZERO, QUAT_IDENTITY}));
+    got_memory(job, hull && cn_set_polyhedron(p, &hull->shape, FRAME_IDENTITY));
     release_hull(&hull);
 }
 
 static bounds cloud_bounds(const decomposer *job) {
     bounds box = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < job->cloud.count; i++) {
-        box = bounds_union(box, (bounds){job->cloud.data[i], job->cloud.data[i]});
+        box = bounds_add_point(box, job->cloud.data[i]);
     }
     return box;
 }
@@ -108,7 +108,7 @@ static vec3 farthest_way(const decomposer *job, vec3 origin, const vec3 *span, u
     for (uint32_t i = 0; i < job->cloud.count; i++) {
         vec3 way = vec3_sub(job->cloud.data[i], origin);
         for (uint32_t k = 0; k < dimension; k++) {
-            way = vec3_add_scaled(way, span[k], -vec3_dot(way, span[k]));
+            way = vec3_across(way, span[k]);
         }
         longest = vec3_length_squared(way) > vec3_length_squared(longest) ? way : longest;
     }

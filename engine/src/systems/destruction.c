@@ -8,10 +8,6 @@
 #include "systems/fracture.h"
 #include "systems/shatter.h"
 
-static bool reserve_keys(world *w, uint64_t count) {
-    return array_reserve(w->scratch.keys, count) && array_reserve(w->scratch.spare_keys, count);
-}
-
 static cairn_status break_struck_body(world *w, uint32_t body_index) {
     fracture_record record = *cn_find_fracture(w, body_index);
     cairn_key key = cairn_body_key(body_handle(w, body_index));
@@ -30,7 +26,7 @@ static cairn_status break_struck_body(world *w, uint32_t body_index) {
 }
 
 static cairn_status break_struck_bodies(world *w) {
-    if (!reserve_keys(w, w->state.core.fracture.struck_count)) {
+    if (!reserve_sort_keys(w, w->state.core.fracture.struck_count)) {
         return cn_refuse_out_of_memory();
     }
     uint32_t count = 0;
@@ -86,7 +82,7 @@ cairn_status cn_break_and_clear(world *w) {
 bool cn_reserve_blows(world *w) {
     // Both sides of a manifold may be breakable.
     uint64_t lane_count = (uint64_t)w->state.manifold_blocks.capacity * BLOCK_LANES;
-    return w->state.core.fracture.breakable_count == 0 || reserve_keys(w, 2 * lane_count);
+    return w->state.core.fracture.breakable_count == 0 || reserve_sort_keys(w, 2 * lane_count);
 }
 
 /// Lists the hits on breakable bodies in `keys`, as the body and then the contact. Returns how many there are.

@@ -2,9 +2,7 @@
 #include "systems/fracture.h"
 
 #include "base/error.h"
-#include "dynamics/awake.h"
 #include "dynamics/body.h"
-#include "dynamics/broad_phase.h"
 #include "dynamics/mass.h"
 #include "dynamics/shape.h"
 #include "geometry/compound.h"
@@ -94,18 +92,13 @@ static uint32_t name_size(const world *w, uint32_t name) {
 
 static bool reserve_pieces(world *w, const body *b, const solid_list *solids, const fragment_list *fragments,
                            uint32_t count) {
-    world_state *state = &w->state;
     uint64_t names = (uint64_t)count * name_size(w, b->name);
     for (uint32_t i = 0; i < fragments->count; i++) {
         names += name_size(w, shape_at(w, solids->data[fragments->data[i].solid].shape)->name);
     }
-    // Making a shape asks for room for one more asset than there has ever been.
-    uint32_t hulls = fragments->count;
-    return pool_reserve_more(state->bodies, count) && cn_reserve_movable_bodies(w, count) &&
-           pool_reserve_more(state->names, names) && pool_reserve_more(state->shapes, hulls) &&
-           cn_reserve_proxies(w, hulls) && pool_reserve_more(state->asset_uses, hulls) &&
-           array_reserve(state->assets, state->assets.count + hulls) &&
-           cn_key_set_reserve_more(&state->asset_index, INDEX_BITS, hulls) && cn_reserve_fractures(w, count) &&
+    shape_needs hulls = {.count = fragments->count, .asset_count = fragments->count};
+    return cn_reserve_bodies(w, count, count) && cn_reserve_shapes(w, hulls) &&
+           pool_reserve_more(w->state.names, names) && cn_reserve_fractures(w, count) &&
            array_reserve(w->fracture_events, w->fracture_events.count + count);
 }
 
@@ -177,7 +170,7 @@ static fracture_fault prepare(world *w, uint32_t body_index, const shatter_patte
 fracture_fault cn_fracture(world *w, uint32_t body_index, const break_rule *rule, cairn_position point, float impulse) {
     const body *b = body_at(w, body_index);
     vec3 far = vec3_splat(4.0f * (float)CAIRN_MAX_COORDINATE); // which only a body that has fallen for ever is beyond
-    vec3 impact = vec3_max(vec3_min(transform_unapply(body_transform(w, b), point), far), vec3_negate(far));
+    vec3 impact = vec3_limit(transform_unapply(body_transform(w, b), point), far);
     shatter_pattern pattern = {impact, (uint32_t)rule->pieces, rule->seed, rule->focus};
     cairn_fracture_event event = {.body_id = body_handle(w, body_index),
                                   .user_data = b->user_data,

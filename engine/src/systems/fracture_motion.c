@@ -104,8 +104,7 @@ static vec3 divide_by(mat3 tensor, vec3 amount) {
     vec3 moments = vec3_max(axes.moments, vec3_splat(least));
     vec3 own = quat_unrotate(axes.rotation, amount);
     vec3 result = {own.x / moments.x, own.y / moments.y, own.z / moments.z};
-    vec3 limit = vec3_splat(CAIRN_MAX_RATE);
-    return quat_rotate(axes.rotation, vec3_max(vec3_min(result, limit), vec3_negate(limit)));
+    return quat_rotate(axes.rotation, vec3_limit(result, vec3_splat(CAIRN_MAX_RATE)));
 }
 
 static double biased_mass(piece_list pieces, uint32_t i, vec3 middle, vec3 slope) {

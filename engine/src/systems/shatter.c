@@ -44,7 +44,7 @@ static double diagonal_of(const solid_list *solids) {
     for (const solid *s = solids->data; s < solids->data + solids->count; s++) {
         bounds box = cn_convex_bounds(&s->source.geometry, s->source.placement.q);
         vec3 offset = s->source.placement.p;
-        all = bounds_union(all, (bounds){vec3_add(box.lower, offset), vec3_add(box.upper, offset)});
+        all = bounds_union(all, bounds_shift(box, offset));
     }
     return dvec3_length(dvec3_from(vec3_sub(all.upper, all.lower)));
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "dynamics/broad_phase.h"
+#include "dynamics/fluid_load.h"
 #include "dynamics/shape.h"
 #include "dynamics/sleep.h"
 #include "geometry/validate.h"
@@ -64,7 +65,7 @@ cairn_status cn_create_soft_body(world *w, const cairn_soft_body_def *def, const
     if (block_count * BLOCK_LANES > CAIRN_MAX_OBJECTS) {
         return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "a world holds at most %d particles", CAIRN_MAX_OBJECTS);
     }
-    if (!pool_reserve_more(state->soft_bodies, 1) || !cn_reserve_asset(w) ||
+    if (!pool_reserve_more(state->soft_bodies, 1) || !cn_reserve_assets(w, 1) ||
         !array_reserve(state->particle_blocks, block_count) ||
         !array_reserve(state->particles, block_count * BLOCK_LANES)) {
         return cn_refuse_out_of_memory();
@@ -84,7 +85,7 @@ cairn_status cn_create_soft_body(world *w, const cairn_soft_body_def *def, const
 }
 
 static void wake_holder(world *w, const soft_pin *pin) {
-    uint32_t holder = pin->body != 0 ? cn_find_body(w, pin->body) : NONE;
+    uint32_t holder = cn_find_body(w, pin->body);
     if (holder != NONE && body_at(w, holder)->type == CAIRN_BODY_DYNAMIC) {
         cn_rouse_body(w, holder);
     }
@@ -165,7 +166,7 @@ void cn_push_soft_body(world *w, uint32_t index, uint32_t particle_index, vec3 i
     vec3 cap = vec3_splat(CAIRN_MAX_RATE);
     for (uint32_t i = is_spread ? 0 : particle_index; i < (is_spread ? count : particle_index + 1); i++) {
         vec3 velocity = vec3_add_scaled(particle_velocity(blocks_of(w, s), i), impulse, share / s->def.mass);
-        set_particle_velocity(blocks_of(w, s), i, vec3_min(vec3_max(velocity, vec3_negate(cap)), cap));
+        set_particle_velocity(blocks_of(w, s), i, vec3_limit(velocity, cap));
     }
     cn_rouse_soft_body(w, index);
     cn_measure_soft_body(w, index);
@@ -255,6 +256,6 @@ cairn_status cn_find_particle(const fabric *f, int vertex, bool allows_all, uint
 }
 
 vec3 cn_wind_on(const world *w, const cairn_soft_body_def *def) {
-    const cairn_wind_def *wind = w->state.wind.count > 0 ? w->state.wind.data : NULL;
+    const cairn_wind_def *wind = wind_of(w);
     return wind && (wind->mask_bits & def->filter.category_bits) ? vec3_add(def->wind, wind->velocity) : def->wind;
 }

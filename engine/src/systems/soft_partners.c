@@ -16,9 +16,8 @@ void cn_place_partner(const soft_job *job, soft_partner *partner) {
     partner->center = frame_apply(partner->pose, b->local_center);
     if (partner->slot != STILL_SLOT) {
         const body_work *work = &w->scratch.body_works.data[partner->slot / BLOCK_LANES];
-        vec3 axis = read_vec3_lane(work->rotation, partner->slot % BLOCK_LANES);
         partner->center = vec3_add(partner->center, w->scratch.motions.data[partner->slot].linear);
-        partner->pose.q = (quat){axis.x, axis.y, axis.z, work->rotation[3][partner->slot % BLOCK_LANES]};
+        partner->pose.q = read_quat_lane(work->rotation, partner->slot % BLOCK_LANES);
         partner->pose.p = vec3_sub(partner->center, quat_rotate(partner->pose.q, b->local_center));
     }
     if (partner->yields) {
@@ -40,10 +39,6 @@ float cn_partner_give(const soft_partner *partner, vec3 point, vec3 direction) {
            vec3_dot(lever, mat3_apply(partner->inverse_inertia, lever));
 }
 
-static void add_to_lane(float rows[3][BLOCK_LANES], uint32_t lane, vec3 v) {
-    write_vec3_lane(rows, lane, vec3_add(read_vec3_lane(rows, lane), v));
-}
-
 void cn_push_partner(const soft_job *job, soft_partner *partner, vec3 point, vec3 impulse) {
     if (!partner->yields) {
         return;
@@ -56,7 +51,7 @@ void cn_push_partner(const soft_job *job, soft_partner *partner, vec3 point, vec
 
     // The free velocity changes too, or the solver would take this for its contacts' doing, and repeat it.
     body_work *work = &job->w->scratch.body_works.data[partner->slot / BLOCK_LANES];
-    add_to_lane(work->free_velocity[0], partner->slot % BLOCK_LANES, linear);
-    add_to_lane(work->free_velocity[1], partner->slot % BLOCK_LANES, angular);
+    add_to_vec3_lane(work->free_velocity[0], partner->slot % BLOCK_LANES, linear);
+    add_to_vec3_lane(work->free_velocity[1], partner->slot % BLOCK_LANES, angular);
     partner->was_pushed = true;
 }

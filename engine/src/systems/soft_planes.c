@@ -209,7 +209,7 @@ static bool store_plane(const plane_search *s, uint32_t index, uint32_t lane, ui
     }
 
     plane_lanes *planes = &job->planes[index].planes[place];
-    vec3 velocity = vec3_add_scaled(c->belt, c->normal, -vec3_dot(c->belt, c->normal));
+    vec3 velocity = vec3_across(c->belt, c->normal);
     velocity = partner->yields ? velocity : vec3_add(velocity, cn_partner_velocity(job, partner, found_at));
     write_vec3_lane(planes->normal, lane, c->normal);
     write_vec3_lane(planes->velocity, lane, velocity);

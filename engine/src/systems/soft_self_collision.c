@@ -73,7 +73,7 @@ static vec3 part_pair(const soft_job *job, uint32_t own, uint32_t other, vec3 of
     vec3 normal = vec3_normalize_or(present, VEC3_ZERO);
     float depth = diameter - vec3_dot(offset, normal);
     vec3 slip = vec3_sub(present, offset);
-    slip = vec3_add_scaled(slip, normal, -vec3_dot(slip, normal));
+    slip = vec3_across(slip, normal);
     float grip = min_f(job->def->friction * depth / max_f(vec3_length(slip), FLT_MIN), MOST_GRIP);
 
     float own_give = job->particles[own].inverse_mass;

@@ -106,7 +106,7 @@ static void meet_partners(world *w, soft_job *job) {
     }
     for (uint32_t place = 0; place < job->pin_count; place++) {
         const soft_pin *pin = &job->pins[place];
-        uint32_t holder = pin->body != 0 ? cn_find_body(w, pin->body) : NONE;
+        uint32_t holder = cn_find_body(w, pin->body);
         is_moving |=
             holder != NONE && body_at(w, holder)->type == CAIRN_BODY_KINEMATIC && cn_is_astir(w, body_at(w, holder));
         job->pin_works[place] = (pin_work){
@@ -283,11 +283,15 @@ static void follow_particles(world *w, const soft_job *job) {
     cn_measure_soft_body(w, job->index);
 }
 
+static void stop_particles(particle_block *blocks, uint32_t block_count) {
+    for (uint32_t i = 0; i < block_count; i++) {
+        memset(blocks[i].velocity, 0, sizeof blocks[i].velocity);
+    }
+}
+
 void cn_sleep_soft_body(world *w, uint32_t index) {
     soft_body *s = edit_soft_body(w, index);
-    for (uint32_t block = 0; block < fabric_block_count(fabric_of(w, s)); block++) {
-        memset(blocks_of(w, s)[block].velocity, 0, sizeof(block_row[3]));
-    }
+    stop_particles(blocks_of(w, s), fabric_block_count(fabric_of(w, s)));
     s->top_speed = 0.0f;
     s->rest_time = TIME_TO_SLEEP;
     s->flags &= ~(uint32_t)SOFT_AWAKE;
@@ -308,9 +312,7 @@ static bool is_resting(const soft_job *job, float time_step) {
 void cn_hold_soft_job(soft_job *job) {
     memset(job->particles, 0, job->block_count * sizeof(particle[BLOCK_LANES]));
     memcpy(job->particles, job->starts, job->particle_count * sizeof(particle));
-    for (uint32_t block = 0; block < job->block_count; block++) {
-        memset(job->blocks[block].velocity, 0, sizeof(block_row[3]));
-    }
+    stop_particles(job->blocks, job->block_count);
     for (uint32_t place = 0; place < job->pin_count; place++) {
         job->pin_works[place].impulse = VEC3_ZERO;
     }

@@ -46,7 +46,7 @@ static void place_obstacle(const soft_job *job, soft_obstacle *obstacle) {
     vec3 travel = vec3_splat(obstacle->is_moving ? speed * job->world_sub_step : 0.0f);
     cairn_transform pose = {position_add((cairn_position){0.0, 0.0, 0.0}, partner->pose.p), partner->pose.q};
     bounds box = cn_enclose(cn_shape_aabb(w, shape_at(w, obstacle->shape), &pose));
-    obstacle->box = (bounds){vec3_sub(box.lower, travel), vec3_add(box.upper, travel)};
+    obstacle->box = bounds_widen(box, travel);
 }
 
 static void find_planes(soft_job *job, crew *c) {

@@ -88,7 +88,7 @@ surroundings cn_survey_soft_body(const world *w, const soft_body *s, outlook ahe
     surroundings found = search_shapes(w, s, RESTING_MARGIN, ahead, NULL).found;
     for (uint32_t place = 0; place < s->pin_count; place++) {
         cairn_key key = pin_at(w, s, place)->body;
-        uint32_t holder = key != 0 ? cn_find_body(w, key) : NONE;
+        uint32_t holder = cn_find_body(w, key);
         if (holder != NONE) {
             note_body(w, &found, body_at(w, holder), key);
         }

@@ -108,8 +108,8 @@ static void spread(search *s, uint32_t label) {
         }
     }
     for (uint32_t k = f->fan_starts.data[index]; k < f->fan_starts.data[index + 1]; k++) {
-        uint32_t second = next_corner(f->fans.data[k]);
-        const uint32_t others[2] = {f->corners.data[second], f->corners.data[next_corner(second)]};
+        uint32_t second = following_corner(f->fans.data[k]);
+        const uint32_t others[2] = {f->corners.data[second], f->corners.data[following_corner(second)]};
         for (int i = 0; i < 2; i++) {
             uint32_t known = find_label(s, others[i], pin);
             if (known == NONE || s->places[known] != SETTLED) {

@@ -27,7 +27,7 @@ static float meet_yielding_plane(soft_job *job, const plane_lanes *planes, uint3
 
     velocity = vec3_add(velocity, read_vec3_lane(planes->velocity, lane));
     vec3 slip = vec3_sub(vec3_add_scaled(particle_start(job, index), velocity, job->sub_step), point);
-    slip = vec3_add_scaled(slip, normal, -vec3_dot(normal, slip));
+    slip = vec3_across(slip, normal);
     float slip_give = cn_partner_give(partner, point, vec3_normalize_or(slip, VEC3_ZERO)) * job->sub_step;
     vec3 grip = vec3_add_scaled(vec3_add_scaled(*total, normal, -old_push), slip, 1.0f / (own_give + slip_give));
     float share = min_f(planes->friction[lane] * push / max_f(vec3_length(grip), FLT_MIN), 1.0f);

@@ -54,7 +54,7 @@ static void aim(const ground_search *g, const wheel_work *wheel, query *q) {
 /// Whether the surface that a round wheel touches falls away just short of the touch, on its way along `stride`.
 static bool is_on_edge(const ground_search *g, const wheel_work *wheel, const candidate *c, vec3 stride) {
     vec3 normal = wheel->motion.normal;
-    vec3 uphill = vec3_normalize_or(vec3_add_scaled(stride, normal, -vec3_dot(stride, normal)), VEC3_ZERO);
+    vec3 uphill = vec3_normalize_or(vec3_across(stride, normal), VEC3_ZERO);
     vec3 place = vec3_add_scaled(wheel->arm, uphill, -EDGE_PROBE_OFFSET * wheel->def->radius);
     float depth = EDGE_PROBE_DEPTH * wheel->def->radius;
     query q = *g->s.q;
@@ -72,7 +72,7 @@ static void level_over_edge(const ground_search *g, wheel_work *wheel, const can
     const world *w = g->s.w;
     vec3 velocity = vec3_sub(body_velocity(w, body_at(w, g->v->record->chassis))->linear,
                              body_velocity(w, body_at(w, shape_at(w, c->index)->body))->linear);
-    vec3 stride = vec3_scale(vec3_add_scaled(velocity, g->up, -vec3_dot(velocity, g->up)), g->time_step);
+    vec3 stride = vec3_scale(vec3_across(velocity, g->up), g->time_step);
     float rise_left = wheel->def->radius * (1.0f - wheel->slope_cosine);
     float excess = -vec3_dot(wheel->motion.normal, stride) - rise_left * wheel->slope_cosine;
     if (excess > LINEAR_SLOP && is_on_edge(g, wheel, c, stride)) {

@@ -74,7 +74,7 @@ static void add_air_forces(const world *w, const vehicle_work *v, float time_ste
     vec3 force = vec3_add_scaled(vec3_scale(velocity, -drag), axes.y, -v->record->settings.downforce * speed * speed);
     body_block *block = block_of_slot(w, chassis->slot);
     uint32_t lane = chassis->slot % BLOCK_LANES;
-    write_vec3_lane(block->force, lane, vec3_add(read_vec3_lane(block->force, lane), force));
+    add_to_vec3_lane(block->force, lane, force);
 }
 
 typedef struct vehicle_round {

@@ -31,8 +31,7 @@ static bool wants_persists(const world *w) {
 bool cn_reserve_contact_events(world *w) {
     uint32_t lane_count = w->state.manifold_blocks.capacity * BLOCK_LANES;
     return array_reserve(w->hit_events, wants_hits(w) ? lane_count : 0) &&
-           array_reserve(w->persist_events, wants_persists(w) ? lane_count : 0) &&
-           array_reserve(w->scratch.keys, lane_count) && array_reserve(w->scratch.spare_keys, lane_count);
+           array_reserve(w->persist_events, wants_persists(w) ? lane_count : 0) && reserve_sort_keys(w, lane_count);
 }
 
 static bool is_wanted(const world *w, const contact *c, uint32_t shape_flag, uint32_t kind) {

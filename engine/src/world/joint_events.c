@@ -6,8 +6,7 @@
 
 bool cn_reserve_joint_events(world *w) {
     uint32_t count = pool_live_count(w->state.joints);
-    return array_reserve(w->joint_events, count) && array_reserve(w->scratch.keys, count) &&
-           array_reserve(w->scratch.spare_keys, count);
+    return array_reserve(w->joint_events, count) && reserve_sort_keys(w, count);
 }
 
 static bool has_passed_threshold(const world *w, const awake_joint *awake) {

@@ -128,10 +128,8 @@ static void hold_body(world *w, uint32_t body_index) {
     w->state.velocities.data[slot] = w->scratch.start_velocities.data[slot];
     w->scratch.motions.data[slot] = (twist){0};
 
-    quat rotation = w->state.poses.data[slot].transform.q;
     body_work *work = &w->scratch.body_works.data[slot / BLOCK_LANES];
-    write_vec3_lane(work->rotation, slot % BLOCK_LANES, quat_vector(rotation));
-    work->rotation[3][slot % BLOCK_LANES] = rotation.w;
+    write_quat_lane(work->rotation, slot % BLOCK_LANES, w->state.poses.data[slot].transform.q);
     wipe_constraints(w, body_index);
 }
 

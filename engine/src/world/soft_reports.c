@@ -65,7 +65,7 @@ static void draw_soft_body(const world *w, const cairn_debug_draw *draw, const s
     bool is_rope = f->summary.type == CAIRN_SOFT_ROPE;
     for (uint32_t i = 0; i < (is_rope ? f->rest.count - 1 : f->corners.count); i++) {
         vec3 from = particles[is_rope ? i : f->corners.data[i]].position;
-        vec3 to = particles[is_rope ? i + 1 : f->corners.data[next_corner(i)]].position;
+        vec3 to = particles[is_rope ? i + 1 : f->corners.data[following_corner(i)]].position;
         draw_segment(draw, position_add(s->origin, from), position_add(s->origin, to), color);
     }
     for (uint32_t place = 0; place < s->pin_count && draw->draw_point; place++) {

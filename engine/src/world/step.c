@@ -58,6 +58,14 @@ static cairn_status collide(world *w) {
                             (errand){run_side_job, &rebuilding});
 }
 
+/// A new touch may wake any island, so the room is for every body and contact that could be awake.
+static bool reserve_rest_of_step(world *w, float time_step) {
+    return cn_reserve_fluids(w) && cn_reserve_touch_changes(w) && cn_reserve_solver(w) &&
+           cn_reserve_contact_events(w) && cn_reserve_joint_events(w) && cn_reserve_seams(w) && cn_reserve_blows(w) &&
+           cn_reserve_finalize(w) && cn_reserve_character_turns(w) && cn_reserve_vehicle_works(w) &&
+           cn_reserve_sensors(w) && cn_plan_soft_bodies(w, time_step);
+}
+
 static cairn_status update_contacts(world *w, float time_step) {
     stopwatch watch = start_stopwatch();
     if (!cn_look_ahead(w, time_step)) {
@@ -84,12 +92,8 @@ static cairn_status update_contacts(world *w, float time_step) {
 
     cn_foresee_burdens(w);
 
-    // Up to here a step can be repeated to the same effect, so nothing may fail after it. A new touch may wake any
-    // island, which is why the room is for every body and contact that could be awake.
-    if (!cn_reserve_fluids(w) || !cn_reserve_touch_changes(w) || !cn_reserve_solver(w) ||
-        !cn_reserve_contact_events(w) || !cn_reserve_joint_events(w) || !cn_reserve_seams(w) || !cn_reserve_blows(w) ||
-        !cn_reserve_finalize(w) || !cn_reserve_character_turns(w) || !cn_reserve_vehicle_works(w) ||
-        !cn_reserve_sensors(w) || !cn_plan_soft_bodies(w, time_step)) {
+    // Up to here a step can be repeated to the same effect, so nothing may fail after it.
+    if (!reserve_rest_of_step(w, time_step)) {
         return cn_refuse_out_of_memory();
     }
     w->state.core.is_step_begun = false;
