@@ -31,7 +31,6 @@ enum def_kind {
     VEHICLE_DEF,
     DECOMPOSITION_DEF,
     SOFT_BODY_DEF,
-    JOINT_DEF = 0x0ca12e00, // plus its type
 };
 
 #define EVERYWHERE 1e30 // m
@@ -193,29 +192,6 @@ static const cairn_anchor_def anchor_defaults = {
     .max_torque = INFINITY,
 };
 
-#define JOINT_BASE(type, def_type)                             \
-    .base = {.header = {JOINT_DEF + (type), sizeof(def_type)}, \
-             .local_frame_a.q.w = 1.0f,                        \
-             .local_frame_b.q.w = 1.0f,                        \
-             .constraint_hertz = DEFAULT_JOINT_HERTZ,          \
-             .constraint_damping_ratio = 2.0f,                 \
-             .force_threshold = INFINITY,                      \
-             .torque_threshold = INFINITY}
-
-static const cairn_distance_joint_def distance_defaults = {
-    JOINT_BASE(CAIRN_JOINT_DISTANCE, cairn_distance_joint_def),
-    .length = 1.0f,
-    .lower_spring_force = -INFINITY,
-    .upper_spring_force = INFINITY,
-    .max_length = INFINITY,
-};
-
-static const cairn_motor_joint_def motor_defaults = {
-    JOINT_BASE(CAIRN_JOINT_MOTOR, cairn_motor_joint_def),
-    .max_spring_force = INFINITY,
-    .max_spring_torque = INFINITY,
-};
-
 static const cairn_character_def character_defaults = {
     .header = {CHARACTER_DEF, sizeof(cairn_character_def)},
     .radius = 0.3f,
@@ -229,79 +205,22 @@ static const cairn_character_def character_defaults = {
     .filter = {.category_bits = 1, .mask_bits = UINT64_MAX},
 };
 
-static const cairn_filter_joint_def filter_defaults = {
-    JOINT_BASE(CAIRN_JOINT_FILTER, cairn_filter_joint_def),
-};
-
-static const cairn_parallel_joint_def parallel_defaults = {
-    JOINT_BASE(CAIRN_JOINT_PARALLEL, cairn_parallel_joint_def),
-    .hertz = 1.0f,
-    .damping_ratio = 1.0f,
-    .max_torque = INFINITY,
-};
-
-static const cairn_prismatic_joint_def prismatic_defaults = {
-    JOINT_BASE(CAIRN_JOINT_PRISMATIC, cairn_prismatic_joint_def),
-};
-
-static const cairn_revolute_joint_def revolute_defaults = {
-    JOINT_BASE(CAIRN_JOINT_REVOLUTE, cairn_revolute_joint_def),
-};
-
-static const cairn_spherical_joint_def spherical_defaults = {
-    JOINT_BASE(CAIRN_JOINT_SPHERICAL, cairn_spherical_joint_def),
-    .target_rotation.w = 1.0f,
-    .cone_axis.z = 1.0f,
-};
-
-static const cairn_weld_joint_def weld_defaults = {
-    JOINT_BASE(CAIRN_JOINT_WELD, cairn_weld_joint_def),
-};
-
-static const cairn_wheel_joint_def wheel_defaults = {
-    JOINT_BASE(CAIRN_JOINT_WHEEL, cairn_wheel_joint_def),
-    .enable_suspension_spring = true,
-    .suspension_hertz = 1.0f,
-    .suspension_damping_ratio = 0.7f,
-    .steering_hertz = 1.0f,
-    .steering_damping_ratio = 0.7f,
-    .max_steering_torque = INFINITY,
-};
-
-static const cairn_six_dof_joint_def six_dof_defaults = {
-    JOINT_BASE(CAIRN_JOINT_SIX_DOF, cairn_six_dof_joint_def),
-};
-
-static const cairn_gear_joint_def gear_defaults = {
-    JOINT_BASE(CAIRN_JOINT_GEAR, cairn_gear_joint_def),
-    .ratio = 1.0f,
-};
-
-static const cairn_joint_def *const joint_defaults[JOINT_TYPE_COUNT] = {
-    [CAIRN_JOINT_DISTANCE] = &distance_defaults.base,   [CAIRN_JOINT_MOTOR] = &motor_defaults.base,
-    [CAIRN_JOINT_FILTER] = &filter_defaults.base,       [CAIRN_JOINT_PARALLEL] = &parallel_defaults.base,
-    [CAIRN_JOINT_PRISMATIC] = &prismatic_defaults.base, [CAIRN_JOINT_REVOLUTE] = &revolute_defaults.base,
-    [CAIRN_JOINT_SPHERICAL] = &spherical_defaults.base, [CAIRN_JOINT_WELD] = &weld_defaults.base,
-    [CAIRN_JOINT_WHEEL] = &wheel_defaults.base,         [CAIRN_JOINT_SIX_DOF] = &six_dof_defaults.base,
-    [CAIRN_JOINT_GEAR] = &gear_defaults.base,
-};
-
 void cn_copy_out(void *target, size_t size, const void *source, size_t own_size) {
     memset(target, 0, size);
     memcpy(target, source, size < own_size ? size : own_size);
 }
 
-static void init_def(const char *call, cairn_def_header *def, size_t size, const cairn_def_header *defaults) {
+void cn_init_def(const char *call, void *def, size_t size, const cairn_def_header *defaults) {
     cn_begin_call(call);
     if (cn_require_pointer(def, "def")) {
         cn_copy_out(def, size, defaults, defaults->size);
-        if (size >= sizeof *def) {
-            def->size = (uint32_t)size;
+        if (size >= sizeof(cairn_def_header)) {
+            ((cairn_def_header *)def)->size = (uint32_t)size;
         }
     }
 }
 
-static bool accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker) {
+bool cn_accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker) {
     if (!cn_require_pointer(given, "def")) {
         return false;
     }
@@ -319,80 +238,72 @@ static bool accept_def(const void *given, void *def, const cairn_def_header *def
     return true;
 }
 
-void cn_init_def(const char *call, void *def, size_t size, const cairn_def_header *defaults) {
-    init_def(call, def, size, defaults);
-}
-
-bool cn_accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker) {
-    return accept_def(given, def, defaults, maker);
-}
-
 void cairn_init_world_def(cairn_world_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &world_defaults.header);
+    cn_init_def(__func__, def, size, &world_defaults.header);
 }
 
 void cairn_init_body_def(cairn_body_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &body_defaults.header);
+    cn_init_def(__func__, def, size, &body_defaults.header);
 }
 
 void cairn_init_shape_def(cairn_shape_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &shape_defaults.header);
+    cn_init_def(__func__, def, size, &shape_defaults.header);
 }
 
 void cairn_init_debug_draw(cairn_debug_draw *draw, size_t size) {
-    init_def(__func__, (cairn_def_header *)draw, size, &draw_defaults.header);
+    cn_init_def(__func__, draw, size, &draw_defaults.header);
 }
 
 void cairn_init_explosion_def(cairn_explosion_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &explosion_defaults.header);
+    cn_init_def(__func__, def, size, &explosion_defaults.header);
 }
 
 void cairn_init_loop_def(cairn_loop_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &loop_defaults.header);
+    cn_init_def(__func__, def, size, &loop_defaults.header);
 }
 
 void cairn_init_character_def(cairn_character_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &character_defaults.header);
+    cn_init_def(__func__, def, size, &character_defaults.header);
 }
 
 void cairn_init_fracture_def(cairn_fracture_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &fracture_defaults.header);
+    cn_init_def(__func__, def, size, &fracture_defaults.header);
 }
 
 void cairn_init_breakable_def(cairn_breakable_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &breakable_defaults.header);
+    cn_init_def(__func__, def, size, &breakable_defaults.header);
 }
 
 void cairn_init_mesh_def(cairn_mesh_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &mesh_defaults.header);
+    cn_init_def(__func__, def, size, &mesh_defaults.header);
 }
 
 void cairn_init_water_def(cairn_water_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &water_defaults.header);
+    cn_init_def(__func__, def, size, &water_defaults.header);
 }
 
 void cairn_init_wind_def(cairn_wind_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &wind_defaults.header);
+    cn_init_def(__func__, def, size, &wind_defaults.header);
 }
 
 void cairn_init_split_def(cairn_split_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &split_defaults.header);
+    cn_init_def(__func__, def, size, &split_defaults.header);
 }
 
 void cairn_init_height_field_def(cairn_height_field_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &height_field_defaults.header);
+    cn_init_def(__func__, def, size, &height_field_defaults.header);
 }
 
 void cairn_init_compound_def(cairn_compound_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &compound_defaults.header);
+    cn_init_def(__func__, def, size, &compound_defaults.header);
 }
 
 void cairn_init_decomposition_def(cairn_decomposition_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &decomposition_defaults.header);
+    cn_init_def(__func__, def, size, &decomposition_defaults.header);
 }
 
 void cairn_init_save_def(cairn_save_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &save_defaults.header);
+    cn_init_def(__func__, def, size, &save_defaults.header);
 }
 
 static cairn_vehicle_def vehicle_defaults(cairn_vehicle_preset preset) {
@@ -404,7 +315,7 @@ static cairn_vehicle_def vehicle_defaults(cairn_vehicle_preset preset) {
 void cairn_init_vehicle_def(cairn_vehicle_def *def, size_t size, cairn_vehicle_preset preset) {
     bool is_known = (uint32_t)preset < VEHICLE_PRESET_COUNT;
     cairn_vehicle_def defaults = is_known ? vehicle_defaults(preset) : (cairn_vehicle_def){0};
-    init_def(__func__, (cairn_def_header *)def, size, &defaults.header);
+    cn_init_def(__func__, def, size, &defaults.header);
     if (!is_known) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "preset must be from 0 to %d, got %d", VEHICLE_PRESET_COUNT - 1,
                   (int)preset);
@@ -413,19 +324,19 @@ void cairn_init_vehicle_def(cairn_vehicle_def *def, size_t size, cairn_vehicle_p
 
 bool cn_accept_vehicle_def(const cairn_vehicle_def *given, cairn_vehicle_def *def) {
     cairn_vehicle_def defaults = vehicle_defaults(CAIRN_PRESET_CAR);
-    return accept_def(given, def, &defaults.header, "cairn_default_vehicle_def");
+    return cn_accept_def(given, def, &defaults.header, "cairn_default_vehicle_def");
 }
 
 void cairn_init_load_def(cairn_load_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &load_defaults.header);
+    cn_init_def(__func__, def, size, &load_defaults.header);
 }
 
 void cairn_init_human_def(cairn_human_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &human_defaults.header);
+    cn_init_def(__func__, def, size, &human_defaults.header);
 }
 
 void cairn_init_anchor_def(cairn_anchor_def *def, size_t size) {
-    init_def(__func__, (cairn_def_header *)def, size, &anchor_defaults.header);
+    cn_init_def(__func__, def, size, &anchor_defaults.header);
 }
 
 void cairn_init_soft_body_def(cairn_soft_body_def *def, size_t size, cairn_soft_body_type type) {
@@ -442,11 +353,11 @@ void cairn_init_soft_body_def(cairn_soft_body_def *def, size_t size, cairn_soft_
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "type must be from 0 to %d, got %d", CAIRN_SOFT_CLOSED, (int)type);
         return;
     }
-    init_def(__func__, (cairn_def_header *)def, size, &defaults.header);
+    cn_init_def(__func__, def, size, &defaults.header);
 }
 
 bool cn_accept_soft_body_def(const cairn_soft_body_def *given, cairn_soft_body_def *def) {
-    return accept_def(given, def, &cloth_defaults.header, "cairn_default_soft_body_def");
+    return cn_accept_def(given, def, &cloth_defaults.header, "cairn_default_soft_body_def");
 }
 
 static void make_human_shape(cairn_human_shape *shape) {
@@ -459,111 +370,93 @@ static void make_human_shape(cairn_human_shape *shape) {
 void cairn_init_human_shape(cairn_human_shape *shape, size_t size) {
     cairn_human_shape reference;
     make_human_shape(&reference);
-    init_def(__func__, (cairn_def_header *)shape, size, &reference.header);
-}
-
-void cairn_init_joint_def(cairn_joint_def *base, size_t size, cairn_joint_type type) {
-    if ((uint32_t)type < JOINT_TYPE_COUNT) {
-        init_def(__func__, (cairn_def_header *)base, size, &joint_defaults[type]->header);
-        return;
-    }
-    cn_begin_call(__func__);
-    cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "type must be from 0 to %d, got %d", JOINT_TYPE_COUNT - 1, (int)type);
-}
-
-cairn_joint_type cn_type_of_joint_def(const cairn_joint_def *given) {
-    uint32_t type = given ? given->header.kind - JOINT_DEF : 0;
-    return (cairn_joint_type)(type < JOINT_TYPE_COUNT ? type : 0);
-}
-
-bool cn_accept_joint_def(const cairn_joint_def *given, cairn_joint_type type, any_joint_def *def) {
-    return accept_def(given, def, &joint_defaults[type]->header, "this kind's cairn_default_*_joint_def");
+    cn_init_def(__func__, shape, size, &reference.header);
 }
 
 bool cn_accept_world_def(const cairn_world_def *given, cairn_world_def *def) {
-    return accept_def(given, def, &world_defaults.header, "cairn_default_world_def");
+    return cn_accept_def(given, def, &world_defaults.header, "cairn_default_world_def");
 }
 
 bool cn_accept_body_def(const cairn_body_def *given, cairn_body_def *def) {
-    return accept_def(given, def, &body_defaults.header, "cairn_default_body_def");
+    return cn_accept_def(given, def, &body_defaults.header, "cairn_default_body_def");
 }
 
 bool cn_accept_shape_def(const cairn_shape_def *given, cairn_shape_def *def) {
-    return accept_def(given, def, &shape_defaults.header, "cairn_default_shape_def");
+    return cn_accept_def(given, def, &shape_defaults.header, "cairn_default_shape_def");
 }
 
 bool cn_accept_debug_draw(const cairn_debug_draw *given, cairn_debug_draw *draw) {
-    return accept_def(given, draw, &draw_defaults.header, "cairn_default_debug_draw");
+    return cn_accept_def(given, draw, &draw_defaults.header, "cairn_default_debug_draw");
 }
 
 bool cn_accept_explosion_def(const cairn_explosion_def *given, cairn_explosion_def *def) {
-    return accept_def(given, def, &explosion_defaults.header, "cairn_default_explosion_def");
+    return cn_accept_def(given, def, &explosion_defaults.header, "cairn_default_explosion_def");
 }
 
 bool cn_accept_loop_def(const cairn_loop_def *given, cairn_loop_def *def) {
-    return accept_def(given, def, &loop_defaults.header, "cairn_default_loop_def");
+    return cn_accept_def(given, def, &loop_defaults.header, "cairn_default_loop_def");
 }
 
 bool cn_accept_character_def(const cairn_character_def *given, cairn_character_def *def) {
-    return accept_def(given, def, &character_defaults.header, "cairn_default_character_def");
+    return cn_accept_def(given, def, &character_defaults.header, "cairn_default_character_def");
 }
 
 bool cn_accept_fracture_def(const cairn_fracture_def *given, cairn_fracture_def *def) {
-    return accept_def(given, def, &fracture_defaults.header, "cairn_default_fracture_def");
+    return cn_accept_def(given, def, &fracture_defaults.header, "cairn_default_fracture_def");
 }
 
 bool cn_accept_breakable_def(const cairn_breakable_def *given, cairn_breakable_def *def) {
-    return accept_def(given, def, &breakable_defaults.header, "cairn_default_breakable_def");
+    return cn_accept_def(given, def, &breakable_defaults.header, "cairn_default_breakable_def");
 }
 
 bool cn_accept_mesh_def(const cairn_mesh_def *given, cairn_mesh_def *def) {
-    return accept_def(given, def, &mesh_defaults.header, "cairn_default_mesh_def");
+    return cn_accept_def(given, def, &mesh_defaults.header, "cairn_default_mesh_def");
 }
 
 bool cn_accept_water_def(const cairn_water_def *given, cairn_water_def *def) {
-    return accept_def(given, def, &water_defaults.header, "cairn_default_water_def");
+    return cn_accept_def(given, def, &water_defaults.header, "cairn_default_water_def");
 }
 
 bool cn_accept_wind_def(const cairn_wind_def *given, cairn_wind_def *def) {
-    return accept_def(given, def, &wind_defaults.header, "cairn_default_wind_def");
+    return cn_accept_def(given, def, &wind_defaults.header, "cairn_default_wind_def");
 }
 
 bool cn_accept_split_def(const cairn_split_def *given, cairn_split_def *def) {
-    return accept_def(given, def, &split_defaults.header, "cairn_default_split_def");
+    return cn_accept_def(given, def, &split_defaults.header, "cairn_default_split_def");
 }
 
 bool cn_accept_height_field_def(const cairn_height_field_def *given, cairn_height_field_def *def) {
-    return accept_def(given, def, &height_field_defaults.header, "cairn_default_height_field_def");
+    return cn_accept_def(given, def, &height_field_defaults.header, "cairn_default_height_field_def");
 }
 
 bool cn_accept_compound_def(const cairn_compound_def *given, cairn_compound_def *def) {
-    return accept_def(given, def, &compound_defaults.header, "cairn_default_compound_def");
+    return cn_accept_def(given, def, &compound_defaults.header, "cairn_default_compound_def");
 }
 
 bool cn_accept_decomposition_def(const cairn_decomposition_def *given, cairn_decomposition_def *def) {
-    return accept_def(given, def, &decomposition_defaults.header, "cairn_default_decomposition_def");
+    return cn_accept_def(given, def, &decomposition_defaults.header, "cairn_default_decomposition_def");
 }
 
 bool cn_accept_save_def(const cairn_save_def *given, cairn_save_def *def) {
-    return accept_def(given, def, &save_defaults.header, "cairn_default_save_def");
+    return cn_accept_def(given, def, &save_defaults.header, "cairn_default_save_def");
 }
 
 bool cn_accept_load_def(const cairn_load_def *given, cairn_load_def *def) {
-    return accept_def(given, def, &load_defaults.header, "cairn_default_load_def");
+    return cn_accept_def(given, def, &load_defaults.header, "cairn_default_load_def");
 }
 
 bool cn_accept_human_def(const cairn_human_def *given, cairn_human_def *def) {
-    return accept_def(given, def, &human_defaults.header, "cairn_default_human_def");
+    return cn_accept_def(given, def, &human_defaults.header, "cairn_default_human_def");
 }
 
 bool cn_accept_anchor_def(const cairn_anchor_def *given, cairn_anchor_def *def) {
-    return accept_def(given, def, &anchor_defaults.header, "cairn_default_anchor_def");
+    return cn_accept_def(given, def, &anchor_defaults.header, "cairn_default_anchor_def");
 }
 
 bool cn_accept_human_shape(const cairn_human_shape *given, cairn_human_shape *shape) {
     cairn_human_shape reference;
     make_human_shape(&reference);
-    return accept_def(given, shape, &reference.header, "cairn_human_reference_shape");
+    return cn_accept_def(given, shape, &reference.header, "cairn_human_reference_shape");
 }
 
 const cairn_body_def *cn_body_defaults(void) {
@@ -572,10 +465,6 @@ const cairn_body_def *cn_body_defaults(void) {
 
 const cairn_shape_def *cn_shape_defaults(void) {
     return &shape_defaults;
-}
-
-const cairn_joint_def *cn_joint_defaults(cairn_joint_type type) {
-    return joint_defaults[type];
 }
 
 cairn_surface_material cairn_default_surface_material(void) {

@@ -5,7 +5,7 @@
 
 #include <cairn/cairn.h>
 
-// For a definition whose defaults are kept elsewhere. `maker` names the function that gives them.
+// For any kind of definition. `maker` names the function that gives its defaults.
 void cn_init_def(const char *call, void *def, size_t size, const cairn_def_header *defaults);
 bool cn_accept_def(const void *given, void *def, const cairn_def_header *defaults, const char *maker);
 

@@ -1,79 +1,9 @@
-// Each hole is bridged to the outline round it, the ring that results is cut into ears, and edges are then flipped
-// towards the Delaunay triangulation, which rids it of slivers.
-//
-// Each of those steps keeps the border of the triangles equal to the rim, whatever the geometry decides. So a cap
-// closes its mesh even where rounding or overlapping parts have made the rim cross itself.
-#include "base/sort.h"
-#include "geometry/split_rim.h"
-#include "geometry/triangle.h"
-
-/// An edge is flipped if the cotangents of the angles that face it add up to less than minus this. The margin keeps
-/// rounding from flipping the chords of a circle.
-#define FLIP_MARGIN 1e-2
-
-/// Bounds the work on a rim that is made to need a flip for every pair of its points.
-enum { FLIPS_PER_TRIANGLE = 256 };
-
-typedef struct ring_node {
-    flat_point point;
-    uint32_t vertex;
-    uint32_t previous, next;
-    uint32_t left, right; ///< in the order of x, or NONE
-    uint32_t behind;      ///< the side of a triangle that lies beyond the edge to the next node, or NONE
-    uint32_t bridge;      ///< the hole whose bridge that edge is, or NONE
-} ring_node;
-
-typedef struct cap_loop {
-    uint32_t rightmost; ///< a node
-    flat_point lower, upper;
-    double area;          ///< doubled; negative for a hole
-    uint32_t parent;      ///< of a hole: the least outline that holds it, or NONE
-    uint32_t bridge_side; ///< the first side that a triangle has on its bridge, or NONE
-} cap_loop;
-
-/// Side 3t + i of triangle t runs from its corner i to the next.
-typedef struct capper {
-    ring_node *nodes;
-    cap_loop *loops;
-    uint32_t *corners; ///< nodes, and in the end vertices
-    uint32_t *twins;   ///< by side; NONE on the rim
-    uint32_t *pending; ///< sides that may want flipping
-    bool *is_pending;
-    uint64_t *keys, *spare_keys;
-    uint32_t node_count, loop_count, corner_count;
-    double rounding; ///< m, by which a point may be out of place
-} capper;
-
-#define FOR_EACH_NODE(index, c, start)              \
-    for (uint32_t index = (start); (index) != NONE; \
-         (index) = (c)->nodes[index].next == (start) ? NONE : (c)->nodes[index].next)
-
-static bool are_same(flat_point a, flat_point b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-static double dot_from(flat_point origin, flat_point a, flat_point b) {
-    return (a.x - origin.x) * (b.x - origin.x) + (a.y - origin.y) * (b.y - origin.y);
-}
-
-/// Sorts by x, which is the value of a float, and then by index.
-static uint64_t key_along_x(double x, uint32_t index) {
-    return (uint64_t)ordered_bits((float)x + 0.0f) << 32 | index;
-}
-
-static bool opens_towards(const capper *c, uint32_t node, flat_point p) {
-    const ring_node *n = &c->nodes[node];
-    return is_within_corner(c->nodes[n->previous].point, n->point, c->nodes[n->next].point, p);
-}
+// Fills a rim with triangles, by cutting ears off its rings.
+#include "geometry/split_cap.h"
 
 static double turn_at(const capper *c, uint32_t node) {
     const ring_node *n = &c->nodes[node];
     return flat_turn(c->nodes[n->previous].point, n->point, c->nodes[n->next].point);
-}
-
-static void link_nodes(capper *c, uint32_t from, uint32_t to) {
-    c->nodes[from].next = to;
-    c->nodes[to].previous = from;
 }
 
 static void add_loop(capper *c, const rim *r, rim_path path) {
@@ -90,125 +20,6 @@ static void add_loop(capper *c, const rim *r, rim_path path) {
                                                 .bridge = NONE};
     }
     c->loops[c->loop_count++].rightmost = first;
-}
-
-static void measure_loop(const capper *c, cap_loop *loop) {
-    uint32_t start = loop->rightmost;
-    flat_point origin = c->nodes[start].point;
-    *loop = (cap_loop){start, origin, origin, 0.0, NONE, NONE};
-    FOR_EACH_NODE (node, c, start) {
-        flat_point p = c->nodes[node].point;
-        // Of two nodes at one place, a bridge needs the one that faces right.
-        if (p.x > loop->upper.x || (p.x == loop->upper.x && opens_towards(c, node, (flat_point){p.x + 1.0, p.y}))) {
-            loop->rightmost = node;
-        }
-        loop->lower = (flat_point){min_d(loop->lower.x, p.x), min_d(loop->lower.y, p.y)};
-        loop->upper = (flat_point){max_d(loop->upper.x, p.x), max_d(loop->upper.y, p.y)};
-        loop->area += flat_turn(origin, p, c->nodes[c->nodes[node].next].point);
-    }
-}
-
-/// Just inside its rightmost corner, which itself may be on the outline.
-static flat_point point_in_hole(const capper *c, const cap_loop *hole) {
-    const ring_node *n = &c->nodes[hole->rightmost];
-    flat_point p = n->point;
-    for (int i = 0; i < 2; i++) {
-        flat_point neighbor = c->nodes[i ? n->next : n->previous].point;
-        double share = c->rounding / sqrt(dot_from(n->point, neighbor, neighbor) + DBL_MIN);
-        p = (flat_point){p.x + (neighbor.x - n->point.x) * share, p.y + (neighbor.y - n->point.y) * share};
-    }
-    return p;
-}
-
-static bool holds_loop(const capper *c, const cap_loop *outline, const cap_loop *hole) {
-    double overhang = max_d(max_d(outline->lower.x - hole->lower.x, outline->lower.y - hole->lower.y),
-                            max_d(hole->upper.x - outline->upper.x, hole->upper.y - outline->upper.y));
-    if (overhang > c->rounding) {
-        return false;
-    }
-    flat_point p = point_in_hole(c, hole);
-    bool is_inside = false;
-    FOR_EACH_NODE (node, c, outline->rightmost) {
-        flat_point a = c->nodes[node].point;
-        flat_point b = c->nodes[c->nodes[node].next].point;
-        is_inside ^= a.y <= p.y ? b.y > p.y && flat_turn(a, b, p) >= 0.0 : b.y <= p.y && flat_turn(a, b, p) < 0.0;
-    }
-    return is_inside;
-}
-
-static void find_parent(const capper *c, cap_loop *hole) {
-    double least_area = DBL_MAX;
-    for (uint32_t i = 0; i < c->loop_count; i++) {
-        const cap_loop *outline = &c->loops[i];
-        if (outline->area > -hole->area && outline->area < least_area && holds_loop(c, outline, hole)) {
-            least_area = outline->area;
-            hole->parent = i;
-        }
-    }
-}
-
-/// A node of the ring that can be seen from a point inside it. A ray to the right meets an edge, and the answer is that
-/// edge's far end, or of the nodes that hide it the one nearest to the ray.
-static uint32_t find_visible_node(const capper *c, uint32_t ring, flat_point from) {
-    uint32_t best = ring;
-    flat_point hit = {DBL_MAX, from.y};
-    FOR_EACH_NODE (node, c, ring) {
-        flat_point a = c->nodes[node].point;
-        flat_point b = c->nodes[c->nodes[node].next].point;
-        if (a.y <= from.y && from.y <= b.y && a.y < b.y && flat_turn(a, b, from) >= 0.0) {
-            double x = a.x + (b.x - a.x) * ((from.y - a.y) / (b.y - a.y));
-            if (x < hit.x) {
-                hit.x = x;
-                best = a.y == from.y || (b.y != from.y && a.x > b.x) ? node : c->nodes[node].next;
-            }
-        }
-    }
-    flat_point end = c->nodes[best].point;
-    double side = end.y < from.y ? -1.0 : 1.0;
-    FOR_EACH_NODE (node, c, ring) {
-        flat_point p = c->nodes[node].point;
-        flat_point held = c->nodes[best].point;
-        double gain = side * flat_turn(from, p, held);
-        bool is_between = p.x >= from.x && p.x <= end.x && side * (p.y - from.y) >= 0.0 &&
-                          (are_same(p, end) || (end.y != from.y && side * flat_turn(hit, end, p) >= 0.0));
-        bool is_nearer = gain > 0.0 || (gain == 0.0 && p.x <= held.x && fabs(p.y - from.y) <= fabs(held.y - from.y));
-        if (is_between && is_nearer && opens_towards(c, node, from)) {
-            best = node;
-        }
-    }
-    return best;
-}
-
-/// Splices a hole into its parent's ring, by an edge that is walked both ways.
-static void bridge_hole(capper *c, const cap_loop *hole) {
-    uint32_t inner = hole->rightmost;
-    uint32_t outer = find_visible_node(c, c->loops[hole->parent].rightmost, c->nodes[inner].point);
-    uint32_t inner_again = c->node_count++;
-    uint32_t outer_again = c->node_count++;
-    c->nodes[inner_again] = c->nodes[inner];
-    c->nodes[outer_again] = c->nodes[outer];
-    link_nodes(c, c->nodes[inner].previous, inner_again);
-    link_nodes(c, inner_again, outer_again);
-    link_nodes(c, outer_again, c->nodes[outer].next);
-    link_nodes(c, outer, inner);
-    c->nodes[outer].bridge = c->nodes[inner_again].bridge = (uint32_t)(hole - c->loops);
-}
-
-/// From right to left, so that no hole that is still apart lies across a bridge.
-static void bridge_holes(capper *c) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < c->loop_count; i++) {
-        if (c->loops[i].area < 0.0) {
-            find_parent(c, &c->loops[i]);
-        }
-        if (c->loops[i].parent != NONE) {
-            c->keys[count++] = key_along_x(-c->loops[i].upper.x, i);
-        }
-    }
-    cn_sort_keys(c->keys, c->spare_keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        bridge_hole(c, &c->loops[(uint32_t)c->keys[i]]);
-    }
 }
 
 /// Returns how many nodes the ring has.
@@ -298,13 +109,6 @@ static uint32_t find_slightest_corner(const capper *c, uint32_t ring) {
     return best;
 }
 
-static void pair_sides(capper *c, uint32_t side, uint32_t twin) {
-    c->twins[side] = twin;
-    if (twin != NONE) {
-        c->twins[twin] = side;
-    }
-}
-
 /// Gives the edge that leaves a node to a triangle's side. Returns the side beyond it, if there is one yet.
 static uint32_t take_edge(capper *c, uint32_t node, uint32_t side) {
     ring_node *n = &c->nodes[node];
@@ -359,62 +163,6 @@ static void cut_ears(capper *c, uint32_t node) {
     }
 }
 
-static flat_point start_of(const capper *c, uint32_t side) {
-    return c->nodes[c->corners[side]].point;
-}
-
-/// A triangle that is back to front is flipped whenever that makes it less so.
-static bool wants_flipping(const capper *c, uint32_t side) {
-    uint32_t twin = c->twins[side];
-    flat_point from = start_of(c, side);
-    flat_point to = start_of(c, twin);
-    flat_point left = start_of(c, following_corner(following_corner(side)));
-    flat_point right = start_of(c, following_corner(following_corner(twin)));
-    if (are_same(left, right)) {
-        return false;
-    }
-    double left_area = flat_turn(from, to, left);
-    double right_area = flat_turn(to, from, right);
-    double cotangents = dot_from(left, from, to) * right_area + dot_from(right, from, to) * left_area;
-    double least_after = min_d(flat_turn(left, from, right), flat_turn(right, to, left));
-    if (min_d(left_area, right_area) < 0.0) {
-        return least_after > min_d(left_area, right_area);
-    }
-    return least_after > 0.0 && cotangents < -FLIP_MARGIN * left_area * right_area;
-}
-
-static void flip_to_delaunay(capper *c) {
-    uint32_t count = 0;
-    for (; count < c->corner_count; count++) {
-        c->pending[count] = count;
-        c->is_pending[count] = true;
-    }
-    for (uint64_t budget = (uint64_t)c->corner_count / 3 * FLIPS_PER_TRIANGLE; count > 0 && budget > 0;) {
-        uint32_t side = c->pending[--count];
-        uint32_t twin = c->twins[side];
-        c->is_pending[side] = false;
-        if (twin == NONE || !wants_flipping(c, side)) {
-            continue;
-        }
-        budget--;
-        uint32_t side_before = following_corner(following_corner(side));
-        uint32_t twin_before = following_corner(following_corner(twin));
-        c->corners[side] = c->corners[twin_before];
-        c->corners[twin] = c->corners[side_before];
-        pair_sides(c, side, c->twins[twin_before]);
-        pair_sides(c, twin, c->twins[side_before]);
-        pair_sides(c, side_before, twin_before);
-
-        const uint32_t outer_sides[4] = {side, following_corner(side), twin, following_corner(twin)};
-        for (uint32_t i = 0; i < 4; i++) {
-            if (!c->is_pending[outer_sides[i]]) {
-                c->is_pending[outer_sides[i]] = true;
-                c->pending[count++] = outer_sides[i];
-            }
-        }
-    }
-}
-
 static void mirror_ring(capper *c, uint32_t ring) {
     FOR_EACH_NODE (node, c, ring) {
         c->nodes[node].point.x = -c->nodes[node].point.x;
@@ -422,10 +170,7 @@ static void mirror_ring(capper *c, uint32_t ring) {
 }
 
 static void fill_loops(capper *c) {
-    for (uint32_t i = 0; i < c->loop_count; i++) {
-        measure_loop(c, &c->loops[i]);
-    }
-    bridge_holes(c);
+    cn_bridge_holes(c);
     for (uint32_t i = 0; i < c->loop_count; i++) {
         const cap_loop *loop = &c->loops[i];
         if (loop->parent != NONE) {
@@ -436,7 +181,7 @@ static void fill_loops(capper *c) {
         }
         cut_ears(c, loop->rightmost);
     }
-    flip_to_delaunay(c);
+    cn_flip_to_delaunay(c);
 }
 
 uint32_t *cn_fill_rim(const rim *r, arena *memory, uint32_t *triangle_count) {

@@ -32,10 +32,3 @@ uint64_t cn_query_result(const world *w, const query *q, const query_answer *ans
     digest->running = hash_word(digest->running, hash);
     return hash;
 }
-
-void cn_free_asset_list(asset_list *assets) {
-    for (uint32_t i = 0; i < assets->count; i++) {
-        cn_release_asset(assets->data[i]);
-    }
-    array_free(*assets);
-}

@@ -67,6 +67,3 @@ uint64_t cn_query_result(const world *w, const query *q, const query_answer *ans
 static inline bool took_effect(const command *c, cairn_status status) {
     return status == CAIRN_OK || (c->number == WORLD_STEP && status == CAIRN_ERROR_LIMIT_EXCEEDED);
 }
-
-/// Gives up a list's references, and frees it.
-void cn_free_asset_list(asset_list *assets);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "persist/ledger.h"
 #include "persist/load.h"
 #include "persist/recorder.h"
 #include "state/registry.h"

@@ -121,7 +121,9 @@ cairn_status cn_read_free_key(loader *l, const save_record *record);
     }
 
 // save_settings.c
-extern const save_section cn_world_section, cn_layer_section, cn_material_section, cn_geometry_section;
+extern const save_section cn_world_section, cn_layer_section, cn_material_section;
+// save_geometry.c
+extern const save_section cn_geometry_section;
 // save_fluids.c
 extern const save_section cn_water_section, cn_wind_section;
 // save_bodies.c

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command/field.h"
-#include "state/world.h"
+#include "persist/ledger.h"
 
 /// It grows as needed. Once it has found no memory it is marked as failed, so that callers need check only once.
 typedef struct writer {
@@ -48,30 +48,6 @@ static inline void end_sized(writer *out, uint32_t start) {
         memcpy(out->bytes.data + start, &size, sizeof size);
     }
 }
-
-/// The assets that a file holds, which its geometry names by ordinal. It has a reference to each.
-typedef struct asset_ledger {
-    asset_list assets;
-    key_set index;
-} asset_ledger;
-
-/// The ordinal of an asset with the same content, or NONE.
-uint32_t cn_find_in_ledger(const asset_ledger *ledger, const asset *a);
-
-/// Makes room for one more. False when there is no memory.
-bool cn_reserve_ledger(asset_ledger *ledger);
-
-/// Gives an asset the next ordinal.
-void cn_add_to_ledger(asset_ledger *ledger, const asset *a);
-
-/// Adds an asset unless it is null or there already. False when there is no memory.
-bool cn_enter_in_ledger(asset_ledger *ledger, const asset *a);
-
-/// An asset of this type and content hash, or null.
-const asset *cn_find_hash_in_ledger(const asset_ledger *ledger, uint32_t type, uint64_t hash);
-
-/// Leaves it empty.
-void cn_free_ledger(asset_ledger *ledger);
 
 // The ledger has every asset that these meet. It may be null if they can meet none.
 void cn_write_geometry(writer *out, const asset_ledger *ledger, const cairn_geometry *geometry);
