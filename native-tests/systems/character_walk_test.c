@@ -62,7 +62,7 @@ TEST("a throw lasts until it lands, and loses what goes into a wall") {
 }
 
 TEST("it slides along a wall of many pieces at the part of its velocity that lies along it") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_yard(kind);
         for (int i = -8; i <= 8; i++) {
             add_block(world, static_at(i, 1, 1.5), kind, xyz(0.5f, 1, 0.5f));
@@ -102,7 +102,7 @@ static void check_stairs(block_kind kind, float tread, float speed, float sidewa
 }
 
 TEST("it climbs and descends 0.25 m stairs without leaving the ground or losing speed") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         check_stairs(kind, 0.3f, 3, 0);
         check_stairs(kind, 0.25f, 0.5f, 0.5f);
         check_stairs(kind, 0.6f, 8, 3);
@@ -135,7 +135,7 @@ static bool climbs(block_kind kind, float step_height, float height, float speed
 }
 
 TEST("it takes a step of its step height, and is stopped by one 5 cm taller") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         for (int speed = 1; speed <= 8; speed *= 2) {
             CHECK(climbs(kind, 0.3f, 0.3f, (float)speed) && !climbs(kind, 0.3f, 0.35f, (float)speed));
             CHECK(climbs(kind, 0.6f, 0.6f, (float)speed) && !climbs(kind, 0.6f, 0.65f, (float)speed));
@@ -163,7 +163,7 @@ TEST("it steps over a pipe, and onto a kerb with a steep bevel, but not where it
 }
 
 TEST("it is stopped by a 50 degree slope, even by jumping, and slides along its foot") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_yard(kind);
         add_slab(world, kind, at(0, 0, 0), 50 * DEGREES);
         cairn_character_id walker = add_character(world, -1, 0, 0);
@@ -189,7 +189,7 @@ TEST("it slides down a 50 degree slope at g sin(angle)") {
 }
 
 TEST("it stands still on a 40 degree slope, and runs up and down it without leaving the ground") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_world();
         add_slab(world, kind, at(0, 0, 0), 40 * DEGREES);
         cairn_character_id walker = add_character(world, 0, 0.5, 0);
@@ -219,7 +219,7 @@ TEST("it snaps down a drop within its snap distance, and falls from a taller one
 }
 
 TEST("it does not jitter in an acute corner, and walks straight out") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         for (int degrees = 3; degrees < 45; degrees += 12) {
             double angle = degrees * DEGREES;
             cairn_world_id world = create_yard(kind);
@@ -240,7 +240,7 @@ TEST("it does not jitter in an acute corner, and walks straight out") {
 }
 
 TEST("it does not jitter under a sloping ceiling, or where a ramp meets a flat one") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         for (int degrees = 10; degrees < 80; degrees += 20) {
             double angle = degrees * DEGREES;
             cairn_world_id world = create_yard(kind);
@@ -267,7 +267,7 @@ TEST("it does not jitter under a sloping ceiling, or where a ramp meets a flat o
 }
 
 TEST("a ceiling ends a jump, and it falls at once") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_yard(kind);
         add_slab(world, kind, at(0, 2.3, 0), CAIRN_PI);
         cairn_character_id walker = add_character(world, 0, 0, 0);
@@ -280,7 +280,7 @@ TEST("a ceiling ends a jump, and it falls at once") {
 }
 
 TEST("caught between two steep slopes, it can stand, walk along and jump") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_world();
         add_slab(world, kind, at(0, 0, 0), 60 * DEGREES);
         add_slab(world, kind, at(0, 0, 0), -60 * DEGREES);
@@ -297,7 +297,7 @@ TEST("caught between two steep slopes, it can stand, walk along and jump") {
 }
 
 TEST("it stands still in a sloping gully, and walks down it at the speed asked for") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_world();
         add_slab(world, kind, at(0, 0, 0), 60 * DEGREES);
         add_slab(world, kind, at(0, 0, 0), -60 * DEGREES);
@@ -315,7 +315,7 @@ TEST("it stands still in a sloping gully, and walks down it at the speed asked f
 }
 
 TEST("it gets out of a floor or a wall that it is put in, by the shortest way, and gains no speed") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_yard(kind);
         add_block(world, static_at(5, 2, 0), kind, xyz(1, 2, 5));
         cairn_character_id walker = add_character(world, 0, -0.6, 0);
@@ -342,7 +342,7 @@ TEST("at 300 m/s it does not pass through a sheet, from either side") {
 }
 
 TEST("it crouches under a beam, and stands up only once there is room") {
-    FOR_EACH_BLOCK_KIND(kind) {
+    FOR_EACH_BLOCK_KIND (kind) {
         cairn_world_id world = create_yard(kind);
         add_block(world, static_at(2, 1.25, 0), kind, xyz(1, 0.05f, 2));
         cairn_character_id walker = add_character(world, 0, 0, 0);

@@ -120,9 +120,9 @@ static void wake_wheels(world *w, uint32_t body_index, uint32_t shape_index, boo
         return;
     }
     bool bears_any = false;
-    FOR_EACH_VEHICLE(vehicle_index, w) {
+    FOR_EACH_VEHICLE (vehicle_index, w) {
         const vehicle *v = vehicle_at(w, vehicle_index);
-        FOR_EACH_WHEEL(index, w, v) {
+        FOR_EACH_WHEEL (index, w, v) {
             uint32_t ground = wheel_at(w, index)->ground;
             bool is_borne = body_of_shape(w, ground) == body_index;
             bears_any |= is_borne;
@@ -145,7 +145,7 @@ void cn_lift_wheels(world *w, uint32_t body_index, uint32_t shape_index) {
     wake_wheels(w, body_index, shape_index, true);
     uint32_t own = shape_index == NONE ? cn_vehicle_of(w, body_index) : NONE;
     if (own != NONE) {
-        FOR_EACH_WHEEL(index, w, vehicle_at(w, own)) {
+        FOR_EACH_WHEEL (index, w, vehicle_at(w, own)) {
             lift(w, body_index, index);
         }
     }
@@ -153,12 +153,12 @@ void cn_lift_wheels(world *w, uint32_t body_index, uint32_t shape_index) {
 
 void cn_visit_wheel_ties(world *w, uint32_t body_index, tie_visitor *visit, void *context) {
     bool may_bear = body_at(w, body_index)->flags & BODY_UNDER_WHEELS;
-    FOR_EACH_VEHICLE(vehicle_index, w) {
+    FOR_EACH_VEHICLE (vehicle_index, w) {
         const vehicle *v = vehicle_at(w, vehicle_index);
         if (!may_bear && v->chassis != body_index) {
             continue;
         }
-        FOR_EACH_WHEEL(index, w, v) {
+        FOR_EACH_WHEEL (index, w, v) {
             uint32_t ground = body_of_shape(w, wheel_at(w, index)->ground);
             if (ground != NONE && (ground == body_index || v->chassis == body_index)) {
                 visit(w, ground == body_index ? v->chassis : ground, context);

@@ -91,7 +91,7 @@ static const field debris_fields[] = {
 };
 
 static void write_debris(saver *s) {
-    FOR_EACH_DEBRIS(index, s->w) {
+    FOR_EACH_DEBRIS (index, s->w) {
         const fracture_record *own = &s->w->state.fractures.data[index];
         cn_put_record(s, &(save_record){.debris = {cairn_body_key(body_handle(s->w, own->body)), own->expiry}});
     }

@@ -31,7 +31,7 @@ static const field *settings_fields(const save_record *record) {
 }
 
 static void write_vehicles(saver *s) {
-    FOR_EACH_VEHICLE(index, s->w) {
+    FOR_EACH_VEHICLE (index, s->w) {
         const vehicle *v = vehicle_at(s->w, index);
         cn_put_record(s,
                       &(save_record){.vehicle = {v->settings, cn_object_key(s->w, TARGET_VEHICLE, index),
@@ -100,8 +100,8 @@ static const field *wheel_def_fields(const save_record *record) {
 
 static void write_wheels(saver *s) {
     const world *w = s->w;
-    FOR_EACH_VEHICLE(owner, w) {
-        FOR_EACH_WHEEL(index, w, vehicle_at(w, owner)) {
+    FOR_EACH_VEHICLE (owner, w) {
+        FOR_EACH_WHEEL (index, w, vehicle_at(w, owner)) {
             const wheel *held = wheel_at(w, index);
             cairn_key ground = held->ground != NONE ? cn_object_key(w, TARGET_SHAPE, held->ground) : 0;
             cn_put_record(s, &(save_record){.wheel = {held->def, held->motion, cn_object_key(w, TARGET_VEHICLE, owner),

@@ -144,7 +144,7 @@ static void weigh_wheels(scales *weighing) {
     const world *w = weighing->w;
     for (uint32_t i = 0; i < w->scratch.vehicle_works.count; i++) {
         const vehicle_work *v = &w->scratch.vehicle_works.data[i];
-        FOR_EACH_WHEEL_WORK(wheel, v) {
+        FOR_EACH_WHEEL_WORK (wheel, v) {
             if (wheel->moves_ground) {
                 const uint32_t slots[2] = {body_at(w, v->record->chassis)->slot,
                                            body_at(w, shape_at(w, wheel->ground)->body)->slot};

@@ -33,7 +33,7 @@ static float work_clutch(vehicle_work *v, float sub_step) {
     float shaft = shaft_speed(v, v->ratio);
     float expected = shaft;
     float inverse_inertia = 1.0f / settings->engine_inertia;
-    FOR_EACH_ROTOR(r, v) {
+    FOR_EACH_ROTOR (r, v) {
         float leverage = v->ratio * r->drive_share;
         expected += leverage * (r->road_impulse + r->brake_impulse) * r->inverse_inertia;
         inverse_inertia += leverage * leverage * r->inverse_inertia;
@@ -78,14 +78,14 @@ static void lock_differentials(vehicle_work *v, float sub_step) {
     for (uint32_t i = 0; i < v->axle_count; i++) {
         axles[i] = whole;
     }
-    FOR_EACH_ROTOR(r, v) {
+    FOR_EACH_ROTOR (r, v) {
         float inertia = r->drive_share > 0.0f ? 1.0f / r->inverse_inertia : 0.0f;
         axles[r->axle].inertia += inertia;
         axles[r->axle].momentum += inertia * r->speed;
         whole.inertia += inertia;
         whole.momentum += inertia * r->speed;
     }
-    FOR_EACH_ROTOR(r, v) {
+    FOR_EACH_ROTOR (r, v) {
         if (r->drive_share > 0.0f) {
             float axle_speed = mean_speed(&axles[r->axle]);
             axles[r->axle].excess += max_f(r->speed - axle_speed, 0.0f) / r->inverse_inertia;
@@ -94,7 +94,7 @@ static void lock_differentials(vehicle_work *v, float sub_step) {
     }
     const cairn_vehicle_settings *settings = &v->record->settings;
     float center_share = locking_share(&whole, settings->center_lock * sub_step);
-    FOR_EACH_ROTOR(r, v) {
+    FOR_EACH_ROTOR (r, v) {
         if (r->drive_share > 0.0f) {
             float axle_speed = mean_speed(&axles[r->axle]);
             float axle_share = locking_share(&axles[r->axle], settings->axle_lock * sub_step);
@@ -118,12 +118,12 @@ static void steer_tracks(vehicle_work *v, float sub_step) {
 
 void cn_drive_rotors(vehicle_work *v, float sub_step) {
     const cairn_vehicle_settings *settings = &v->record->settings;
-    FOR_EACH_ROTOR(r, v) {
+    FOR_EACH_ROTOR (r, v) {
         r->inverse_inertia = 1.0f / r->inertia;
     }
     float impulse = work_clutch(v, sub_step) * v->ratio;
     float engine_inertia = v->is_clutch_locked ? settings->engine_inertia * v->ratio * v->ratio : 0.0f;
-    FOR_EACH_ROTOR(r, v) {
+    FOR_EACH_ROTOR (r, v) {
         r->inverse_inertia = 1.0f / (r->inertia + r->drive_share * engine_inertia);
         r->driven_speed = r->speed;
         push_rotor(r, r->drive_share * impulse);

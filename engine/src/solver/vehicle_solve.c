@@ -33,7 +33,7 @@ void cn_order_vehicles(world *w, const solver_job *job, solver *s) {
             }
             s->vehicles[s->vehicle_count++].work = v;
             v->slot = slot_in_job(w, job, v->record->chassis);
-            FOR_EACH_WHEEL_WORK(wheel, v) {
+            FOR_EACH_WHEEL_WORK (wheel, v) {
                 wheel->ground_slot =
                     wheel->ground != NONE ? slot_in_job(w, job, shape_at(w, wheel->ground)->body) : STILL_SLOT;
             }
@@ -138,7 +138,7 @@ static void measure_springs(const solver *s, vehicle_work *v) {
     for (uint32_t i = 0; i < v->axle_count; i++) {
         axles[i].compression = axles[i].count = 0.0f;
     }
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         wheel->motion.compression = 0.0f;
         if (wheel->ground != NONE) {
             vec3 moved = at_arm(&s->motions[v->slot], wheel->arm);
@@ -151,7 +151,7 @@ static void measure_springs(const solver *s, vehicle_work *v) {
         axles[wheel->def->axle].compression += wheel->motion.compression;
         axles[wheel->def->axle].count += 1.0f;
     }
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         float mean = axles[wheel->def->axle].compression / axles[wheel->def->axle].count;
         wheel->bar_force =
             2.0f * anti_roll_of(wheel->def, s->sub_step) * wheel->stiffness * (wheel->motion.compression - mean);
@@ -233,7 +233,7 @@ static void start_vehicle(const solver *s, vehicle_work *v) {
     const body_stance *stance = &s->stances[v->slot];
     chassis_pass pass = {s, stance->inverse_mass, s->velocities[v->slot]};
     float warm_time = s->warm_start_scale > 0.0f ? s->sub_step : 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         wheel->rotor->brake_impulse = wheel->motion.braking * warm_time;
         if (wheel->ground != NONE) {
             start_wheel(&pass, v, wheel, warm_time);
@@ -271,7 +271,7 @@ static void finish_sub_step(const solver *s, vehicle_work *v) {
         return;
     }
     v->motion.roll_torque = v->roll.impulse * s->inverse_sub_step;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         wheel->motion.grip_forces[FORWARD] = wheel->rows[FORWARD].impulse * s->inverse_sub_step;
         wheel->motion.grip_forces[LEFTWARD] = wheel->rows[LEFTWARD].impulse * s->inverse_sub_step;
         wheel->motion.spring_force = wheel->rows[UPWARD].impulse * s->inverse_sub_step;

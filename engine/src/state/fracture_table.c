@@ -107,7 +107,7 @@ uint64_t cn_hash_fractures(const world *w, uint64_t hash) {
             hash = hash_bytes(hash, &record->body, offsetof(fracture_record, expiry) - offsetof(fracture_record, body));
         }
     }
-    FOR_EACH_DEBRIS(index, w) {
+    FOR_EACH_DEBRIS (index, w) {
         const fracture_record *record = &w->state.fractures.data[index];
         double time_left = record->expiry - core->clock;
         hash = hash_bytes(hash_word(hash, record->body), &time_left, sizeof time_left);
@@ -130,7 +130,7 @@ void cn_validate_fractures(const world *w) {
     }
     REQUIRE(counted.breakable_count == core->breakable_count && counted.struck_count == core->struck_count);
     REQUIRE(counted.debris_count == core->debris_count);
-    FOR_EACH_DEBRIS(index, w) {
+    FOR_EACH_DEBRIS (index, w) {
         const fracture_record *record = &w->state.fractures.data[index];
         REQUIRE(record->older == counted.newest && record->expiry >= core->next_expiry);
         counted.newest = index;

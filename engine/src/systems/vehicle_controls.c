@@ -40,7 +40,7 @@ static float speed_of(const world *w, const vehicle_work *v) {
 static float find_pivot(const vehicle_work *v) {
     float sums[2] = {0.0f, 0.0f};
     float counts[2] = {0.0f, 0.0f};
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         sums[wheel->def->max_steer_angle != 0.0f] += wheel->def->position.z;
         counts[wheel->def->max_steer_angle != 0.0f] += 1.0f;
     }
@@ -50,7 +50,7 @@ static float find_pivot(const vehicle_work *v) {
 /// Radians more that a wheel must be steered in a firm turn, since its tyre is softer than those that do not steer.
 static float find_understeer(const vehicle_work *v, const cairn_wheel *def) {
     float most = 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         if (wheel->def->max_steer_angle == 0.0f) {
             most = max_f(most, def->peak_slip_angle - wheel->def->peak_slip_angle);
         }
@@ -63,7 +63,7 @@ static float find_understeer(const vehicle_work *v, const cairn_wheel *def) {
 static float find_countersteer(const vehicle_work *v) {
     float sum = 0.0f;
     float count = 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         const wheel_motion *last = &wheel->motion;
         if (wheel->def->max_steer_angle == 0.0f && last->spring_force > 0.0f) {
             // A spinning tyre's slip is measured against its tread, which is faster than the ground.
@@ -102,7 +102,7 @@ static void steer_tracks(vehicle_work *v, float speed) {
     const cairn_vehicle_settings *settings = &v->record->settings;
     float left = 0.0f;
     float right = 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         left = max_f(left, wheel->def->position.x);
         right = min_f(right, wheel->def->position.x);
     }
@@ -121,7 +121,7 @@ void cn_steer_wheels(const world *w, vehicle_work *v, float time_step) {
     quat rotation = body_transform(w, body_at(w, record->chassis))->q;
     vec3 left = quat_rotate(rotation, (vec3){1.0f, 0.0f, 0.0f});
     bool is_steered = v->motion.steer != 0.0f || record->settings.type == CAIRN_VEHICLE_MOTORCYCLE;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         wheel->motion.steer_angle = 0.0f;
         wheel->axle = left;
         if (is_steered && wheel->def->max_steer_angle != 0.0f) {
@@ -144,7 +144,7 @@ static float find_climbing_force(const world *w, const vehicle_work *v) {
     const body *chassis = body_at(w, v->record->chassis);
     vec3 forward = quat_rotate(body_transform(w, chassis)->q, (vec3){0.0f, 0.0f, 1.0f});
     float force = -chassis->mass_data.mass * chassis->gravity_scale * vec3_dot(w->state.core.gravity, forward);
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         force += wheel->def->rolling_resistance * wheel->motion.spring_force;
     }
     return force;
@@ -230,7 +230,7 @@ void cn_work_pedals(const world *w, vehicle_work *v, float time_step) {
     }
 
     bool is_driven = false;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         const cairn_wheel *def = wheel->def;
         float load = wheel->motion.spring_force;
         float resistance = load > 0.0f ? def->rolling_resistance * load * def->radius : BEARING_DRAG * def->inertia;
@@ -244,7 +244,7 @@ void cn_work_pedals(const world *w, vehicle_work *v, float time_step) {
 /// kg m^2, of the chassis about the line on which its wheels stand.
 static float find_roll_moment(const body *chassis, const vehicle_work *v) {
     float height = 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         const cairn_wheel *def = wheel->def;
         height = max_f(height, chassis->local_center.y - def->position.y + def->travel + def->radius);
     }
@@ -254,7 +254,7 @@ static float find_roll_moment(const body *chassis, const vehicle_work *v) {
 /// The tangent of the lean in the hardest turn that its tyres can hold. One that spins on ice is turning no harder.
 static float find_most_lean(const vehicle_work *v) {
     float friction = 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         friction = wheel->ground != NONE ? max_f(friction, wheel->friction * wheel->def->peak_grip) : friction;
     }
     return min_f(friction, MOST_LEAN);

@@ -124,7 +124,7 @@ static void probe_ground(search *s, const candidate *c) {
         return;
     }
     query q = *s->q;
-    FOR_EACH_WHEEL_WORK(wheel, g->v) {
+    FOR_EACH_WHEEL_WORK (wheel, g->v) {
         if (cast_wheel(g, wheel, &q, c) && g->cast != CAIRN_WHEEL_RAY) {
             ground_search by_ray = *g;
             by_ray.cast = CAIRN_WHEEL_RAY;
@@ -135,7 +135,7 @@ static void probe_ground(search *s, const candidate *c) {
 
 static bounds reach_of_wheels(const ground_search *g) {
     bounds box = EMPTY_BOUNDS;
-    FOR_EACH_WHEEL_WORK(wheel, g->v) {
+    FOR_EACH_WHEEL_WORK (wheel, g->v) {
         vec3 start = cast_start(g, wheel);
         vec3 end = vec3_add_scaled(start, g->up, -cast_length(g, wheel->def));
         vec3 girth = vec3_splat(g->cast == CAIRN_WHEEL_RAY ? 0.0f : wheel->def->radius + wheel->def->width);
@@ -198,7 +198,7 @@ void cn_find_ground(const world *w, vehicle_work *v, float time_step) {
 
     vec3 center = quat_rotate(transform->q, chassis->local_center);
     vec3 ground_velocity = VEC3_ZERO;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         if (wheel->ground != NONE) {
             ground_velocity = vec3_add(ground_velocity, stand_on_ground(&g, wheel, center));
             v->moves_ground |= wheel->moves_ground;

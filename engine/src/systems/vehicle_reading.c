@@ -15,7 +15,7 @@ void cn_read_vehicle_state(const world *w, const vehicle *v, cairn_vehicle_state
     state->steer = v->motion.steer;
     state->gear = v->motion.gear;
     state->is_shifting = v->motion.shift_time_left > 0.0f;
-    FOR_EACH_WHEEL(index, w, v) {
+    FOR_EACH_WHEEL (index, w, v) {
         state->touching_wheel_count += is_touching_ground(wheel_at(w, index));
     }
 }
@@ -48,11 +48,11 @@ void cn_read_wheel_state(const world *w, const vehicle *v, const wheel *record, 
 }
 
 uint64_t cn_hash_vehicles(const world *w, uint64_t hash) {
-    FOR_EACH_VEHICLE(owner, w) {
+    FOR_EACH_VEHICLE (owner, w) {
         const vehicle *v = vehicle_at(w, owner);
         hash = hash_word(hash, cn_object_key(w, TARGET_VEHICLE, owner));
         hash = hash_bytes(hash_bytes(hash, &v->input, sizeof v->input), &v->motion, sizeof v->motion);
-        FOR_EACH_WHEEL(index, w, v) {
+        FOR_EACH_WHEEL (index, w, v) {
             hash = hash_bytes(hash, &wheel_at(w, index)->motion, offsetof(wheel_motion, spring_force));
         }
     }

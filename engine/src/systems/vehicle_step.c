@@ -22,7 +22,7 @@ bool cn_reserve_vehicle_works(world *w) {
 static void load_wheels(const world *w, vehicle_work *v) {
     float sprung_mass = body_at(w, v->record->chassis)->mass_data.mass / (float)max_u32(v->wheel_count, 1);
     wheel_work *work = v->wheels;
-    FOR_EACH_WHEEL(index, w, v->record) {
+    FOR_EACH_WHEEL (index, w, v->record) {
         const wheel *record = wheel_at(w, index);
         float omega = 2.0f * CAIRN_PI * record->def.hertz;
         work->def = &record->def;
@@ -44,13 +44,13 @@ static void make_rotors(vehicle_work *v) {
     bool has_left = false;
     bool has_right = false;
     float total_share = 0.0f;
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         *(wheel->def->position.x > 0.0f ? &has_left : &has_right) = true;
         total_share += wheel->def->drive_share;
     }
     v->rotor_count = is_tracked ? (uint32_t)has_left + has_right : v->wheel_count;
     memset(v->rotors, 0, v->rotor_count * sizeof *v->rotors);
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         const cairn_wheel *def = wheel->def;
         rotor *r = wheel->rotor = &v->rotors[is_tracked ? has_left && def->position.x <= 0.0f : wheel - v->wheels];
         if (r->radius == 0.0f) {
@@ -102,7 +102,7 @@ static void begin_some(void *context, uint32_t begin, uint32_t end, uint32_t wor
 /// Gives a work to each vehicle whose chassis has this slot or a later one.
 static void list_vehicles(world *w, uint32_t first_slot) {
     step_scratch *scratch = &w->scratch;
-    FOR_EACH_VEHICLE(index, w) {
+    FOR_EACH_VEHICLE (index, w) {
         const vehicle *v = vehicle_at(w, index);
         if (body_at(w, v->chassis)->slot >= first_slot && can_drive(body_at(w, v->chassis))) {
             array_push(scratch->vehicle_works,
@@ -118,7 +118,7 @@ static void list_vehicles(world *w, uint32_t first_slot) {
 
 static void tie_to_ground(world *w, const vehicle_work *v) {
     const wheel_work *work = v->wheels;
-    FOR_EACH_WHEEL(index, w, v->record) {
+    FOR_EACH_WHEEL (index, w, v->record) {
         if (work->ground != wheel_at(w, index)->ground) {
             cn_set_ground(w, v->record->chassis, index, work->ground);
         }
@@ -152,7 +152,7 @@ static bool is_sound(const void *numbers, size_t size) {
 }
 
 static bool has_run_away(const vehicle_work *v) {
-    FOR_EACH_WHEEL_WORK(wheel, v) {
+    FOR_EACH_WHEEL_WORK (wheel, v) {
         float gearing = wheel->rotor->radius / wheel->def->radius;
         const float spin[] = {wheel->rotor->speed * gearing, wheel->rotor->turned * gearing};
         if (!is_sound(&wheel->motion, sizeof wheel->motion) || !is_sound(spin, sizeof spin)) {
@@ -176,7 +176,7 @@ static vehicle *edit_record(world *w, const vehicle_work *work) {
 }
 
 static void bring_to_rest(world *w, vehicle *v) {
-    FOR_EACH_WHEEL(index, w, v) {
+    FOR_EACH_WHEEL (index, w, v) {
         edit_wheel(w, index)->motion = (wheel_motion){0};
     }
     v->motion = (vehicle_motion){.engine_speed = v->settings.idle_rpm * RPM, .gear = v->motion.gear};
@@ -212,7 +212,7 @@ static void store_vehicle(world *w, vehicle_work *work) {
     vehicle *v = edit_record(w, work);
     float tread_speed = 0.0f;
     wheel_work *next = work->wheels;
-    FOR_EACH_WHEEL(index, w, v) {
+    FOR_EACH_WHEEL (index, w, v) {
         tread_speed = max_f(tread_speed, store_wheel(edit_wheel(w, index), next++));
     }
     v->motion = work->motion;

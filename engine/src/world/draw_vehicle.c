@@ -33,7 +33,7 @@ static void draw_wheel(const world *w, const cairn_debug_draw *draw, const vehic
 }
 
 void cn_draw_vehicle(const world *w, const cairn_debug_draw *draw, const vehicle *v) {
-    FOR_EACH_WHEEL(index, w, v) {
+    FOR_EACH_WHEEL (index, w, v) {
         draw_wheel(w, draw, v, wheel_at(w, index));
     }
 }

@@ -200,13 +200,13 @@ static void validate_wheel(const world *w, const body *chassis, const wheel *rec
 
 static void validate_vehicles(const world *w) {
     uint32_t total = 0;
-    FOR_EACH_VEHICLE(owner, w) {
+    FOR_EACH_VEHICLE (owner, w) {
         const vehicle *v = vehicle_at(w, owner);
         REQUIRE(pool_is_live(w->state.bodies, v->chassis) && cn_vehicle_of(w, v->chassis) == owner);
         REQUIRE(v->motion.gear >= -1 && v->motion.gear <= v->settings.gear_count && isfinite(v->motion.engine_speed));
         uint32_t count = 0;
         uint32_t last = NONE;
-        FOR_EACH_WHEEL(index, w, v) {
+        FOR_EACH_WHEEL (index, w, v) {
             validate_wheel(w, body_at(w, v->chassis), wheel_at(w, index));
             last = index;
             count++;
