@@ -28,7 +28,7 @@ const COMPILE_FLAGS = [
 ];
 
 /** Or a fresh toolchain would first spend a minute compiling the libraries for C++, graphics and sound. */
-const ONLY_THE_C_LIBRARY = ['-nostdlib++', '-sAUTO_NATIVE_LIBRARIES=0'];
+const ONLY_THE_C_LIBRARY = ['-sDEFAULT_TO_CXX=0', '-sAUTO_NATIVE_LIBRARIES=0'];
 
 /** Linking at -Oz would slow a step by a fiftieth, for a file that is no smaller once compressed. */
 const LINK_FLAGS = [
