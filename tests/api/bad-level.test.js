@@ -90,7 +90,7 @@ testRefusals('bad geometry is refused', 'invalid-argument', ({ ground, shape }) 
 ]);
 
 testRefusals('bad materials, layers and settings are refused', 'invalid-argument', ({ world, ground, shape }) => [
-  [() => ground.addShape({ ...BALL, material: 'wet_nan' }), /^addShape: .*wet_nan/],
+  [() => ground.addShape({ ...BALL, material: 'wet_nan' }), /^addShape: the material name .*wet_nan/],
   [() => ground.addShape({ ...BALL, material: { friction: 1 } }), /^addShape: material must be a material's name/],
   [() => ground.addShape({ ...BALL, frictionCombine: 'max' }), /^addShape: frictionCombine must be one of .*'maximum'/],
   [() => ground.addShape({ ...BALL, rollingResistance: -1 }), /^addShape: rollingResistance .*got -1$/],

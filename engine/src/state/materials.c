@@ -102,7 +102,7 @@ cairn_status cn_find_material(const world *w, const char *name, cairn_material *
         }
     }
     return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
-                     "name must be that of a registered material or a preset, got \"%.64s\"", name);
+                     "the material name must be that of a preset or a registered one, got \"%.64s\"", name);
 }
 
 const char *cn_material_preset_name(uint32_t index) {
