@@ -129,6 +129,8 @@ TEST("a 2D call quotes a range in the world's units") {
     CHECK_QUOTES(cairn_world_closest_points_2d(world, &probe, far_off, &probe, far_off), too_far);
     CHECK_QUOTES(cairn_world_closest_point_2d(world, pixel(0, 0), -7, ALL),
                  "max_distance must be from 0 to 1e+08, got -7");
+    cairn_geometry_2d chain = {.type = CAIRN_2D_CHAIN, .points = (cairn_vec2[]){{0, 0}, {0.05f, 0}}, .count = 2};
+    CHECK_QUOTES(cairn_shape_set_geometry_2d(shape_of(body), &chain), "must be at least 0.1 apart");
     cairn_explosion_def_2d blast = cairn_default_explosion_def_2d();
     blast.falloff = -7;
     CHECK_QUOTES(cairn_world_explode_2d(world, &blast), "falloff must be from 0 to 1e+08, got -7");

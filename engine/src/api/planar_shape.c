@@ -63,7 +63,7 @@ static cairn_geometry take_outline(planar_call *call, frame placement, const cai
     if (call->w && given->type == CAIRN_2D_POLYGON && cn_build_polygon(points, count, &hull) == CAIRN_OK) {
         solid = (cairn_geometry){.type = CAIRN_SHAPE_HULL, .hull = hull};
     } else if (call->w && given->type == CAIRN_2D_CHAIN &&
-               cn_build_chain(points, count, given->is_loop, given->double_sided, &mesh) == CAIRN_OK) {
+               cn_build_chain(points, count, given->is_loop, given->double_sided, call->units, &mesh) == CAIRN_OK) {
         solid =
             (cairn_geometry){.type = CAIRN_SHAPE_MESH, .mesh = {{VEC3_ZERO, QUAT_IDENTITY}, vec3_splat(1.0f), mesh}};
     }

@@ -58,8 +58,9 @@ cairn_status cn_check_flat_geometry(const cairn_geometry *geometry);
 cairn_status cn_build_polygon(const vec2 *points, uint32_t count, cairn_hull **result);
 
 /// Builds a chain through finite points, with one reference, or refuses. Its front is to the right of each link.
+/// The points are in metres, and only a refusal is in the units given.
 cairn_status cn_build_chain(const vec2 *points, uint32_t count, bool is_loop, bool is_double_sided,
-                            cairn_mesh **result);
+                            double units_per_meter, cairn_mesh **result);
 
 /// The start (0) or the end (1) of a link.
 vec2 cn_chain_point(const cairn_mesh *chain, uint32_t link, uint32_t end);

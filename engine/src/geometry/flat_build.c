@@ -236,7 +236,7 @@ cairn_status cn_build_polygon(const vec2 *points, uint32_t count, cairn_hull **r
 }
 
 cairn_status cn_build_chain(const vec2 *points, uint32_t count, bool is_loop, bool is_double_sided,
-                            cairn_mesh **result) {
+                            double units_per_meter, cairn_mesh **result) {
     *result = NULL;
     uint32_t least_count = is_loop ? 3 : 2;
     if (count < least_count) {
@@ -254,8 +254,8 @@ cairn_status cn_build_chain(const vec2 *points, uint32_t count, bool is_loop, bo
         vertices[3 * link + 1] = lift(end);
         vertices[3 * link + 2] = (vec3){end.x, end.y, min_f(length, CAIRN_MAX_LENGTH)};
         if (length < SHORTEST_LINK) {
-            status = cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "points[%u] and points[%u] must be at least %g m apart",
-                               link, (link + 1) % count, (double)SHORTEST_LINK);
+            status = cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "points[%u] and points[%u] must be at least %g apart",
+                               link, (link + 1) % count, units_per_meter * (double)SHORTEST_LINK);
         }
     }
     if (status == CAIRN_OK) {
