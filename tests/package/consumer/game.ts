@@ -54,3 +54,11 @@ disc.addShape({ type: 'circle', radius: 20 });
 const place: Vec2 = disc.getPosition();
 // @ts-expect-error
 disc.getPosition().z;
+
+// The options of a 2D query may be left out.
+const plane = disc.getWorld();
+const start = { position: [0, 0] };
+plane.castRay([0, 0], [1, 0])?.point satisfies Vec2 | undefined;
+plane.castRayEach([0, 0], [1, 0], ({ fraction }) => fraction);
+plane.solvePlanes([1, 0], plane.collideMover([0, 0], { radius: 1, halfHeight: 1 })).translation satisfies Vec2;
+disc.overlapShape(start, { type: 'circle', radius: 1 }, start) satisfies boolean;

@@ -208,7 +208,11 @@ export class Body extends faceOn(
 
   /**
    * The world's castRay() against this body alone, as if it were at `bodyPose`.
-   * @type {(bodyPose: PoseLike, origin: Vec2Like, translation: Vec2Like, options?: QueryOptions) => Flat<RayHit> | null}
+   * @param {PoseLike} bodyPose
+   * @param {Vec2Like} origin
+   * @param {Vec2Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {Flat<RayHit> | null}
    */
   castRay(bodyPose, origin, translation, options) {
     return relay(this, 'castRay', { bodyPose: POSE, ...RAY }, [bodyPose, origin, translation, options], RESULT);
@@ -216,7 +220,12 @@ export class Body extends faceOn(
 
   /**
    * The world's castShape() against this body alone, as if it were at `bodyPose`.
-   * @type {(bodyPose: PoseLike, geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: QueryOptions) => Flat<RayHit> | null}
+   * @param {PoseLike} bodyPose
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {Vec2Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {Flat<RayHit> | null}
    */
   castShape(bodyPose, geometry, pose, translation, options) {
     const values = [bodyPose, geometry, pose, translation, options];
@@ -225,7 +234,11 @@ export class Body extends faceOn(
 
   /**
    * Whether geometry overlaps this body, as if it were at `bodyPose`.
-   * @type {(bodyPose: PoseLike, geometry: GeometryOptions, pose: PoseLike, options?: QueryOptions) => boolean}
+   * @param {PoseLike} bodyPose
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {QueryOptions} [options]
+   * @returns {boolean}
    */
   overlapShape(bodyPose, geometry, pose, options) {
     return askWithShape(this, 'overlapShape', { bodyPose: POSE, ...OVERLAP }, [bodyPose, geometry, pose, options]);
@@ -233,7 +246,11 @@ export class Body extends faceOn(
 
   /**
    * The world's collideMover() against this body alone, as if it were at `bodyPose`.
-   * @type {(bodyPose: PoseLike, origin: Vec2Like, mover: Mover, options?: QueryOptions) => CollisionPlane[]}
+   * @param {PoseLike} bodyPose
+   * @param {Vec2Like} origin
+   * @param {Mover} mover
+   * @param {QueryOptions} [options]
+   * @returns {CollisionPlane[]}
    */
   collideMover(bodyPose, origin, mover, options) {
     return askWithMover(this, 'collideMover', { bodyPose: POSE, ...MOVER }, [bodyPose, origin, mover, options], PLANES);
@@ -241,7 +258,12 @@ export class Body extends faceOn(
 
   /**
    * The world's castMover() against this body alone, as if it were at `bodyPose`.
-   * @type {(bodyPose: PoseLike, origin: Vec2Like, mover: Mover, translation: Vec2Like, options?: QueryOptions) => number}
+   * @param {PoseLike} bodyPose
+   * @param {Vec2Like} origin
+   * @param {Mover} mover
+   * @param {Vec2Like} translation
+   * @param {QueryOptions} [options]
+   * @returns {number}
    */
   castMover(bodyPose, origin, mover, translation, options) {
     const values = [bodyPose, origin, mover, translation, options];

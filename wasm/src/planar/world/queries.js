@@ -30,7 +30,10 @@ import { WorldContents } from './contents.js';
 export class WorldQueries extends WorldContents {
   /**
    * The first surface that a ray enters between `origin` and `origin + translation`, or null.
-   * @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null}
+   * @param {Vec2Like} origin
+   * @param {Vec2Like} translation
+   * @param {solid.QueryOptions} [options]
+   * @returns {Flat<solid.RayHit> | null}
    */
   castRay(origin, translation, options) {
     return relay(this, 'castRay', RAY, [origin, translation, options], RESULT);
@@ -38,7 +41,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Whether a ray hits anything, which is quicker to learn than what it hits first.
-   * @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => boolean}
+   * @param {Vec2Like} origin
+   * @param {Vec2Like} translation
+   * @param {solid.QueryOptions} [options]
+   * @returns {boolean}
    */
   castRayAny(origin, translation, options) {
     return relay(this, 'castRayAny', RAY, [origin, translation, options]);
@@ -46,7 +52,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Each shape that a ray hits, nearest first.
-   * @type {(origin: Vec2Like, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]}
+   * @param {Vec2Like} origin
+   * @param {Vec2Like} translation
+   * @param {solid.QueryOptions} [options]
+   * @returns {Flat<solid.RayHit>[]}
    */
   castRayAll(origin, translation, options) {
     return relay(this, 'castRayAll', RAY, [origin, translation, options], RESULTS);
@@ -54,7 +63,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Tells `visitor` of each shape that a ray hits, in an order that is not deterministic.
-   * @type {(origin: Vec2Like, translation: Vec2Like, visitor: CastVisitor, options?: solid.QueryOptions) => void}
+   * @param {Vec2Like} origin
+   * @param {Vec2Like} translation
+   * @param {CastVisitor} visitor
+   * @param {solid.QueryOptions} [options]
    */
   castRayEach(origin, translation, visitor, options) {
     relay(this, 'castRayEach', { ...RAY, visitor: CAST_VISITOR }, [origin, translation, visitor, options]);
@@ -62,7 +74,11 @@ export class WorldQueries extends WorldContents {
 
   /**
    * castRay() for many rays at once, with no object for each hit.
-   * @type {(origins: Points, translations: Points, options?: solid.QueryOptions, reuse?: RayHits) => RayHits}
+   * @param {Points} origins
+   * @param {Points} translations
+   * @param {solid.QueryOptions} [options]
+   * @param {RayHits} [reuse]
+   * @returns {RayHits}
    */
   castRays(origins, translations, options, reuse) {
     return castRays(this, origins, translations, options, reuse);
@@ -70,7 +86,11 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The first surface that geometry touches as it moves without turning, or null.
-   * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit> | null}
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {Vec2Like} translation
+   * @param {solid.QueryOptions} [options]
+   * @returns {Flat<solid.RayHit> | null}
    */
   castShape(geometry, pose, translation, options) {
     return askWithShape(this, 'castShape', CAST, [geometry, pose, translation, options], RESULT);
@@ -78,7 +98,11 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Each shape that moving geometry touches, nearest first.
-   * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, options?: solid.QueryOptions) => Flat<solid.RayHit>[]}
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {Vec2Like} translation
+   * @param {solid.QueryOptions} [options]
+   * @returns {Flat<solid.RayHit>[]}
    */
   castShapeAll(geometry, pose, translation, options) {
     return askWithShape(this, 'castShapeAll', CAST, [geometry, pose, translation, options], RESULTS);
@@ -86,7 +110,11 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Tells `visitor` of each shape that moving geometry touches, in an order that is not deterministic.
-   * @type {(geometry: GeometryOptions, pose: PoseLike, translation: Vec2Like, visitor: CastVisitor, options?: solid.QueryOptions) => void}
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {Vec2Like} translation
+   * @param {CastVisitor} visitor
+   * @param {solid.QueryOptions} [options]
    */
   castShapeEach(geometry, pose, translation, visitor, options) {
     askWithShape(this, 'castShapeEach', { ...CAST, visitor: CAST_VISITOR }, [
@@ -100,7 +128,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The shapes that overlap some geometry.
-   * @type {(geometry: GeometryOptions, pose: PoseLike, options?: solid.QueryOptions) => Shape[]}
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {solid.QueryOptions} [options]
+   * @returns {Shape[]}
    */
   overlapShape(geometry, pose, options) {
     return askWithShape(this, 'overlapShape', OVERLAP, [geometry, pose, options], OBJECTS);
@@ -108,7 +139,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Tells `visitor` of each shape that geometry overlaps, in an order that is not deterministic.
-   * @type {(geometry: GeometryOptions, pose: PoseLike, visitor: OverlapVisitor, options?: solid.QueryOptions) => void}
+   * @param {GeometryOptions} geometry
+   * @param {PoseLike} pose
+   * @param {OverlapVisitor} visitor
+   * @param {solid.QueryOptions} [options]
    */
   overlapShapeEach(geometry, pose, visitor, options) {
     askWithShape(this, 'overlapShapeEach', { ...OVERLAP, visitor: OVERLAP_VISITOR }, [
@@ -121,7 +155,9 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The shapes that hold a point.
-   * @type {(point: Vec2Like, options?: solid.QueryOptions) => Shape[]}
+   * @param {Vec2Like} point
+   * @param {solid.QueryOptions} [options]
+   * @returns {Shape[]}
    */
   overlapPoint(point, options) {
     return relay(this, 'overlapPoint', { point: VECTOR }, [point, options], OBJECTS);
@@ -129,7 +165,9 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Tells `visitor` of each shape that holds a point, in an order that is not deterministic.
-   * @type {(point: Vec2Like, visitor: OverlapVisitor, options?: solid.QueryOptions) => void}
+   * @param {Vec2Like} point
+   * @param {OverlapVisitor} visitor
+   * @param {solid.QueryOptions} [options]
    */
   overlapPointEach(point, visitor, options) {
     relay(this, 'overlapPointEach', { point: VECTOR, visitor: OVERLAP_VISITOR }, [point, visitor, options]);
@@ -137,7 +175,9 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The shapes whose bounds meet a box.
-   * @type {(box: { lower: Vec2Like, upper: Vec2Like }, options?: solid.QueryOptions) => Shape[]}
+   * @param {{ lower: Vec2Like, upper: Vec2Like }} box
+   * @param {solid.QueryOptions} [options]
+   * @returns {Shape[]}
    */
   overlapAabb(box, options) {
     return relay(this, 'overlapAabb', { box: AABB }, [box, options], OBJECTS);
@@ -145,7 +185,9 @@ export class WorldQueries extends WorldContents {
 
   /**
    * Tells `visitor` of each shape whose bounds meet a box, in an order that is not deterministic.
-   * @type {(box: { lower: Vec2Like, upper: Vec2Like }, visitor: OverlapVisitor, options?: solid.QueryOptions) => void}
+   * @param {{ lower: Vec2Like, upper: Vec2Like }} box
+   * @param {OverlapVisitor} visitor
+   * @param {solid.QueryOptions} [options]
    */
   overlapAabbEach(box, visitor, options) {
     relay(this, 'overlapAabbEach', { box: AABB, visitor: OVERLAP_VISITOR }, [box, visitor, options]);
@@ -153,7 +195,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The nearest point of any shape within a distance, or null.
-   * @type {(point: Vec2Like, maxDistance?: number, options?: solid.QueryOptions) => Flat<solid.ClosestPoint> | null}
+   * @param {Vec2Like} point
+   * @param {number} [maxDistance]
+   * @param {solid.QueryOptions} [options]
+   * @returns {Flat<solid.ClosestPoint> | null}
    */
   closestPoint(point, maxDistance = Infinity, options = undefined) {
     return relay(this, 'closestPoint', { point: VECTOR, maxDistance: LENGTH }, [point, maxDistance, options], RESULT);
@@ -183,7 +228,10 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The planes of the outlines that a capsule touches or is within 2 cm of, deepest first.
-   * @type {(origin: Vec2Like, mover: Mover, options?: solid.QueryOptions) => CollisionPlane[]}
+   * @param {Vec2Like} origin
+   * @param {Mover} mover
+   * @param {solid.QueryOptions} [options]
+   * @returns {CollisionPlane[]}
    */
   collideMover(origin, mover, options) {
     return askWithMover(this, 'collideMover', MOVER, [origin, mover, options], PLANES);
@@ -191,7 +239,11 @@ export class WorldQueries extends WorldContents {
 
   /**
    * The fraction of a translation that a capsule can travel, sliding on what it rests on.
-   * @type {(origin: Vec2Like, mover: Mover, translation: Vec2Like, options?: solid.QueryOptions) => number}
+   * @param {Vec2Like} origin
+   * @param {Mover} mover
+   * @param {Vec2Like} translation
+   * @param {solid.QueryOptions} [options]
+   * @returns {number}
    */
   castMover(origin, mover, translation, options) {
     return askWithMover(this, 'castMover', MOVER_CAST, [origin, mover, translation, options]);
