@@ -23,8 +23,7 @@ typedef struct composite_pair {
 } composite_pair;
 
 static bounds search_box(bounds box, vec3 offset, float margin) {
-    vec3 reach = vec3_splat(margin + LOOKAROUND);
-    return (bounds){vec3_sub(vec3_add(box.lower, offset), reach), vec3_add(vec3_add(box.upper, offset), reach)};
+    return bounds_widen(bounds_shift(box, offset), vec3_splat(margin + LOOKAROUND));
 }
 
 static void take_manifold(void *context, part_manifold *found) {

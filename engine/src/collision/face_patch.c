@@ -340,8 +340,7 @@ FORCE_INLINE void find_corners(clipping *c, uint32_t face, uint32_t incident_fac
 
 /// Puts the points midway between the two faces, in A's frame. There is at least one.
 FORCE_INLINE void write_points(const clipping *c, float alignment, manifold *result) {
-    static const rigid_map identity = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    const rigid_map *maps_to_a[2] = {&identity, &c->pair->from_other[SIDE_A]};
+    const rigid_map *maps_to_a[2] = {&identity_map, &c->pair->from_other[SIDE_A]};
     const manifold_point *corners[MAX_MANIFOLD_POINTS];
     for (uint32_t i = 0; i < MAX_MANIFOLD_POINTS; i++) {
         corners[i] = &c->corners[min_u32(i, c->count - 1)];

@@ -39,10 +39,6 @@ typedef struct facet_room {
     box_blocks blocks;
 } facet_room;
 
-static const half_edge triangle_half_edges[] = {{2, 0, 0}, {5, 1, 1}, {4, 1, 0}, {1, 2, 1}, {0, 2, 0}, {3, 0, 1}};
-static const uint16_t triangle_face_edges[] = {0, 1};
-static const uint16_t triangle_vertex_edges[] = {0, 2, 4};
-
 /// A triangle as a polytope with a front and a back.
 static polytope triangle_facets(const vec3 vertices[3], box_blocks *blocks) {
     dvec3 first = dvec3_from(vertices[0]);

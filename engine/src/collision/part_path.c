@@ -18,8 +18,7 @@ bounds cn_path_bounds(const part_path *path) {
     for (int end = 0; end < 2; end++) {
         bounds box = cn_convex_bounds(path->geometry, path->ends[end].q);
         vec3 offset = vec3_add(path->ends[end].p, vec3_sub(path->centroids[0], path->centroids[end]));
-        all = bounds_union(
-            all, (bounds){vec3_sub(vec3_add(box.lower, offset), stray), vec3_add(vec3_add(box.upper, offset), stray)});
+        all = bounds_union(all, bounds_widen(bounds_shift(box, offset), stray));
     }
     return all;
 }

@@ -31,6 +31,11 @@ typedef struct axis_choice {
     separating_axis of_kind[AXIS_KIND_COUNT];
 } axis_choice;
 
+// A triangle as a polytope, whose first face is its front.
+static const half_edge triangle_half_edges[] = {{2, 0, 0}, {5, 1, 1}, {4, 1, 0}, {1, 2, 1}, {0, 2, 0}, {3, 0, 1}};
+static const uint16_t triangle_face_edges[] = {0, 1};
+static const uint16_t triangle_vertex_edges[] = {0, 2, 4};
+
 /// Edges at an angle whose squared sine is below this are parallel, and the faces beside them stand for their axis.
 #define PARALLEL_SINE_SQUARED 1e-7f
 

@@ -31,7 +31,7 @@ FORCE_INLINE double enter_ball(ray r, double radius) {
 /// From the closest point of a segment that starts at the origin to `point`.
 static dvec3 offset_from_segment(dvec3 along, dvec3 point) {
     double fraction = dvec3_dot(point, along) / max_d(dvec3_length_squared(along), DBL_MIN);
-    return dvec3_add_scaled(point, along, -min_d(max_d(fraction, 0.0), 1.0));
+    return dvec3_add_scaled(point, along, -clamp_d(fraction, 0.0, 1.0));
 }
 
 /// Where a ray from outside enters a capsule that starts at the origin, or DBL_MAX.

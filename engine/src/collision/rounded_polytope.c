@@ -114,11 +114,10 @@ void cn_collide_sunken(const polytope *a, const rounded *b, float margin, manifo
 
 void cn_collide_polytope_and_rounded(const polytope *a, const rounded *b, float margin, collision_cache *cache,
                                      manifold *result) {
-    static const rigid_map identity = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     vector_block block;
     convex_core core_a = polytope_core(a);
     convex_core core_b = segment_core(b->core.start, segment_point(b->core, 1.0f), &block);
-    core_gap gap = cn_core_gap(&core_a, &core_b, &identity, (gap_range){0.0f, b->radius + margin}, cache);
+    core_gap gap = cn_core_gap(&core_a, &core_b, &identity_map, (gap_range){0.0f, b->radius + margin}, cache);
     if (gap.distance > b->radius + margin) {
         set_apart(result, gap.distance - b->radius);
         return;

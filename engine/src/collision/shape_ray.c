@@ -118,7 +118,7 @@ static bool touch_rim(const surface_ray *ray, const projected_vertex *corners, d
         double along_x = b->x - a->x;
         double along_y = b->y - a->y;
         double share = -(a->x * along_x + a->y * along_y) / max_d(along_x * along_x + along_y * along_y, DBL_MIN);
-        share = min_d(max_d(share, 0.0), 1.0);
+        share = clamp_d(share, 0.0, 1.0);
         *point = dvec3_add_scaled(a->offset, dvec3_sub(b->offset, a->offset), share);
 
         double size = (double)largest_size(dvec3_narrow(dvec3_add(ray->origin, *point))) + ray->offset_size;

@@ -10,6 +10,8 @@ typedef struct rigid_map {
     vec3 translation;
 } rigid_map;
 
+static const rigid_map identity_map = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
 FORCE_INLINE rigid_map map_from_frame(const frame *f) {
     return (rigid_map){mat3_from_quat(f->q), f->p};
 }

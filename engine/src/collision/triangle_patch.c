@@ -6,9 +6,6 @@
 #include "collision/polytope_pair.h"
 #include "collision/triangle_touch.h"
 
-/// In tolerances: how much shallower than their axis the points may be.
-#define RIM_ALLOWANCE 2.0f
-
 /// A face that leans less than this from the triangle's normal counts as leaning this much.
 #define LEAST_LEAN 1e-6f
 
@@ -147,9 +144,6 @@ static uint32_t rename_feature(const facet *f, uint32_t feature) {
 
 /// Adds the corners of the piece of the triangle that lies under one face of the shape.
 static void clip_to_face(const convex_part *shape, const facet *f, uint32_t face, float alignment, point_set *found) {
-    static const half_edge half_edges[] = {{2, 0, 0}, {5, 1, 1}, {4, 1, 0}, {1, 2, 1}, {0, 2, 0}, {3, 0, 1}};
-    static const uint16_t face_edges[] = {0, 1};
-    static const rigid_map identity = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     vector_block vertices;
     for (uint32_t i = 0; i < POLYTOPE_LANES; i++) {
         block_set(&vertices, i, f->vertices[i % 3]);
@@ -157,9 +151,13 @@ static void clip_to_face(const convex_part *shape, const facet *f, uint32_t face
     plane_block planes = {.offset = {f->surface.offset}};
     block_set(&planes.normal, 0, f->surface.normal);
     // Like a box, it has no vertices beside its face to look for.
-    polytope triangle = {
-        .vertices = &vertices, .planes = &planes, .half_edges = half_edges, .face_edges = face_edges, .is_box = true};
-    polytope_pair pair = {{&triangle, shape->faces}, {identity, identity}, shape->scale.tolerance, shape->margin};
+    polytope triangle = {.vertices = &vertices,
+                         .planes = &planes,
+                         .half_edges = triangle_half_edges,
+                         .face_edges = triangle_face_edges,
+                         .is_box = true};
+    polytope_pair pair = {
+        {&triangle, shape->faces}, {identity_map, identity_map}, shape->scale.tolerance, shape->margin};
     manifold contact;
     cn_clip_faces(&pair, SIDE_B, face, 0, alignment, &contact);
     found->clearance = contact.clearance;
@@ -175,7 +173,7 @@ void cn_touch_rim_with_polytope(const convex_part *shape, const touch *t, point_
     uint32_t edge = flattest_spoke(p, polytope_support(p, down), down);
     uint32_t face = facing_side(p, edge, down);
     float alignment = vec3_dot(polytope_plane(p, face).normal, down);
-    float allowance = RIM_ALLOWANCE * shape->scale.tolerance;
+    float allowance = DEPTH_ALLOWANCE * shape->scale.tolerance;
     if (alignment >= NEARLY_ALIGNED) {
         clip_to_face(shape, &t->triangle, face, alignment, found);
         if (found->deepest <= t->separation + allowance) {

@@ -3,9 +3,8 @@
 #include "geometry/convex.h"
 
 static void collide_with(const convex_part *shape, const cairn_geometry *obstacle, manifold *result) {
-    static const frame same = {.q = {0.0f, 0.0f, 0.0f, 1.0f}};
     collision_cache cache = {{0}};
-    cn_collide(obstacle, shape->geometry, &same, shape->margin, &cache, result);
+    cn_collide(obstacle, shape->geometry, &FRAME_IDENTITY, shape->margin, &cache, result);
 }
 
 static void find_round_axis(const convex_part *shape, touch *t) {

@@ -79,9 +79,7 @@ static void probe_planes(search *s, const candidate *c) {
 }
 
 void cn_search_mover_planes(search *s) {
-    bounds box = cn_query_bounds(s->q);
-    box.lower = vec3_sub(box.lower, vec3_splat(SPECULATIVE_DISTANCE));
-    box.upper = vec3_add(box.upper, vec3_splat(SPECULATIVE_DISTANCE));
+    bounds box = bounds_widen(cn_query_bounds(s->q), vec3_splat(SPECULATIVE_DISTANCE));
 
     query_hit deepest[MAX_COVERS];
     query_answer all = {.layout = &cn_hit_list, .items = deepest, .capacity = MAX_COVERS};
