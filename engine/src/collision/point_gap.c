@@ -5,9 +5,12 @@
 
 #define UP ((vec3){0.0f, 1.0f, 0.0f})
 
+/// m. A shorter offset has no direction.
+#define LEAST_OFFSET 1e-12f
+
 static point_gap gap_along(vec3 offset, float rounding, vec3 fallback) {
     float length = vec3_length(offset);
-    return (point_gap){length > 1e-12f ? vec3_scale(offset, 1.0f / length) : fallback, length - rounding};
+    return (point_gap){length > LEAST_OFFSET ? vec3_scale(offset, 1.0f / length) : fallback, length - rounding};
 }
 
 static vec3 offset_from_segment(vec3 start, vec3 end, vec3 point) {

@@ -48,10 +48,14 @@ FORCE_INLINE float sum_of_lanes(float start, wide values) {
     return start + lane_of(&values, 0) + lane_of(&values, 1) + lane_of(&values, 2) + lane_of(&values, 3);
 }
 
+/// The weight of a point that is far from touching, where one that touches has 1.
+#define LEAST_LOAD_SHARE 0.01f
+
 FORCE_INLINE wide share_load(wide separations, wide_mask is_used) {
     wide nearest = least_in_all(wide_max(separations, wide_zero()));
     wide shares = wide_sub_product(wide_splat(2.0f), wide_sub(separations, nearest), wide_splat(1.0f / LINEAR_SLOP));
-    shares = wide_select(is_used, wide_min(wide_max(shares, wide_splat(0.01f)), wide_splat(1.0f)), wide_zero());
+    shares =
+        wide_select(is_used, wide_min(wide_max(shares, wide_splat(LEAST_LOAD_SHARE)), wide_splat(1.0f)), wide_zero());
     return wide_div(shares, wide_splat(sum_of_lanes(0.0f, shares)));
 }
 

@@ -45,14 +45,20 @@ static void add_distance(linker *l, link_kind kind, uint32_t a, uint32_t b) {
     add_link(l, kind, (loose_link){{a, b}, {1.0f, -1.0f}});
 }
 
+/// m. An edge counts as at least this long where its length is divided by.
+#define LEAST_EDGE 1e-6f
+
 /// The bend at a particle of a rope, or of a line of a grid.
 static void add_line_bend(linker *l, uint32_t middle, uint32_t stride) {
-    float before = max_f(rest_distance(l->f, middle - stride, middle), 1e-6f);
-    float after = max_f(rest_distance(l->f, middle, middle + stride), 1e-6f);
+    float before = max_f(rest_distance(l->f, middle - stride, middle), LEAST_EDGE);
+    float after = max_f(rest_distance(l->f, middle, middle + stride), LEAST_EDGE);
     float scale = l->f->summary.type == CAIRN_SOFT_ROPE ? sqrtf(2.0f / (before + after)) : 1.0f;
     float first = scale / before, last = scale / after;
     add_link(l, LINE_BENDS, (loose_link){{middle - stride, middle, middle + stride}, {first, -(first + last), last}});
 }
+
+/// Of its hinge's length. A thinner wing counts as this high, which bounds its weight.
+#define LEAST_WING_HEIGHT 1e-3f
 
 /// The bend about the edge from `p[0]` to `p[1]`, between the wings `p[2]` and `p[3]`.
 static void add_hinge(linker *l, const uint32_t p[4]) {
@@ -64,7 +70,7 @@ static void add_hinge(linker *l, const uint32_t p[4]) {
     for (int wing = 2; wing < 4; wing++) {
         vec3 arm = vec3_sub(rest_of(l->f, p[wing]), rest_of(l->f, p[0]));
         float along = vec3_dot(arm, direction) / length;
-        float height = max_f(vec3_length(vec3_cross(arm, direction)), 1e-3f * length);
+        float height = max_f(vec3_length(vec3_cross(arm, direction)), LEAST_WING_HEIGHT * length);
         hinge.weights[wing] = 1.0f / height;
         hinge.weights[0] -= (1.0f - along) / height;
         hinge.weights[1] -= along / height;
@@ -282,7 +288,7 @@ static void pack_links(linker *l, link_kind kind) {
 
 static float mean_edge(const linker *l) {
     if (l->links[SQUARES].count > 0) {
-        return max_f(l->links[SQUARES].data[0].weights[0], 1e-6f);
+        return max_f(l->links[SQUARES].data[0].weights[0], LEAST_EDGE);
     }
     link_kind kind = l->links[STRETCH_LINKS].count > 0 ? STRETCH_LINKS : SHEAR_LINKS;
     double total = 0.0;

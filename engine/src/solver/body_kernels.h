@@ -82,11 +82,14 @@ FORCE_INLINE wide3 spin_rate_of_change(wide3 spin, wide3 coefficients) {
                      (wide3){wide_mul(spin.y, spin.z), wide_mul(spin.z, spin.x), wide_mul(spin.x, spin.y)});
 }
 
+/// (rad/s)^2. A slower spin has no gyroscopic torque worth finding.
+#define LEAST_SPIN_SQUARED 1e-6f
+
 /// A midpoint step of the gyroscopic torque, then scaled to keep the energy exactly, which makes it stable at any rate.
 FORCE_INLINE wide3 precess(const solver *s, body_part part, wide3 world_spin) {
     wide3 moments = load_vector(part.block->gyroscopic_moments, part.at);
-    wide_mask applies =
-        mask_and(wide_is_positive(moments.x), wide_greater(wide3_dot(world_spin, world_spin), wide_splat(1e-6f)));
+    wide_mask applies = mask_and(wide_is_positive(moments.x),
+                                 wide_greater(wide3_dot(world_spin, world_spin), wide_splat(LEAST_SPIN_SQUARED)));
     if (!mask_bits(applies)) {
         return world_spin;
     }

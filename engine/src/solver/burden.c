@@ -182,12 +182,15 @@ void cn_weigh_burdens(world *w, float time_step) {
     }
 }
 
+/// A contact backs a body if its normal is within 60 degrees of the way that the body is pushed.
+#define BACKING_COSINE 0.5f
+
 /// Whether a joint, or something that it touches, keeps a body from giving way in a direction.
 static bool is_backed(const world *w, const body *b, vec3 direction) {
     FOR_EACH_EDGE (edge, w, b) {
         const contact *c = contact_at(w, edge / 2);
         float along = is_touching(c) ? vec3_dot(cn_manifold_normal(w, c), direction) : 0.0f;
-        if ((edge % 2 == 0 ? along : -along) > 0.5f) {
+        if ((edge % 2 == 0 ? along : -along) > BACKING_COSINE) {
             return true;
         }
     }

@@ -104,6 +104,9 @@ FORCE_INLINE void prepare_points(contact_part part, wide_twist from_push) {
     }
 }
 
+/// A matrix of unit trace whose determinant is no more than this is singular.
+#define LEAST_SLIDE_DETERMINANT 1e-5f
+
 /// The response to sliding is a 2x2 matrix, and by symmetry also gives how the other impulses cause sliding.
 FORCE_INLINE void prepare_sliding(contact_part part) {
     contact_terms *terms = part.terms;
@@ -124,7 +127,7 @@ FORCE_INLINE void prepare_sliding(contact_part part) {
     wide inverse_trace = wide_inverse_or_zero(wide_add(rubs[0].slide[0], rubs[1].slide[1]));
     wide3 scaled = wide3_scale((wide3){rubs[0].slide[0], rubs[0].slide[1], rubs[1].slide[1]}, inverse_trace);
     wide determinant = wide_sub_product(wide_mul(scaled.x, scaled.z), scaled.y, scaled.y);
-    wide_mask is_regular = wide_greater(determinant, wide_splat(1e-5f));
+    wide_mask is_regular = wide_greater(determinant, wide_splat(LEAST_SLIDE_DETERMINANT));
     wide3 inverse = wide3_scale((wide3){scaled.z, wide_negate(scaled.y), scaled.x}, wide_inverse_or_zero(determinant));
     terms->slide_mass = wide3_scale(wide3_select(is_regular, inverse, scaled), inverse_trace);
 

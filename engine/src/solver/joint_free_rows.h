@@ -96,6 +96,9 @@ FORCE_INLINE wide fastest_approach(const solver *s, const joint_work *work, wide
                        wide_mul(overrun, work->rate));
 }
 
+/// Motors graze a limit if less of its squared direction than this is along their rows.
+#define GRAZING_SHARE 0.1f
+
 /// The speeds of three rows' motors, less whatever would take them past a hard limit in this sub-step. However strong
 /// they are, they then stop at the limit or slide along it, rather than sinking into it.
 FORCE_INLINE wide3 allowed_speeds(const solver *s, const joint_work *work, uint32_t first_row) {
@@ -117,7 +120,7 @@ FORCE_INLINE wide3 allowed_speeds(const solver *s, const joint_work *work, uint3
         wide3 direction = wide3_mul(limit->direction, is_driven);
         wide speed = wide3_dot(direction, speeds);
         wide change = wide_div(wide_sub(wide_min(wide_max(speed, slowest), fastest), speed),
-                               wide_max(wide3_dot(direction, direction), wide_splat(0.1f)));
+                               wide_max(wide3_dot(direction, direction), wide_splat(GRAZING_SHARE)));
         speeds = wide3_select(wide_is_positive(work->limits[index].stiffness), speeds,
                               wide3_add_scaled(speeds, direction, change));
     }

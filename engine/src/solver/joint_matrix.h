@@ -60,6 +60,9 @@ FORCE_INLINE wide3 couple_pinned_row(const joint_ends *ends, uint32_t row, wide 
     return wide3_add(spin_a, spin_b);
 }
 
+/// Of a trace: a few roundings.
+#define DIAGONAL_SHARE 5e-7f
+
 /// Adds a little more than rounding error to the diagonal of three rows of one unit. Rows that repeat each other, as
 /// they do on a body with motion locks, then have a finite mass, and no mass is ever too large.
 FORCE_INLINE void regularize(wide *matrix, uint32_t first) {
@@ -67,7 +70,7 @@ FORCE_INLINE void regularize(wide *matrix, uint32_t first) {
                           matrix[entry(first + 2, first + 2)]);
     UNROLLED
     for (uint32_t row = first; row < first + 3; row++) {
-        matrix[entry(row, row)] = wide_add_product(matrix[entry(row, row)], trace, wide_splat(5e-7f));
+        matrix[entry(row, row)] = wide_add_product(matrix[entry(row, row)], trace, wide_splat(DIAGONAL_SHARE));
     }
 }
 

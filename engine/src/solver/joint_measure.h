@@ -37,6 +37,9 @@ FORCE_INLINE wide3 allowed_offset(const joint_work *work, wide3 gap, const wide3
     return wide3_combine(basis, (wide3){offsets[0], offsets[1], offsets[2]});
 }
 
+/// m. A shorter line between two frames has no direction.
+#define LEAST_LINE_LENGTH 1e-9f
+
 /// A linear row pushes B at its frame's origin, and A where that origin ought to be, as frame A's axes carry it round.
 /// An error is no part of A's lever: a long one would have the joint close by spinning A, which only opens it again.
 FORCE_INLINE void measure_linear_rows(joint_work *work, wide3 gap, const wide3 basis[3]) {
@@ -50,7 +53,7 @@ FORCE_INLINE void measure_linear_rows(joint_work *work, wide3 gap, const wide3 b
         if (row == 0) {
             wide_mask is_line = wide_is_positive(work->rows.is_line);
             wide length = wide3_length(gap);
-            wide_mask has_direction = mask_and(is_line, wide_greater(length, wide_splat(1e-9f)));
+            wide_mask has_direction = mask_and(is_line, wide_greater(length, wide_splat(LEAST_LINE_LENGTH)));
             axis = wide3_select(has_direction, wide3_scale(gap, wide_inverse_or_zero(length)), axis);
             position = wide_select(is_line, wide_sub(length, work->rows.line_length), position);
         }

@@ -56,10 +56,13 @@ typedef struct wide_spring {
     wide share, rate;
 } wide_spring;
 
+/// A spring this stiff or this damped is rigid already, and more could overflow.
+#define RIGID_SPRING 1e24f
+
 /// Stiffness and damping are for each unit of mass.
 FORCE_INLINE wide_spring make_spring(const solver *s, wide stiffness, wide damping) {
     const wide sub_step = wide_splat(s->sub_step);
-    const wide most = wide_splat(1e24f);
+    const wide most = wide_splat(RIGID_SPRING);
     wide pull = wide_mul(sub_step, wide_min(stiffness, most));
     wide resistance = wide_mul(sub_step, wide_add(wide_min(damping, most), pull));
     wide slack = wide_div(wide_splat(1.0f), wide_add(wide_splat(1.0f), resistance));
@@ -82,6 +85,9 @@ FORCE_INLINE wide spin_per_speed(const joint_ends *ends, int side) {
     return wide_mul(spin, wide_inverse_or_zero(speed));
 }
 
+/// Keeps the safe gap finite where nothing spins, or there is no spring.
+#define LEAST_DIVISOR 1e-6f
+
 /// Turns each lane's tuning into its spring.
 FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, wide hertz, wide damping_ratio) {
     // Under a heavy load the damping ratio rises with the frequency, or the load would ring on the stiffer spring.
@@ -95,9 +101,10 @@ FORCE_INLINE void soften_ends(const solver *s, joint_ends *ends, wide hertz, wid
     ends->rate = spring.rate;
 
     wide spin = wide_max(spin_per_speed(ends, 0), spin_per_speed(ends, 1));
-    wide speed = wide_min(wide_div(wide_splat(s->max_angular_speed), wide_max(spin, wide_splat(1e-6f))),
+    wide speed = wide_min(wide_div(wide_splat(s->max_angular_speed), wide_max(spin, wide_splat(LEAST_DIVISOR))),
                           wide_splat(s->max_linear_speed));
-    wide gap = wide_div(wide_mul(speed, wide_splat(CORRECTION_SHARE)), wide_max(spring.rate, wide_splat(1e-6f)));
+    wide gap =
+        wide_div(wide_mul(speed, wide_splat(CORRECTION_SHARE)), wide_max(spring.rate, wide_splat(LEAST_DIVISOR)));
     ends->safe_gap_squared = wide_mul(gap, gap);
 }
 

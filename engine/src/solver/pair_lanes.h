@@ -61,7 +61,10 @@ FORCE_INLINE void change_velocities(solver *s, int side, const uint32_t *slots, 
     change_row(twists, ANGULAR_ROW, side, change.angular);
 }
 
+/// Stands for a length of zero, which cannot be divided by.
+#define LEAST_IMPULSE 1e-18f
+
 /// What shortens an impulse of this length to the limit, or 1 if it is within it.
 FORCE_INLINE wide scale_to_limit(wide length, wide limit) {
-    return wide_min(wide_div(limit, wide_max(length, wide_splat(1e-18f))), wide_splat(1.0f));
+    return wide_min(wide_div(limit, wide_max(length, wide_splat(LEAST_IMPULSE))), wide_splat(1.0f));
 }

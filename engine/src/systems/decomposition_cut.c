@@ -242,7 +242,7 @@ static bool cut_cell(decomposer *job, const polyhedron *cell, plane cut, polyhed
         return false;
     }
     dplane exact = {dvec3_from(cut.normal), (double)cut.offset};
-    clip_outcome outcome = cn_clip_polyhedron(result, exact, 1e-6, 0, &job->clipper);
+    clip_outcome outcome = cn_clip_polyhedron(result, exact, CLIP_TOLERANCE, 0, &job->clipper);
     return got_memory(job, outcome != CLIP_NO_MEMORY) && outcome == CLIP_CUT;
 }
 

@@ -12,6 +12,9 @@
 #include "geometry/mesh.h"
 #include "systems/decomposition.h"
 
+/// A cell's vertex that is this near a plane is on it.
+#define CLIP_TOLERANCE 1e-6
+
 /// A corner of the polygon that is left of a triangle; the corners of one polygon are in a row. With a triangle of
 /// NONE it is a point inside the solid, on an edge of the piece's cell.
 typedef struct piece_point {

@@ -243,7 +243,8 @@ static void simplify_outward(decomposer *job, cairn_hull **hull) {
             break;
         }
         next->weight = 0.0;
-        got_memory(job, cn_clip_polyhedron(&job->scrap, next->plane, 1e-6, 0, &job->clipper) != CLIP_NO_MEMORY);
+        got_memory(job,
+                   cn_clip_polyhedron(&job->scrap, next->plane, CLIP_TOLERANCE, 0, &job->clipper) != CLIP_NO_MEMORY);
     }
     release_hull(hull);
     build_hull(job, corners, count, hull);
