@@ -143,7 +143,7 @@ static bool is_plate(decomposer *job, const point_list *points, vec3 way) {
 
 /// Sweeps the cloud along each direction in which it is too thin, away from the front of the faces in `points`.
 static void thicken_cloud(decomposer *job, const point_list *points) {
-    vec3 span[3];
+    vec3 span[3] = {0};
     vec3 end = vec3_add(job->cloud.data[0], farthest_way(job, job->cloud.data[0], span, 0));
     for (uint32_t dimension = 0; dimension < 3; dimension++) {
         vec3 way = farthest_way(job, end, span, dimension);
