@@ -21,9 +21,14 @@ set_target_properties(cairn PROPERTIES
     C_VISIBILITY_PRESET hidden
     DEFINE_SYMBOL CAIRN_BUILDING_SHARED
     POSITION_INDEPENDENT_CODE ON # so that the static library can go into a game's own shared one
-    UNITY_BUILD OFF # since files reuse the names of static functions, and each kernel file has its own lanes
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR})
+
+if(CMAKE_UNITY_BUILD)
+    include(cmake/unity.cmake)
+    cairn_group_for_unity(cairn)
+endif()
+set(CMAKE_UNITY_BUILD OFF) # for the programs below, which are small
 
 if(NOT CAIRN_PLAIN_C)
     set_source_files_properties(engine/src/solver/kernels_avx2.c PROPERTIES COMPILE_OPTIONS "${CAIRN_AVX2_OPTION}")
