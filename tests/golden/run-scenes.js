@@ -9,7 +9,7 @@ export { GOLDEN_SCENES };
  * Returns the scene's lines of the trace, its recording, and how many loops the workers shared.
  * `afterStep(world, step)` is for looking on.
  */
-export function runScene(scene, { workers = 1, afterStep } = {}) {
+export function runScene(scene, { workers = 1, afterStep, stepLimit = Infinity } = {}) {
   const world = new World({ workers });
   try {
     if (world.getWorkerCount() !== workers) throw new Error(`${world.getWorkerCount()} workers, not ${workers}`);
@@ -17,7 +17,7 @@ export function runScene(scene, { workers = 1, afterStep } = {}) {
     const stepScene = startScene(scene, world);
     const lines = [];
     let sharedLoops = 0;
-    for (let step = 1; step <= scene.goldenSteps; step++) {
+    for (let step = 1; step <= Math.min(scene.goldenSteps, stepLimit); step++) {
       stepScene();
       lines.push(traceLine(scene, step, world));
       sharedLoops += world.getCounters().taskCount;

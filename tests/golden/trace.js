@@ -15,9 +15,9 @@ export function readTrace(sceneName) {
   return traceLines(readFileSync(TRACE_FILE, 'utf8'), sceneName);
 }
 
-/** Fails at the first line that differs, is missing or is left over. */
-export function assertMatchesTrace(lines, sceneName, subject = 'This run') {
-  const golden = readTrace(sceneName);
+/** Fails at the first line that differs, is missing or is left over. `stepLimit` is for a run that was ended early. */
+export function assertMatchesTrace(lines, sceneName, subject = 'This run', stepLimit = Infinity) {
+  const golden = readTrace(sceneName).slice(0, stepLimit);
   assert.ok(golden.length > 0, `the golden trace has no steps of ${sceneName ?? 'any scene'}`);
   for (let i = 0; i < Math.max(lines.length, golden.length); i++) {
     if (lines[i] === golden[i]) continue;

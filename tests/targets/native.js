@@ -24,19 +24,25 @@ const VECTOR_SETS = HOST_SIMD_SETS.length > 1 ? HOST_SIMD_SETS.slice(0, -1) : HO
 /** The scene whose velocities pass through the denormals. */
 const DENORMAL_SCENE = 'syrup';
 
+/**
+ * Of each scene, where qemu stands in for an old processor at a sixtieth of the speed. `native` runs the same program
+ * on SSE2 to the end, and `scan-avx` looks for AVX in what these steps do not reach.
+ */
+const STEPS_WITHOUT_AVX = 40;
+
 const WINE_ENV = {
   WINEDEBUG: '-all',
   WINEDLLOVERRIDES: 'mscoree,mshtml=', // or Wine offers to download them
   WINEPREFIX: join(homedir(), '.cache', 'cairn-wine'), // outside the checkout, since it links to the whole disk
 };
 
-/** A subtest for each run: a choice of instruction set and workers. */
+/** A subtest for each run: a choice of instruction set and workers, and perhaps a limit on the steps. */
 async function checkRuns(t, command, scenes, runs, env) {
-  for (const { simd, workers } of runs) {
+  for (const { simd, workers, stepLimit } of runs) {
     await t.test(`${simd}, workers: ${workers}`, async (t) => {
       let isSupported = true;
       await inParallel(scenes, async (name) => {
-        const outcome = await replay(command, name, { simd, workers, env });
+        const outcome = await replay(command, name, { simd, workers, env, stepLimit });
         isSupported &&= outcome.status !== REPLAY_STATUS.unsupportedSimd;
         if (isSupported) assertReplayMatches(outcome, name);
       });
@@ -72,23 +78,23 @@ async function checkSave(command, env) {
 }
 
 function target(name, about, build, runs, { emulator, setUp, env, arch } = {}) {
-  const launcher = emulator ? [emulator] : [];
+  const launcher = emulator ?? [];
   async function check(t, scenes) {
     if (setUp) await run(setUp, { env });
     await checkRuns(t, [...launcher, await programOf(build)], scenes, runs, env);
     const resume = await programOf(build, RESUME.target, RESUME.name);
     await t.test('its saves have the same bytes as those of wasm', () => checkSave([...launcher, resume], env));
   }
-  return { name, about, arch, needs: [...toolsOf(build), ...launcher], check };
+  return { name, about, arch, needs: [...toolsOf(build), ...launcher.slice(0, 1)], check };
 }
 
 async function checkWithoutAvx2(t, scenes) {
   const command = ['qemu-x86_64', '-cpu', 'Nehalem', await programOf(BUILDS.release)];
   await t.test('avx2 is refused', async () => {
-    const { status } = await replay(command, scenes[0], { simd: 'avx2', workers: 1 });
+    const { status } = await replay(command, scenes[0], { simd: 'avx2', workers: 1, stepLimit: 1 });
     assert.equal(status, REPLAY_STATUS.unsupportedSimd);
   });
-  await checkRuns(t, command, scenes, [{ simd: 'auto', workers: 1 }]);
+  await checkRuns(t, command, scenes, [{ simd: 'auto', workers: 1, stepLimit: STEPS_WITHOUT_AVX }]);
 }
 
 async function checkFlushingHost(t, scenes) {
@@ -112,7 +118,9 @@ export const NATIVE_TARGETS = [
     { simd: FASTEST_SET, workers: 2 },
   ]),
   target('plain-c', 'a build with no SIMD', BUILDS.plain, [{ simd: 'plain', workers: 2 }]),
-  target('arm', 'Arm with NEON, under qemu', BUILDS.arm, [{ simd: 'neon', workers: 2 }], { emulator: 'qemu-aarch64' }),
+  target('arm', 'Arm with NEON, under qemu', BUILDS.arm, [{ simd: 'neon', workers: 2 }], {
+    emulator: ['qemu-aarch64', '-cpu', 'cortex-a72'], // quicker than the default, whose SVE makes each register longer
+  }),
   {
     name: 'no-avx2',
     about: 'the native build on an x86 with no AVX, under qemu',
@@ -121,7 +129,7 @@ export const NATIVE_TARGETS = [
     check: checkWithoutAvx2,
   },
   target('windows', 'Windows by MinGW, under Wine', BUILDS.windows, onePairingEach(['avx2', 'sse2']), {
-    emulator: 'wine',
+    emulator: ['wine'],
     setUp: ['wine', 'wineboot', '--init'], // two programs that both find no prefix race to make it, and one may fail
     env: WINE_ENV,
     arch: 'x64',

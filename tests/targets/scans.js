@@ -18,6 +18,9 @@ const INSTRUCTION_SETS = {
 /** As `nm -u` lists them. C libraries differ in these, but agree on sqrt, floor, fmod and the like. */
 const LIBRARY_CALL = /(^|\s)_?(fma|a?(sin|cos|tan)h?|sincos|atan2|(exp|log)2?|pow|cbrt|hypot|fmin|fmax|qsort|rand)f?$/;
 
+/** An instruction of AVX or later, as objdump lists it. */
+const AVX = /^\s*[0-9a-f]+:\s+v\w+/m;
+
 const RELAXED_SIMD = /\b[if]\d+x\d+\.relaxed_/;
 
 const C_SAMPLE = `float sinf(float);
@@ -66,6 +69,15 @@ function nativeScan(name, what, build, arch, prefix = '') {
   };
 }
 
+/** Here the sample is the one file that should be found. */
+async function scanForAvx() {
+  await programOf(BUILDS.release);
+  const { stdout } = await run(['objdump', '-d', '--no-show-raw-insn', join(BUILDS.release.folder, 'libcairn.a')]);
+  const objects = stdout.split(/^(?=\S+:\s+file format)/m);
+  const namesWithAvx = objects.filter((code) => AVX.test(code)).map((code) => code.match(/^\w+/)[0]);
+  assert.deepEqual(namesWithAvx, ['kernels_avx2']);
+}
+
 async function scanWasm() {
   const sample = join(SAMPLES, 'sample.wasm');
   await run(['wat2wasm', '--enable-relaxed-simd', await writeSample('sample.wat', WASM_SAMPLE), '-o', sample]);
@@ -80,6 +92,13 @@ export const SCAN_TARGETS = [
   nativeScan('scan-clang', "Clang's build", BUILDS.clang, process.arch),
   nativeScan('scan-arm', 'the Arm build', BUILDS.arm, 'arm64', 'aarch64-linux-gnu-'),
   nativeScan('scan-windows', 'the Windows build', BUILDS.windows, 'x64', 'x86_64-w64-mingw32-'),
+  {
+    name: 'scan-avx',
+    about: 'no AVX in the native build, but for the kernels that are chosen at run time',
+    needs: ['cmake', 'objdump'],
+    arch: 'x64',
+    check: scanForAvx,
+  },
   {
     name: 'scan-wasm',
     about: 'no relaxed SIMD in either wasm build',
