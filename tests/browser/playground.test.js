@@ -16,6 +16,14 @@ await init();
 
 const TOUCH_SCREEN = { viewport: PHONE, hasTouch: true, isMobile: true };
 
+/** In the page. Antialiasing is a third of the cost of drawing in software, so only the phone's visit keeps it. */
+function refuseAntialiasing() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+}
+
 test('the playground', (t) =>
   withBrowser(t, async (browser) => {
     const [dev, built] = [await startDevServer(), await startPlainHost()];
@@ -29,6 +37,7 @@ test('the playground', (t) =>
     for (const [name, { url }, options, parts] of visits) {
       await t.test(name, (each) =>
         visit(browser, url, options, async (page) => {
+          if (options !== TOUCH_SCREEN) await page.addInitScript(refuseAntialiasing);
           for (const part of parts) await part(each, page, url);
         }),
       );

@@ -28,10 +28,12 @@ export async function startDevServer() {
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
 }
 
+let building;
+
 /** The production build, under a sub-path, on a host that sends no special headers, unless it is asked to. */
 export async function startPlainHost({ isolated = false } = {}) {
   const root = join(FOLDER, 'built');
-  await build({ ...VITE_OPTIONS, build: { outDir: join(root, SUB_PATH) } });
+  await (building ??= build({ ...VITE_OPTIONS, build: { outDir: join(root, SUB_PATH), reportCompressedSize: false } }));
   const { url, close } = await serveFiles(root, { isolated });
   return { url: url + SUB_PATH, close };
 }

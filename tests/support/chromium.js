@@ -3,7 +3,20 @@ import { chromium } from 'playwright-core';
 import { findConfiguredProgram } from './programs.js';
 
 const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
+
+/** These replace Playwright's list, so those of it that matter here are given again. */
+const UNWANTED_FEATURES = [
+  // Every window would load these unseen, at a second of processor time.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  // These look for the network.
+  ...['AimEnabled', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch'],
+  // These get in the way of driving a page.
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect', 'DestroyProfileOnBrowserClose'],
+  ...['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'PaintHolding', 'ThirdPartyStoragePartitioning'],
+];
+
 const FLAGS = [
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',

@@ -13,7 +13,8 @@ const SLOW_FILE = /^tests\/(browser|docs|examples|package)\//;
 /** @param {string[]} files Paths from the root. */
 export async function runTestFiles(files) {
   const ordered = [...files.filter((file) => SLOW_FILE.test(file)), ...files.filter((file) => !SLOW_FILE.test(file))];
-  const tests = run({ files: ordered.map((file) => path.join(ROOT, file)), concurrency: availableParallelism() });
+  const concurrency = availableParallelism() + 1; // since a browser's test is often waiting for a frame
+  const tests = run({ files: ordered.map((file) => path.join(ROOT, file)), concurrency });
   let hasFailed = false;
   tests.on('test:fail', ({ todo }) => (hasFailed ||= !todo));
   await pipeline(tests, new spec(), process.stdout, { end: false });
