@@ -12,6 +12,9 @@ target_link_libraries(cairn_test_support PUBLIC cairn::cairn)
 target_include_directories(cairn_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine/src)
 target_compile_definitions(cairn_test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# CTest learns the times by itself, but in a new build it would start these last, and leave cores idle at the end.
+set(slow_tests "^world/(memory|player|random_calls|save_damage|recording|determinism)$")
+
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(source IN LISTS test_sources)
     # A test that never speaks of threads makes none, and has nothing to show the thread sanitizer.
@@ -27,6 +30,13 @@ foreach(source IN LISTS test_sources)
     target_link_libraries(${target} PRIVATE cairn_test_support)
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+    if(name MATCHES "${slow_tests}")
+        set_tests_properties(${name} PROPERTIES COST 10)
+    endif()
+    if(CAIRN_SANITIZERS AND NOT mention)
+        # CI runs these at the lowest priority, where they may wait long for a core.
+        set_tests_properties(${name} PROPERTIES LABELS threadless TIMEOUT 1800)
+    endif()
 endforeach()
 
 if(NOT CAIRN_SANITIZERS STREQUAL "thread")

@@ -145,6 +145,10 @@ TEST("a recording begun in mid-life replays across snapshots, restores and loads
 }
 
 TEST("a seek either way gives the frame and its events, within any budget") {
+    if (IS_THREAD_SANITIZED) {
+        test_skip("it is slow, and starts no thread");
+        return;
+    }
     record_winding_life(3, 300);
     cairn_player *player = cairn_create_player(t.bytes, t.size, 1);
     CHECK_OK(cairn_player_seek_frame(player, t.frame_count));
