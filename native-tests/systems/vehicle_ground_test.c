@@ -146,6 +146,43 @@ TEST("a sleeping car falls when its floor is destroyed, disabled, moved, filtere
     }
 }
 
+static cairn_shape_id first_shape_of(cairn_body_id body) {
+    cairn_shape_id shape;
+    cairn_body_get_shapes(body, &shape, 1);
+    return shape;
+}
+
+TEST("a sleeping car falls when its first shape comes to be in its floor's negative group") {
+    enum { REFILTERED, SUCCEEDED, REPLACED, WAY_COUNT };
+    for (int way = 0; way < WAY_COUNT; way++) {
+        test_context("way %d", way);
+        cairn_shape_def grouped = cairn_default_shape_def();
+        grouped.filter.group_index = -1;
+        grouped.update_body_mass = false;
+        cairn_geometry ball = {.type = CAIRN_SHAPE_SPHERE, .sphere = {.radius = 0.1f}};
+        cairn_world_id world = create_world();
+        CHECK_OK(cairn_shape_set_filter(add_road(world, 1), grouped.filter));
+        cairn_body_id chassis = cairn_vehicle_get_chassis(add_car(world, 0, 0, 0));
+        if (way == SUCCEEDED) {
+            cairn_create_shape(chassis, &grouped, ball);
+        } else if (way == REPLACED) {
+            CHECK_OK(cairn_destroy_shape(first_shape_of(chassis), false));
+        }
+        CHECK_AT_MOST(run_until_asleep(world, 2 * SECOND), 2 * SECOND);
+
+        if (way == REFILTERED) {
+            CHECK_OK(cairn_shape_set_filter(first_shape_of(chassis), grouped.filter));
+        } else if (way == SUCCEEDED) {
+            CHECK_OK(cairn_destroy_shape(first_shape_of(chassis), false));
+        } else {
+            cairn_create_shape(chassis, &grouped, ball);
+        }
+        run(world, SECOND);
+        CHECK_NEAR(cairn_body_get_linear_velocity(chassis).y, -GRAVITY, 0.6);
+        close_world(world);
+    }
+}
+
 TEST("wheels pass through sensors, and what the filter leaves out") {
     cairn_world_id world = create_world();
     add_road(world, 1);

@@ -158,6 +158,14 @@ static void attach_to_body(world *w, uint32_t index, bool update_body_mass) {
     }
 }
 
+/// A vehicle's wheels pass through the negative group of its chassis's first shape.
+static void rouse_if_it_groups_wheels(world *w, uint32_t index) {
+    const shape *s = shape_at(w, index);
+    if (s->previous == NONE && (body_at(w, s->body)->flags & BODY_CHASSIS)) {
+        cn_rouse_body(w, s->body);
+    }
+}
+
 cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_def *def, const cairn_geometry *geometry,
                              uint32_t *index) {
     if (check_capacity(w, 0, 1, 0) != CAIRN_OK) {
@@ -173,6 +181,7 @@ cairn_status cn_create_shape(world *w, uint32_t body_index, const cairn_shape_de
     }
     *index = take_shape(w, body_index, def, geometry);
     attach_to_body(w, *index, def->update_body_mass);
+    rouse_if_it_groups_wheels(w, *index);
     return CAIRN_OK;
 }
 
@@ -215,6 +224,7 @@ static void refresh_mass(world *w, uint32_t body_index) {
 
 void cn_destroy_shape(world *w, uint32_t index, bool update_body_mass) {
     uint32_t body_index = shape_at(w, index)->body;
+    rouse_if_it_groups_wheels(w, index);
     cn_release_drawable(w, index);
     if (body_at(w, body_index)->flags & BODY_ENABLED) {
         destroy_contacts(w, index, false);
@@ -305,6 +315,9 @@ void cn_set_material(world *w, uint32_t index, uint32_t listed_index, const cair
 }
 
 void cn_set_filter(world *w, uint32_t index, cairn_filter filter) {
+    if (filter.group_index != shape_at(w, index)->group_index) {
+        rouse_if_it_groups_wheels(w, index);
+    }
     store_filter(edit_shape(w, index), filter);
     destroy_contacts(w, index, true);
     cn_disturb_wheels(w, shape_at(w, index)->body, index);
