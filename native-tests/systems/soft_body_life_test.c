@@ -99,6 +99,27 @@ TEST("rays hit cloth from both sides, a rope at its radius, and a closed body fr
     close_world(world);
 }
 
+TEST("a fan of triangles about one vertex is taken up to its limit, and refused past it") {
+    enum { MOST = CAIRN_MAX_SOFT_FAN };
+    static cairn_vec3 vertices[MOST + 3];
+    static uint32_t indices[3 * (MOST + 1)];
+    for (uint32_t i = 0; i <= MOST + 1; i++) {
+        vertices[i + 1] = xyz(0.01f * (float)i, 0, 5);
+    }
+    for (uint32_t i = 0; i <= MOST; i++) {
+        indices[3 * i + 1] = i + 1;
+        indices[3 * i + 2] = i + 2;
+    }
+    cairn_world_id world = create_world();
+    cairn_soft_body_def def = cairn_default_soft_body_def(CAIRN_SOFT_CLOTH);
+    cairn_soft_mesh mesh = {vertices, MOST + 3, indices, 3 * (MOST + 1), 0};
+    CHECK_REFUSED(cairn_create_mesh_cloth(world, &def, &mesh), CAIRN_ERROR_LIMIT_EXCEEDED,
+                  "vertices[0] must be in at most 1024 triangles, got 1025");
+    mesh = (cairn_soft_mesh){vertices, MOST + 2, indices, 3 * MOST, 0};
+    CHECK(cairn_soft_body_is_valid(cairn_create_mesh_cloth(world, &def, &mesh)));
+    close_world(world);
+}
+
 TEST("bad meshes and arguments are refused by name, and change nothing") {
     const cairn_status code = CAIRN_ERROR_INVALID_ARGUMENT;
     cairn_world_id world = create_world();

@@ -14,6 +14,7 @@ CAIRN_BEGIN_DECLS
 
 #define CAIRN_MAX_SOFT_VERTICES 1000000  ///< of one soft body
 #define CAIRN_MAX_SOFT_TRIANGLES 2000000 ///< likewise
+#define CAIRN_MAX_SOFT_FAN 1024          ///< triangles that meet at one vertex of a soft body, after welding
 
 /// In place of a vertex index, for the calls that allow it.
 #define CAIRN_ALL_VERTICES (-1)

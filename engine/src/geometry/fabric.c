@@ -164,9 +164,22 @@ static cairn_status check_pieces(const fabric *f) {
     return CAIRN_OK;
 }
 
+/// Each link at a particle needs a colour of its own, so colouring takes time by the square of the largest fan.
+static cairn_status check_fans(const fabric *f) {
+    for (uint32_t i = 0; i < f->vertices.count; i++) {
+        const uint32_t *fan = &f->fan_starts.data[f->particle_of.data[i]];
+        if (fan[1] - fan[0] > CAIRN_MAX_SOFT_FAN) {
+            return cn_refuse(CAIRN_ERROR_LIMIT_EXCEEDED, "vertices[%u] must be in at most %d triangles, got %u", i,
+                             CAIRN_MAX_SOFT_FAN, fan[1] - fan[0]);
+        }
+    }
+    return CAIRN_OK;
+}
+
 static cairn_status derive(fabric *f) {
     make_fans(f);
     cairn_status status = check_pieces(f);
+    status = status == CAIRN_OK ? check_fans(f) : status;
     if (status != CAIRN_OK) {
         return status;
     }
