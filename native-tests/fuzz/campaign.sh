@@ -14,7 +14,7 @@ else
 fi
 
 cmake --preset fuzz
-cmake --build --preset fuzz --parallel
+cmake --build --preset fuzz --parallel "$(getconf _NPROCESSORS_ONLN)"
 programs=build/fuzz/native-tests/fuzz
 for target in "$@"; do
     corpus=build/fuzz/corpus/$target
