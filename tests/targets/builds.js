@@ -5,7 +5,7 @@ import { BUILD, RELEASE_BUILD } from '../support/paths.js';
 
 export const TARGETS_BUILD = join(BUILD, 'targets');
 
-/** A unity build, unless the settings say otherwise, since that takes about half the time. */
+/** A unity build, since that takes about half the time. */
 function build(name, compiler, settings) {
   const folder = join(TARGETS_BUILD, name);
   return { compiler, folder, settings: { CMAKE_C_COMPILER: compiler, CMAKE_UNITY_BUILD: 'ON', ...settings } };
@@ -22,7 +22,7 @@ function cross(name, compiler, system, processor) {
 
 export const BUILDS = {
   release: { folder: RELEASE_BUILD }, // by CMake's choice of compiler
-  clang: build('clang', 'clang', { CMAKE_UNITY_BUILD: 'OFF' }),
+  clang: build('clang', 'clang'),
   gccUnoptimised: unoptimised('gcc'),
   clangUnoptimised: unoptimised('clang'),
   plain: build('plain-c', 'cc', { CAIRN_PLAIN_C: 'ON' }),
