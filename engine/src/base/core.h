@@ -25,7 +25,12 @@
 #define FORCE_INLINE static inline
 #define UNROLLED
 #endif
+// To MinGW's GCC, `printf` means Microsoft's old dialect, which has no %zu. Our own formatter does.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
 #endif
 
 /// Reports a broken invariant to the host's hook, and aborts.
