@@ -130,6 +130,19 @@ TEST("T-junctions leave a mesh closed, but a missing face or one missing triangl
     }
 }
 
+TEST("a mesh with an inside-out part that is far from being a cavity is refused") {
+    const vec3 vertices[] = {{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}, {9, 0, 0}, {10, 0, 0}, {9, 1, 0}, {9, 0, 1}};
+    const uint32_t indices[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3, 4, 5, 6, 4, 7, 5, 4, 6, 7, 5, 7, 6};
+    cairn_mesh_def def = cairn_default_mesh_def();
+    def.vertices = vertices;
+    def.vertex_count = LENGTH_OF(vertices);
+    def.indices = indices;
+    def.index_count = LENGTH_OF(indices);
+    cairn_geometry mesh = mesh_geometry(cairn_create_mesh(&def));
+    CHECK_REFUSED(cairn_mass_properties(mesh, 1), CAIRN_ERROR_INVALID_ARGUMENT, "inside out and is not a cavity");
+    release_geometry(&mesh);
+}
+
 TEST("a compound is the sum of its children, meshes among them, and less one child is the sum of the rest") {
     enum { COUNT = 5 };
     test_random random = {4};

@@ -64,6 +64,20 @@ TEST("two blocks that overlap in an L are two hulls, and weigh as three cubes") 
     cairn_destroy_decomposition(result);
 }
 
+TEST("a block that is turned through itself weighs as both its lobes, and its centre of mass is within it") {
+    add_block_to_soup(fresh_mesh(), xyz(-1, 0, -1), xyz(1, 1, 1));
+    for (int i = 0; i < mesh.count; i++) {
+        mesh.corners[i].x *= mesh.corners[i].y > 0.5f ? -0.8f : 1;
+    }
+    const double lobes = 4 * (1 + 0.8 * 0.8) / (2 * 1.8), wrapped = 4 * 0.9; // m^3
+    cairn_decomposition *result = decompose_mesh();
+    cairn_mass_data data = cairn_decomposition_get_mass_data(result, 1);
+    CHECK_BETWEEN(data.mass, 0.99 * lobes, wrapped);
+    CHECK_BETWEEN(data.center.y, 0, 1);
+    CHECK(data.inertia.x.x > 0 && data.inertia.y.y > 0 && data.inertia.z.z > 0);
+    cairn_destroy_decomposition(result);
+}
+
 TEST("with one hull for the L, the error is the depth of its notch") {
     add_ell_to_soup(fresh_mesh());
     cairn_decomposition_def def = decomposition_def_of(&mesh);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "geometry/compound.h"
+#include "geometry/inertia.h"
 #include "geometry/measure.h"
 #include "geometry/parts.h"
 #include "geometry/weld.h"
@@ -12,6 +13,9 @@
 
 /// A volume under this share of the sizes of the terms that sum to it is rounding.
 #define EMPTY_SHARE 1e-6
+
+/// How far rounding can take a plate's largest principal moment past the sum of the other two, as a share of it.
+#define PLATE_ROUNDING 4e-6f
 
 static dvec3 squares_of(dvec3 v) {
     return (dvec3){v.x * v.x, v.y * v.y, v.z * v.z};
@@ -50,6 +54,22 @@ cairn_mass_data cn_finish_mass_sum(const mass_sum *sum) {
     mat3 inertia = {
         {moments.x, products.z, products.y}, {products.z, moments.y, products.x}, {products.y, products.x, moments.z}};
     return (cairn_mass_data){(float)sum->mass, dvec3_narrow(dvec3_add(sum->origin, center)), inertia};
+}
+
+// No principal moment of real matter is more than the other two together.
+bool cn_is_real_matter(const mass_sum *sum) {
+    if (!(sum->mass > 0.0)) {
+        return false;
+    }
+    double share = 1.0 / sum->mass; // so that floats hold the moments of any size of mesh
+    mass_sum kilogram = {.mass = 1.0,
+                         .first = dvec3_scale(sum->first, share),
+                         .squares = dvec3_scale(sum->squares, share),
+                         .products = dvec3_scale(sum->products, share)};
+    vec3 moments = cn_principal_axes(cn_finish_mass_sum(&kilogram).inertia).moments;
+    float largest = vec3_max_component(moments);
+    float others = moments.x + moments.y + moments.z - largest;
+    return largest > 0.0f && largest - others <= PLATE_ROUNDING * largest;
 }
 
 /// The sum of d d^T over the directions of the edges that reach a vertex, less that over those that leave it.
@@ -145,6 +165,10 @@ static cairn_status weigh_mesh(const surface *s, cairn_mass_data *result) {
         return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
                          "mesh must enclose a volume, with its triangles anticlockwise from outside, got %g m^3",
                          sum.mass);
+    }
+    if (!cn_is_real_matter(&sum)) {
+        return cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT,
+                         "mesh must face outward, but a part of it is inside out and is not a cavity");
     }
     *result = cn_finish_mass_sum(&sum);
     return CAIRN_OK;

@@ -23,5 +23,8 @@ void cn_add_tetrahedron(mass_sum *sum, const dvec3 corners[3], double mass);
 /// Zeros unless the mass is positive.
 cairn_mass_data cn_finish_mass_sum(const mass_sum *sum);
 
+/// Whether matter could have these sums. Those of a closed surface need not be, as what is inside out counts against.
+bool cn_is_real_matter(const mass_sum *sum);
+
 /// The mass of any validated geometry that encloses a volume, closed meshes included. Refuses the rest.
 cairn_status cn_enclosed_mass(const cairn_geometry *geometry, float density, cairn_mass_data *result);

@@ -135,7 +135,7 @@ static void weigh_pieces(const decomposer *job, cairn_decomposition *result) {
     }
     if (job->is_closed) {
         mass_sum parts = weigh_parts(job);
-        sum = sum.mass > MOST_OVERWEIGHT * parts.mass ? parts : sum;
+        sum = sum.mass > MOST_OVERWEIGHT * parts.mass && cn_is_real_matter(&parts) ? parts : sum;
     }
     cairn_mass_data whole = cn_finish_mass_sum(&sum);
     result->volume = (float)(sum.mass * job->unit * job->unit * job->unit);
