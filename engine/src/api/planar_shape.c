@@ -101,7 +101,8 @@ cairn_geometry cn_take_geometry(planar_call *call, const cairn_geometry_2d *geom
 }
 
 cairn_geometry cn_take_convex(planar_call *call, const cairn_geometry_2d *geometry) {
-    if (call->w && geometry && geometry->type == CAIRN_2D_CHAIN) {
+    require(call, call->w && cn_require_pointer(geometry, "geometry"));
+    if (call->w && geometry->type == CAIRN_2D_CHAIN) {
         cn_refuse(CAIRN_ERROR_INVALID_ARGUMENT, "the geometry of a query must be convex, which a chain is not");
         call->w = NULL;
     }
